@@ -1,0 +1,99 @@
+//! A roll named by the cell that it leaves, and sets of such steps in 64 bits.
+//! The order of the bits is the order in which the search tries them.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::Cells;
+use crate::codindice::{Cell, Direction};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Step(u8);
+
+impl Step {
+    pub const fn new(from: Cell, direction: Direction) -> Step {
+        Step(direction as u8 * 16 + from.index() as u8)
+    }
+
+    const fn index(self) -> usize {
+        self.0 as usize & 63
+    }
+
+    pub const fn from(self) -> Cell {
+        Cell::at(self.index())
+    }
+
+    pub const fn direction(self) -> Direction {
+        Direction::ALL[self.index() / 16]
+    }
+
+    pub const fn to(self) -> Cell {
+        const OFFSETS: [isize; 4] = [-1, 1, -4, 4];
+        Cell::at(self.index().wrapping_add_signed(OFFSETS[self.index() / 16]))
+    }
+
+    /// The step that undoes this one. It is always legal next, as Rossi stands on the die.
+    pub const fn reversed(self) -> Step {
+        Step::new(self.to(), Direction::ALL[(self.index() / 16) ^ 1])
+    }
+
+    /// The two cells that change.
+    pub const fn cells(self) -> Cells {
+        Cells(Cells::only(self.from()).0 | Cells::only(self.to()).0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Steps(u64);
+
+impl Steps {
+    pub const NONE: Steps = Steps(0);
+
+    pub fn only(step: Step) -> Steps {
+        Steps(1 << step.index())
+    }
+
+    /// Every step from a cell of `from` to a neighbouring cell of `to`.
+    #[inline(always)]
+    pub fn between(from: Cells, to: Cells) -> Steps {
+        let lane = |direction| u64::from((from & to.behind(direction)).0) << (16 * direction as u32);
+        Steps(lane(Direction::Left) | lane(Direction::Right) | lane(Direction::Up) | lane(Direction::Down))
+    }
+
+    pub fn contains(self, step: Step) -> bool {
+        self.0 >> step.index() & 1 == 1
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let first = (self.0 != 0).then(|| Step(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
+
+impl BitAnd for Steps {
+    type Output = Steps;
+
+    fn bitand(self, other: Steps) -> Steps {
+        Steps(self.0 & other.0)
+    }
+}
+
+impl BitOr for Steps {
+    type Output = Steps;
+
+    fn bitor(self, other: Steps) -> Steps {
+        Steps(self.0 | other.0)
+    }
+}
+
+impl Not for Steps {
+    type Output = Steps;
+
+    fn not(self) -> Steps {
+        Steps(!self.0)
+    }
+}

@@ -1,0 +1,61 @@
+//! The solver against boards whose answers another program found.
+//! `tests/data/codindice/README.md` describes them.
+
+use reference_solver::codindice::{Budget, Outcome, Puzzle, Solver, Uniqueness};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::plain::solves;
+
+#[derive(Deserialize)]
+struct Row {
+    name: String,
+    input: String,
+    optimal: Value,
+    shortest_solutions: Option<u64>,
+}
+
+fn rows(lines: &str) -> impl Iterator<Item = (Row, Puzzle)> {
+    lines.lines().map(|line| {
+        let row: Row = serde_json::from_str(line).expect("a row of test data");
+        let puzzle = row.input.parse().expect("a valid puzzle");
+        (row, puzzle)
+    })
+}
+
+fn check_optimum(row: &Row, puzzle: &Puzzle) {
+    let mut budget = Budget::default();
+    budget.time = None;
+    match Solver::new(budget).solve(puzzle) {
+        Outcome::Solved(rolls) => {
+            assert_eq!(row.optimal, rolls.len(), "{}", row.name);
+            assert!(solves(puzzle, &rolls), "{}", row.name);
+        }
+        Outcome::Unsolvable => assert_eq!(row.optimal, "unsolvable", "{}", row.name),
+        Outcome::Undecided => panic!("{} is undecided", row.name),
+    }
+}
+
+const SMALL: &str = include_str!("../data/codindice/small.jsonl");
+
+#[test]
+fn every_small_board_gets_its_known_answer() {
+    rows(SMALL).for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
+}
+
+#[test]
+fn a_small_board_is_unique_just_when_one_shortest_solution_was_counted() {
+    let mut solver = Solver::new(Budget::default());
+    for (row, puzzle) in rows(SMALL) {
+        match solver.uniqueness(&puzzle) {
+            Uniqueness::Unique(_) => assert_eq!(row.shortest_solutions, Some(1), "{}", row.name),
+            Uniqueness::Tied(first, second) => {
+                assert!(row.shortest_solutions > Some(1), "{}", row.name);
+                assert!(first != second && first.len() == second.len(), "{}", row.name);
+                assert!(solves(&puzzle, &first) && solves(&puzzle, &second), "{}", row.name);
+            }
+            Uniqueness::Unsolvable => assert_eq!(row.optimal, "unsolvable", "{}", row.name),
+            Uniqueness::Undecided => panic!("{} is undecided", row.name),
+        }
+    }
+}
