@@ -59,7 +59,7 @@ impl Solver {
 
     /// Finds the solution that [`solve`](Self::solve) gives, then another as short or a proof that there is none.
     pub fn uniqueness(&mut self, puzzle: &Puzzle) -> Uniqueness {
-        let answer = self.search(puzzle, |search| {
+        let answer: Result<_, Exhausted> = self.search(puzzle, |search| {
             let Some(first) = search.shortest(usize::MAX)? else {
                 return Ok(Uniqueness::Unsolvable);
             };
