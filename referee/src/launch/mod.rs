@@ -1,0 +1,130 @@
+//! Runs programs under limits and measures them. This stage knows no game, and holds every Linux-only call.
+//!
+//! ```text
+//! referee ──socket──► server ──fork──► warden ──spawn──► program ──► its children
+//!    └──────────────── stdin, stdout and stderr pipes ──────┘
+//! ```
+//!
+//! - Each [`Launcher`] owns one *server*: this binary, started again under a hidden subcommand. A child
+//!   inherits its parent's peak memory, so programs must start from a process that stays small.
+//! - The server forks one *warden* per run, ahead of the request. The warden starts the program, watches its
+//!   whole process tree, then kills and reaps it. Its children's resource usage is then exactly one run's.
+//! - Both are subreapers, so no descendant can slip away, and the warden ends the run when the socket closes,
+//!   so nothing outlives even a referee that got SIGKILL.
+//! - The pipes go straight to the referee, which feeds and drains them without ever blocking.
+
+#![allow(unsafe_code)]
+
+mod capture;
+mod channel;
+pub mod interrupt;
+mod launcher;
+pub mod sandbox;
+mod server;
+mod tail;
+mod tree;
+mod warden;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+
+pub use capture::Captured;
+pub use launcher::Launcher;
+pub use server::{SERVER_COMMAND, serve};
+
+/// A program to start, and what it may touch.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    pub program: PathBuf,
+    pub args: Vec<String>,
+    /// Added to the referee's environment or, in the sandbox, to a bare one.
+    pub env: Vec<(String, String)>,
+    /// The working folder, if not the referee's own or, in the sandbox, the scratch folder.
+    pub folder: Option<PathBuf>,
+    pub confinement: Option<sandbox::Confinement>,
+    /// Both streams arrive as stdout, in the order that they were written.
+    pub stderr_to_stdout: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time of the whole tree. `None` leaves the clock to the caller.
+    pub time: Option<Duration>,
+    /// Resident memory of the whole tree.
+    pub memory_bytes: u64,
+}
+
+/// What one run cost.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    pub wall: Duration,
+    pub cpu: Duration,
+    pub peak_kib: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Exceeded(Excess),
+}
+
+/// A limit that a run went over, with that limit's value.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Excess {
+    Cpu(Duration),
+    /// Time with nothing to run: asleep, or waiting for input that will not come.
+    Idle(Duration),
+    Wall(Duration),
+    Memory(u64),
+    Output(u64),
+    Scratch(u64),
+    Tasks(usize),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    #[error("cannot start the program: {0}")]
+    CannotStart(String),
+    #[error("the launcher failed: {0}")]
+    Machinery(#[from] std::io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Ending {
+    pub const SUCCESS: Self = Self::Exited(0);
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(signal) => match signal_hook::low_level::signal_name(signal) {
+                Some(name) => write!(f, "was killed by {name}"),
+                None => write!(f, "was killed by signal {signal}"),
+            },
+            Self::Exceeded(excess) => excess.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Cpu(limit) => write!(f, "used more than {limit:?} of CPU time"),
+            Self::Idle(limit) => write!(f, "slept or waited for more than {limit:?} without finishing"),
+            Self::Wall(limit) => write!(f, "was still running after {limit:?} on the wall clock"),
+            Self::Memory(limit) => write!(f, "used more than {} of memory", ByteSize(limit)),
+            Self::Output(limit) => write!(f, "printed more than {}", ByteSize(limit)),
+            Self::Scratch(limit) => {
+                write!(f, "wrote more than {} to disk, or too many files", ByteSize(limit))
+            }
+            Self::Tasks(limit) => write!(f, "ran more than {limit} processes and threads at once"),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Confinement that needs no privileges: Landlock for files and signals, seccomp for the rest, no
+//! capabilities, and a watch on processes and disk. docs/sandbox.md says what this does and does not protect.
+
+mod grants;
+mod ruleset;
+mod scratch;
+mod syscalls;
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use serde::{Deserialize, Serialize};
+
+use super::Excess;
+use super::tree::Tree;
+pub use grants::Sandbox;
+pub use scratch::Scratch;
+pub use syscalls::filter_system_calls;
+
+pub const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+/// Processes and threads at once. Runtimes start a few threads per core.
+const MOST_TASKS: usize = 256;
+const MOST_OPEN_FILES: u64 = 256;
+
+/// What one confined run may touch.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Confinement {
+    readable: Vec<PathBuf>,
+    /// The one folder that it may write in. Without one, the launcher lends an empty folder.
+    pub(super) scratch: Option<PathBuf>,
+    scratch_bytes: u64,
+}
+
+/// A kernel feature that the sandbox cannot do without.
+pub struct Guard {
+    pub name: &'static str,
+    pub needs: &'static str,
+    pub available: bool,
+}
+
+pub fn guards() -> [Guard; 3] {
+    [
+        Guard { name: "files", needs: "Landlock, on Linux 6.2 or later", available: ruleset::guards_files() },
+        Guard {
+            name: "signals",
+            needs: "Landlock, on Linux 6.12 or later",
+            available: ruleset::guards_signals(),
+        },
+        Guard {
+            name: "network and system calls",
+            needs: "seccomp filters",
+            available: syscalls::can_filter(),
+        },
+    ]
+}
+
+impl Confinement {
+    /// Writes go to `folder`, which the caller keeps, instead of a lent one.
+    pub fn writing_in(self, folder: PathBuf, bytes: u64) -> Self {
+        Self { scratch: Some(folder), scratch_bytes: bytes, ..self }
+    }
+
+    pub(super) fn apply_to(&self, command: &mut Command) -> io::Result<()> {
+        let scratch = self.scratch.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        command.env_clear().current_dir(scratch);
+        command.env("HOME", scratch).env("TMPDIR", scratch).env("PATH", PATH).env("LANG", "C.UTF-8");
+
+        let ruleset = ruleset::build(&self.readable, scratch).map_err(io::Error::other)?;
+        let stay_in_group = syscalls::group_filter().map_err(io::Error::other)?;
+        let limits = [
+            // One byte over, so that the excess can be seen and named.
+            (Resource::Fsize, self.scratch_bytes + 1),
+            (Resource::Nofile, MOST_OPEN_FILES),
+            // The watch stops a fork bomb first; this is for a watch that the bomb keeps off the cores.
+            (Resource::Nproc, tasks_on_this_machine()? + 16 * MOST_TASKS as u64),
+        ];
+        let confine = move || {
+            for (resource, limit) in limits {
+                let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
+                setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+            }
+            let none = CapabilitySet::empty();
+            set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+            ruleset::enforce(ruleset.try_clone()?).map_err(io::Error::other)?;
+            seccompiler::apply_filter(&stay_in_group).map_err(io::Error::other)
+        };
+        // SAFETY: the warden has one thread, so its copy may do anything before `exec`.
+        unsafe { command.pre_exec(confine) };
+        Ok(())
+    }
+
+    pub(super) fn excess(&self, tree: &Tree) -> Option<Excess> {
+        if tree.processes().iter().map(|process| process.threads.len()).sum::<usize>() > MOST_TASKS {
+            return Some(Excess::Tasks(MOST_TASKS));
+        }
+        let overfull = scratch::is_overfull(self.scratch.as_ref()?, tree, self.scratch_bytes);
+        overfull.then_some(Excess::Scratch(self.scratch_bytes))
+    }
+}
+
+fn tasks_on_this_machine() -> io::Result<u64> {
+    let load = std::fs::read_to_string("/proc/loadavg")?;
+    let total = load.split(['/', ' ']).nth(4).and_then(|total| total.parse().ok());
+    total.ok_or_else(|| io::Error::other("cannot read /proc/loadavg"))
+}

@@ -1,0 +1,139 @@
+//! The system calls that confined programs may make. Anything unlisted fails as if the kernel lacked it,
+//! which closes sockets, ptrace, io_uring, shared memory that outlives a run, and whatever Linux adds next.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use libc::*;
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
+
+type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+
+#[rustfmt::skip]
+const ALLOWED: &[c_long] = &[
+    // Files. Landlock decides which.
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
+    SYS_openat, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fcntl, SYS_flock, SYS_fstat,
+    SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
+    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat,
+    SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_umask,
+    // Memory.
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
+    // Processes and threads.
+    SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
+    SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_sched_getparam,
+    SYS_sched_getscheduler, SYS_sched_get_priority_min, SYS_sched_get_priority_max, SYS_getpriority, SYS_getcpu,
+    // Signals. Landlock keeps them within the run.
+    SYS_kill, SYS_tgkill, SYS_tkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigsuspend,
+    SYS_rt_sigpending, SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall,
+    // Time and waiting.
+    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_gettimeofday, SYS_nanosleep, SYS_times,
+    SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_delete, SYS_timerfd_create,
+    SYS_timerfd_settime, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2,
+    // Questions about itself and the machine.
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getgroups,
+    SYS_getresuid, SYS_getresgid, SYS_getpgid, SYS_getsid, SYS_getrusage, SYS_uname, SYS_sysinfo, SYS_getrandom,
+    SYS_capget,
+    // Talk over a socket pair, the only kind of socket to be had.
+    SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
+    // What the warden needs, as it runs under this filter too. None of it can widen a program's rights.
+    SYS_pidfd_open, SYS_setpgid, SYS_capset, SYS_seccomp, SYS_landlock_create_ruleset, SYS_landlock_add_rule,
+    SYS_landlock_restrict_self,
+];
+
+/// Older spellings of the calls above, which only this architecture has.
+#[rustfmt::skip]
+const ALLOWED_HERE: &[c_long] = cfg_select! {
+    target_arch = "x86_64" => { &[
+        SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink,
+        SYS_rename, SYS_renameat, SYS_link, SYS_pipe, SYS_dup2, SYS_poll, SYS_select, SYS_epoll_create,
+        SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_alarm, SYS_pause, SYS_time, SYS_getpgrp, SYS_getrlimit,
+        SYS_arch_prctl,
+    ] }
+    // renameat, which the libc crate does not name there.
+    _ => { &[38] }
+};
+
+/// Landlock does not guard a file's mode or times, and compilers fail if they cannot set them, so these
+/// report success and do nothing.
+const IGNORED: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+];
+
+pub fn can_filter() -> bool {
+    // SAFETY: the call only reads the action that the pointer refers to.
+    unsafe {
+        syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &SECCOMP_RET_ERRNO) == 0 && group_filter().is_ok()
+    }
+}
+
+/// Filters this process and all that it starts. Doing so once per server keeps the cost out of each run.
+pub fn filter_system_calls() -> io::Result<()> {
+    for filter in server_filters().map_err(io::Error::other)? {
+        seccompiler::apply_filter(&filter).map_err(io::Error::other)?;
+    }
+    Ok(())
+}
+
+/// Keeps a program and its children in one process group, which one signal can end however fast they fork.
+pub fn group_filter() -> Result<BpfProgram, BackendError> {
+    compile(always(&[SYS_setpgid]), SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)
+}
+
+fn server_filters() -> Result<[BpfProgram; 2], BackendError> {
+    let mut allowed = always(&[ALLOWED, ALLOWED_HERE, IGNORED].concat());
+    let namespaces = CLONE_NEWUSER
+        | CLONE_NEWNS
+        | CLONE_NEWPID
+        | CLONE_NEWNET
+        | CLONE_NEWIPC
+        | CLONE_NEWUTS
+        | CLONE_NEWCGROUP;
+    allowed.extend([
+        (SYS_clone, where_argument(0, SeccompCmpOp::MaskedEq(namespaces as u64), &[0])?),
+        // Only on itself.
+        (SYS_prlimit64, where_argument(0, SeccompCmpOp::Eq, &[0])?),
+        // A datagram socket could be aimed at a named one.
+        (SYS_socketpair, where_argument(1, SeccompCmpOp::MaskedEq(0xf), &[SOCK_STREAM, SOCK_SEQPACKET])?),
+        (
+            SYS_ioctl,
+            where_argument(
+                1,
+                SeccompCmpOp::Eq,
+                &[TCGETS, TIOCGWINSZ, FIONBIO, FIONREAD, FIOCLEX, FIONCLEX].map(|request| request as c_int),
+            )?,
+        ),
+        (
+            SYS_prctl,
+            where_argument(
+                0,
+                SeccompCmpOp::Eq,
+                &[PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS, PR_SET_CHILD_SUBREAPER],
+            )?,
+        ),
+    ]);
+    Ok([
+        compile(always(IGNORED), SeccompAction::Errno(0), SeccompAction::Allow)?,
+        compile(allowed, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?,
+    ])
+}
+
+fn always(calls: &[c_long]) -> Rules {
+    calls.iter().map(|&call| (call, Vec::new())).collect()
+}
+
+fn where_argument(index: u8, test: SeccompCmpOp, values: &[c_int]) -> Result<Vec<SeccompRule>, BackendError> {
+    let condition = |value| SeccompCondition::new(index, SeccompCmpArgLen::Dword, test.clone(), value as u64);
+    values.iter().map(|&value| SeccompRule::new(vec![condition(value)?])).collect()
+}
+
+fn compile(rules: Rules, listed: SeccompAction, others: SeccompAction) -> Result<BpfProgram, BackendError> {
+    SeccompFilter::new(rules, others, listed, std::env::consts::ARCH.try_into()?)?.try_into()
+}

@@ -1,0 +1,57 @@
+//! The launcher's long-lived process. It stays small and single-threaded, and forks one warden per run.
+
+use std::io;
+use std::os::fd::AsFd;
+
+use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
+
+use super::{sandbox, tree, warden};
+
+pub const SERVER_COMMAND: &str = "__launch";
+
+/// Deep recursion is a fair way to search, and the memory limit still applies to it.
+const STACK_BYTES: u64 = 256 << 20;
+
+/// Serves requests from the socket on stdin until the referee closes it.
+pub fn serve(confined: bool) -> io::Result<()> {
+    // SAFETY: no handler is installed, and nothing in this process owns a descriptor above stderr.
+    unsafe {
+        // Left ignored by whoever started the referee, these would change how programs run and are reaped.
+        for signal in [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGQUIT] {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
+    }
+    process::set_child_subreaper(Some(process::getpid()))?;
+    set_soft_limit(Resource::Stack, STACK_BYTES)?;
+    set_soft_limit(Resource::Core, 0)?;
+    if confined {
+        sandbox::filter_system_calls()?;
+    }
+    let socket = io::stdin();
+    loop {
+        // SAFETY: this process has one thread, so its copy may do anything.
+        match unsafe { libc::fork() } {
+            -1 => return Err(io::Error::last_os_error()),
+            0 => {
+                let served = warden::serve_one_run(socket.as_fd());
+                // SAFETY: a warden has nothing to flush.
+                unsafe { libc::_exit(i32::from(served.is_err())) }
+            }
+            warden => {
+                let status = process::waitpid(Pid::from_raw(warden), WaitOptions::UNTRACED)?;
+                if status.and_then(|(_, status)| status.exit_status()) != Some(0) {
+                    // The referee has left, or a program has killed or stopped its warden.
+                    tree::kill_descendants();
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
+    let maximum = process::getrlimit(resource).maximum;
+    let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
+    Ok(process::setrlimit(resource, Rlimit { current, maximum })?)
+}

@@ -1,0 +1,170 @@
+//! Reads users' text files within a limit, and writes files whole or not at all.
+
+use std::fmt;
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use bytesize::ByteSize;
+use tempfile::NamedTempFile;
+
+use super::exit::Fault;
+
+/// UTF-8 or, after a byte-order mark, UTF-16.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// Reads a text file, or stdin for `-`.
+pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
+    let read = || -> Result<String> {
+        let source: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(limit.as_u64() + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit.as_u64(), "it is over the limit of {limit}");
+        Ok(decode(&bytes))
+    };
+    read().with_context(|| format!("cannot read {}", name_of(path)))
+}
+
+/// What to call an input in a message.
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+/// The extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The referee's cache, which can be deleted at any time between runs.
+pub fn cache_root() -> Option<PathBuf> {
+    let set = |variable| std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let user_cache = || set("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    set("REFEREE_CACHE").or_else(|| Some(user_cache()?.join("dice-referee")))
+}
+
+pub fn cache_folder(name: &str) -> Result<PathBuf> {
+    let folder = cache_root()
+        .context("there is no home folder for the cache: set REFEREE_CACHE to a folder")?
+        .join(name);
+    fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).with_context(|| {
+        format!("cannot keep a cache in {} (REFEREE_CACHE names another folder)", folder.display())
+    })
+}
+
+/// Where output goes: a file, or stdout for `-`.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Destination {
+    Stdout,
+    File(PathBuf),
+}
+
+impl From<&std::ffi::OsStr> for Destination {
+    fn from(text: &std::ffi::OsStr) -> Self {
+        if text == "-" { Self::Stdout } else { Self::File(text.into()) }
+    }
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stdout => f.write_str("stdout"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+impl Destination {
+    /// Fails now, before the work, if writing would fail after it. No two of `all` may be the same.
+    pub fn check_all<'a>(all: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        let mut seen = Vec::new();
+        for destination in all {
+            destination.check()?;
+            let absolute = match destination {
+                Self::Stdout => None,
+                Self::File(path) => Some(std::path::absolute(path)?),
+            };
+            ensure!(!seen.contains(&absolute), "two reports cannot both go to {destination}");
+            seen.push(absolute);
+        }
+        Ok(())
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let Self::File(path) = self else { return Ok(()) };
+        if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            bail!("cannot write {self}: it names a folder");
+        }
+        if !is_stream(path) {
+            // The error would otherwise name the temporary file.
+            Draft::of(path)
+                .map_err(|error| io::Error::from(error.kind()))
+                .with_context(|| format!("cannot write {self}"))?;
+        }
+        Ok(())
+    }
+
+    /// A reader that has gone, as after `| head`, is no error.
+    pub fn write(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let written = match self {
+            Self::Stdout => write_buffered(io::stdout().lock(), render),
+            Self::File(path) if is_stream(path) => {
+                File::options().append(true).open(path).and_then(|stream| write_buffered(stream, render))
+            }
+            Self::File(path) => Draft::of(path).and_then(|draft| draft.publish(render)),
+        };
+        match written {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            written => written.with_context(|| Fault(format!("cannot write {self}"))),
+        }
+    }
+
+    pub fn write_text(&self, text: &str) -> Result<()> {
+        self.write(|out| out.write_all(text.as_bytes()))
+    }
+}
+
+pub fn print(text: &str) -> Result<()> {
+    Destination::Stdout.write_text(text)
+}
+
+fn write_buffered(out: impl Write, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    render(&mut out)?;
+    out.flush()
+}
+
+/// A device, a pipe or an open descriptor, which must be written to and never replaced.
+fn is_stream(path: &Path) -> bool {
+    let is_descriptor = path.starts_with("/dev/fd") || path == "/dev/stdout" || path == "/dev/stderr";
+    is_descriptor || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// A file beside its target, which takes the target's place once it is complete.
+struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    fn of(path: &Path) -> io::Result<Self> {
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let permissions =
+            fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
+        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
+        let file =
+            tempfile::Builder::new().prefix(".referee-").permissions(permissions).tempfile_in(folder)?;
+        Ok(Self { file, target })
+    }
+
+    fn publish(self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        write_buffered(self.file.as_file(), render)?;
+        self.file.as_file().sync_data()?;
+        self.file.persist(self.target)?;
+        Ok(())
+    }
+}

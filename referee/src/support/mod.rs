@@ -1,0 +1,15 @@
+//! Plumbing that every stage uses. Nothing here knows a game.
+
+pub mod console;
+pub mod exit;
+pub mod files;
+pub mod text;
+pub mod units;
+pub mod yaml;
+
+/// Property tests that try the same inputs on every run.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(6);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

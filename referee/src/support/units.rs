@@ -1,0 +1,93 @@
+//! Times and sizes, as users type them and as reports show them.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+/// A length of time above zero, such as `2s` or `500ms`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TimeSpan(pub Duration);
+
+impl FromStr for TimeSpan {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const LONGEST: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+        // `M` alone would mean months.
+        match humantime::parse_duration(&text.trim().to_lowercase()) {
+            Ok(time) if time.is_zero() || time > LONGEST => {
+                Err(format!("{text:?} must be above zero and at most a week"))
+            }
+            Ok(time) => Ok(Self(time)),
+            Err(_) => Err(format!("{text:?} is not a time with a unit, such as 2s or 500ms")),
+        }
+    }
+}
+
+/// An amount of memory in bytes, typed as `768MiB` or `1GB`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MemorySize(pub u64);
+
+impl FromStr for MemorySize {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().parse::<ByteSize>() {
+            Ok(size) if size >= ByteSize::mb(1) => Ok(Self(size.as_u64())),
+            _ => Err(format!("{text:?} is not a size of 1MB or more with a unit, such as 768MiB")),
+        }
+    }
+}
+
+/// A part of a whole, from 0 to 1, typed as `50%` or `0.5`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Share(pub f64);
+
+impl FromStr for Share {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+        let share = number
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .map(|number| number / whole)
+            .filter(|share| (0.0..=1.0).contains(share));
+        share.map(Self).ok_or_else(|| format!("{text:?} is not a share from 0% to 100%"))
+    }
+}
+
+/// Three significant figures, in milliseconds or seconds.
+pub fn time(time: Duration) -> String {
+    let milliseconds = time.as_secs_f64() * 1000.0;
+    let (value, unit) =
+        if milliseconds < 999.5 { (milliseconds, "ms") } else { (milliseconds / 1000.0, "s") };
+    let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
+    format!("{value:.decimals$} {unit}")
+}
+
+pub fn memory(kib: u64) -> String {
+    let mib = kib as f64 / 1024.0;
+    format!("{mib:.decimals$} MiB", decimals = usize::from(mib < 99.95))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_show_three_figures() {
+        let shown = [610, 12_340, 999_600, 61_000_000].map(|micros| time(Duration::from_micros(micros)));
+        assert_eq!(shown, ["0.61 ms", "12.3 ms", "1.00 s", "61.0 s"]);
+    }
+
+    #[test]
+    fn a_number_without_a_unit_is_refused() {
+        assert!("2".parse::<TimeSpan>().is_err());
+        assert!("768".parse::<MemorySize>().is_err());
+        assert_eq!("1.5 S".parse(), Ok(TimeSpan(Duration::from_millis(1500))));
+        assert_eq!("768 mib".parse(), Ok(MemorySize(768 << 20)));
+    }
+}

@@ -1,0 +1,176 @@
+//! The only module that calls serde_yaml, with the limits that keep hostile documents cheap.
+
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow, ensure};
+use bytesize::ByteSize;
+use serde::de::{self, DeserializeOwned, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The parser holds about 30 times a document's size in memory.
+pub const LARGEST_DOCUMENT: ByteSize = ByteSize::mib(4);
+
+/// The parser takes time in proportion to the depth for every token.
+const DEEPEST_BRACKETS: usize = 64;
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    ensure!(text.len() as u64 <= LARGEST_DOCUMENT.as_u64(), "over {LARGEST_DOCUMENT} of YAML in one piece");
+    check_depth(text)?;
+    serde_yaml::from_str(text).map_err(|error| {
+        let line = error.location().and_then(|place| text.lines().nth(place.line().saturating_sub(1)));
+        let is_indented_by_tab = line.is_some_and(|line| line.trim_start_matches(' ').starts_with('\t'));
+        anyhow!(
+            "{error}{}",
+            if is_indented_by_tab { " (YAML is indented with spaces, not tabs)" } else { "" }
+        )
+    })
+}
+
+/// `text` as a YAML scalar, quoted if it has to be.
+pub fn scalar(text: &str) -> String {
+    let is_plain = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|character| character.is_alphanumeric() || "-_.".contains(character))
+        && matches!(serde_yaml::from_str(text), Ok(serde_yaml::Value::String(_)));
+    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+}
+
+fn check_depth(text: &str) -> Result<()> {
+    let mut depth = 0usize;
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#')) {
+        for byte in line.bytes() {
+            match byte {
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            ensure!(
+                depth <= DEEPEST_BRACKETS,
+                "brackets nest more than {DEEPEST_BRACKETS} deep at line {number}"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A value read by its `FromStr`, whether or not it was quoted. An error carries the value's own line.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Scalar<T>(pub T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Scalar<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ScalarVisitor(PhantomData)).map(Self)
+    }
+}
+
+impl<T: Display> Serialize for Scalar<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+struct ScalarVisitor<T>(PhantomData<T>);
+
+impl<T: FromStr<Err: Display>> Visitor<'_> for ScalarVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a single value")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        text.trim().parse().map_err(E::custom)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<T, E> {
+        self.visit_str(&value.to_string())
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
+        self.visit_str(&value.to_string())
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
+        self.visit_str(&value.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<T, E> {
+        self.visit_str(&value.to_string())
+    }
+}
+
+/// A whole number from 0 up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Count(pub usize);
+
+impl FromStr for Count {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse().map(Self).map_err(|_| format!("{text:?} is not a whole number from 0 up"))
+    }
+}
+
+/// A finite number from 0 up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Amount(pub f64);
+
+impl FromStr for Amount {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
+        number
+            .map(Self)
+            .ok_or_else(|| format!("{text:?} is not a number from 0 to a billion, such as 2 or 0.5"))
+    }
+}
+
+/// A truth value, in any of the words that people use for one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Switch(pub bool);
+
+impl FromStr for Switch {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(Self(true)),
+            "false" | "no" | "off" => Ok(Self(false)),
+            _ => Err(format!("{text:?} is not on or off, true or false, yes or no")),
+        }
+    }
+}
+
+/// A mapping in the order that it was written, with no key twice.
+#[derive(Debug, Clone)]
+pub struct Entries<V>(pub Vec<(String, V)>);
+
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Entries<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("lines of the form `name: value`")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        const MOST_ENTRIES: usize = 200;
+        while let Some((key, value)) = map.next_entry::<String, V>()? {
+            if self.0.iter().any(|(earlier, _)| *earlier == key) {
+                return Err(de::Error::custom(format!("{key:?} is given twice")));
+            }
+            if self.0.len() == MOST_ENTRIES {
+                return Err(de::Error::custom(format!("more than {MOST_ENTRIES} entries")));
+            }
+            self.0.push((key, value));
+        }
+        Ok(self)
+    }
+}
