@@ -1,0 +1,14 @@
+# Two cases of the CodinDice puzzle by BlitzProg on CodinGame: its example, and its test 6.
+format: 1
+cases:
+  - name: two-dice
+    dice:
+      - { x: 0, y: 0, face: WEST }
+      - { x: 2, y: 0, face: TOP }
+    optimal: 1
+  - name: start-on-iron
+    dice:
+      - { x: 1, y: 0, face: IRON }
+      - { x: 0, y: 0, face: TOP }
+      - { x: 3, y: 0, face: TOP }
+    optimal: 4

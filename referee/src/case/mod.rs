@@ -1,0 +1,64 @@
+//! Test cases: what a suite is, how its file is read, and which cases a command works on.
+
+mod builtin;
+pub mod dice;
+mod pieces;
+pub mod puzzle_file;
+mod select;
+pub mod suite_file;
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use reference_solver::codindice::{Outcome, Puzzle, Solver};
+
+pub use select::{find, select};
+
+#[derive(Debug)]
+pub struct Suite {
+    pub name: String,
+    /// The file that it was read from, unless it is built in.
+    pub path: Option<PathBuf>,
+    pub weight: f64,
+    pub hidden: bool,
+    pub time_limit: Option<Duration>,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug)]
+pub struct Case {
+    /// `suite/name`.
+    pub id: Arc<str>,
+    pub puzzle: Puzzle,
+    /// The stored length of a shortest solution. It saves time, but convicts no one.
+    pub optimal: Option<usize>,
+    reference: OnceLock<Outcome>,
+}
+
+impl Suite {
+    pub fn new(name: &str, cases: Vec<Case>) -> Self {
+        Self { name: name.to_owned(), path: None, weight: 1.0, hidden: false, time_limit: None, cases }
+    }
+}
+
+impl Case {
+    pub fn new(suite: &str, name: &str, puzzle: Puzzle, optimal: Option<usize>) -> Self {
+        Self { id: format!("{suite}/{name}").into(), puzzle, optimal, reference: OnceLock::new() }
+    }
+
+    /// A puzzle that belongs to no suite.
+    pub fn standalone(name: &str, puzzle: Puzzle) -> Self {
+        Self { id: name.into(), puzzle, optimal: None, reference: OnceLock::new() }
+    }
+
+    /// What the reference makes of this case. It searches once, however many solvers are judged.
+    pub fn solved_by(&self, reference: &mut Solver) -> &Outcome {
+        self.reference.get_or_init(|| reference.solve(&self.puzzle))
+    }
+}
+
+/// The suite and the name in a case's id. A suite is named by a file, so its name has no slash.
+pub fn split_id(id: &str) -> (&str, &str) {
+    id.split_once('/').unwrap_or(("", id))
+}

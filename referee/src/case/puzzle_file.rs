@@ -1,0 +1,30 @@
+//! A single puzzle in a file, in either of the forms that a solver gets on stdin.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
+use reference_solver::codindice::{Die, Puzzle};
+use serde::Deserialize;
+
+use crate::support::{files, yaml};
+
+const LARGEST_FILE: ByteSize = ByteSize::kib(64);
+
+pub fn read(path: &Path) -> Result<Puzzle> {
+    files::read_text(path, LARGEST_FILE)?.parse().with_context(|| files::name_of(path))
+}
+
+pub fn read_yaml(path: &Path) -> Result<Puzzle> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, expecting = "a list under `dice`")]
+    struct DiceAlone {
+        #[serde(with = "super::dice")]
+        dice: Vec<Die>,
+    }
+
+    let text = files::read_text(path, LARGEST_FILE)?;
+    yaml::parse(&text)
+        .and_then(|DiceAlone { dice }| Ok(Puzzle::new(dice)?))
+        .with_context(|| files::name_of(path))
+}
