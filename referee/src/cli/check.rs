@@ -1,0 +1,76 @@
+//! `referee check`
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
+use reference_solver::codindice::Solver;
+
+use super::flags::SearchFlags;
+use super::settings::Settings;
+use crate::case::{self, Case};
+use crate::execute::assess;
+use crate::judge::codindice::Reading;
+use crate::report::{explain, story};
+use crate::results::Verdict;
+use crate::support::exit::Exit;
+use crate::support::{console, files};
+
+const LARGEST_ANSWER: ByteSize = ByteSize::mib(2);
+
+/// Replay one CodinDice answer, roll by roll
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  referee check puzzle.txt answer.txt
+  echo '0 RIGHT' | referee check statement/two-dice -")]
+pub struct Args {
+    /// A puzzle text file, a case id, or - for stdin
+    puzzle: PathBuf,
+    /// A file of rolls, or - for stdin
+    answer: PathBuf,
+    /// Where to look for the case id; repeatable [default: the built-in suites]
+    #[arg(long, value_name = "SUITE")]
+    cases: Vec<PathBuf>,
+    /// Refuse CRLF, lower case, extra spaces and blank lines, as CodinGame does
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        ensure!(
+            self.puzzle != Path::new("-") || self.answer != Path::new("-"),
+            "only one of PUZZLE and ANSWER can be stdin"
+        );
+        let case = self.case()?;
+        let answer = files::read_text(&self.answer, LARGEST_ANSWER)?;
+        let reading = if self.strict { Reading::Strict } else { Reading::Lenient };
+        let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
+        let record = assess::answer(&"answer".into(), &case, answer.as_bytes(), reading, &mut reference);
+        files::print(&story::tell(&case.puzzle, &record))?;
+        explain::leniency([&record]).inspect(|note| console::note(note));
+        Ok(match record.verdict {
+            Verdict::Accepted => Exit::Success,
+            Verdict::JudgeError => Exit::Undecided,
+            _ => Exit::Failure,
+        })
+    }
+
+    fn case(&self) -> Result<Case> {
+        if self.puzzle == Path::new("-") || self.puzzle.exists() {
+            let puzzle = case::puzzle_file::read(&self.puzzle)?;
+            return Ok(Case::standalone(&files::name_of(&self.puzzle), puzzle));
+        }
+        let id = self.puzzle.to_string_lossy();
+        let own = if self.cases.is_empty() {
+            Settings::load()?.cases.unwrap_or_default()
+        } else {
+            self.cases.clone()
+        };
+        case::find(&own, &id).with_context(|| format!("{id} is not a file"))
+    }
+}

@@ -1,0 +1,100 @@
+//! How CodinDice solvers are run and judged, and how long the reference may search.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::Result;
+use reference_solver::codindice::Budget;
+
+use super::programs::{self, ProgramFlags};
+use crate::case::Suite;
+use crate::cli::settings::Settings;
+use crate::launch::interrupt;
+use crate::program::Program;
+use crate::results::{Conditions, Input, Millis};
+use crate::support::units::TimeSpan;
+
+const REFERENCE: &str = "reference";
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+const OUTPUT_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct JudgingFlags {
+    /// CPU time per case [default: the suite's, or else 2s]
+    #[arg(long, value_name = "TIME")]
+    time_limit: Option<TimeSpan>,
+    #[command(flatten)]
+    pub programs: ProgramFlags,
+    #[command(flatten)]
+    pub search: SearchFlags,
+    /// What solvers get on stdin [default: text]
+    #[arg(
+        long,
+        value_enum,
+        ignore_case = true,
+        hide_possible_values = true,
+        value_name = "text|yaml",
+        help_heading = "Answers"
+    )]
+    input: Option<Input>,
+    /// Refuse CRLF, lower case, extra spaces and blank lines, as CodinGame does
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_name = "BOOL", help_heading = "Answers")]
+    strict: Option<bool>,
+}
+
+#[derive(clap::Args)]
+pub struct SearchFlags {
+    /// How long the reference may search a board before it is undecided
+    #[arg(long, value_name = "TIME", default_value = "30s")]
+    search_limit: TimeSpan,
+}
+
+impl JudgingFlags {
+    pub fn conditions(&self, settings: &Settings) -> Conditions {
+        Conditions {
+            time_limit_ms: self.time_limit.map(|limit| Millis(limit.0)),
+            default_time_limit_ms: Millis(settings.time_limit.map_or(TIME_LIMIT, |limit| limit.0.0)),
+            memory_limit_bytes: self.programs.memory_bytes(settings),
+            output_limit_bytes: OUTPUT_BYTES,
+            input: self.input.or(settings.input).unwrap_or(Input::Text),
+            strict: self.strict.or(settings.strict.map(|strict| strict.0.0)).unwrap_or(false),
+            sandbox: self.programs.sandbox(),
+        }
+    }
+
+    /// The solvers that `arguments` name or, with none, those of the settings, or else the reference.
+    pub fn solvers(
+        &self,
+        arguments: &[String],
+        settings: &Settings,
+        suites: &[Suite],
+    ) -> Result<Vec<Program>> {
+        let mut arguments = arguments.to_vec();
+        if arguments.is_empty() {
+            arguments.extend(settings.solvers().iter().map(|(name, _)| name.clone()));
+        }
+        if arguments.is_empty() {
+            arguments.push(REFERENCE.to_owned());
+        }
+        let workshop =
+            self.programs.workshop(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
+        let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
+        // The run's own time limit is the one that counts.
+        let solve = ["solve", "--input", input, "--time-limit", "1day"].map(String::from);
+        programs::resolve_all(&arguments, settings, &workshop, |name| {
+            (name == REFERENCE).then(|| solve.to_vec())
+        })
+    }
+}
+
+impl SearchFlags {
+    /// The budget of each of `jobs` searches that may run at once. They share the memory of two.
+    pub fn budget(&self, jobs: NonZeroUsize) -> Budget {
+        let mut budget = Budget::default();
+        budget.time = Some(self.search_limit.0);
+        budget.memory_bytes = budget.memory_bytes.min(2 * budget.memory_bytes / jobs.get().min(16));
+        budget.stop = Some(interrupt::flag());
+        budget
+    }
+}

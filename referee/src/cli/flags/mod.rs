@@ -1,0 +1,26 @@
+//! Flags that several commands share, and what each group turns into. A flag means the same wherever it applies.
+
+mod judging;
+mod programs;
+mod reports;
+mod selection;
+
+use std::num::NonZeroUsize;
+
+pub use judging::{JudgingFlags, SearchFlags};
+pub use programs::ProgramFlags;
+pub use reports::ReportFlags;
+pub use selection::SelectionFlags;
+
+#[derive(clap::Args)]
+pub struct JobsFlag {
+    /// How many to run at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", help_heading = "Limits")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl JobsFlag {
+    pub fn get(&self) -> NonZeroUsize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}

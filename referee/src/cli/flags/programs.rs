@@ -1,0 +1,102 @@
+//! How programs are built and confined, in either game.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::cli::settings::{self, Settings};
+use crate::launch::sandbox::Sandbox;
+use crate::program::languages::Languages;
+use crate::program::{Program, Workshop, distinct_name};
+use crate::support::files;
+use crate::support::units::MemorySize;
+use crate::support::yaml::{self, Amount, Switch};
+
+/// CodinGame's own limit.
+const MEMORY_BYTES: u64 = 768 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct ProgramFlags {
+    /// Resident memory of a program and all that it starts [default: 768MiB]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<MemorySize>,
+    /// Confine builds and runs [default: on for `grade`, off elsewhere]
+    #[arg(long, value_name = "on|off")]
+    sandbox: Option<Switch>,
+    /// A YAML table that adds languages or changes the built-in ones
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+    /// Multiply a language's time limit, as in python=3; repeatable
+    #[arg(long, value_name = "LANGUAGE=N", value_parser = parse_time_factor)]
+    time_factor: Vec<(String, Amount)>,
+}
+
+impl ProgramFlags {
+    /// For a command that confines programs unless it is told not to.
+    pub fn sandbox_by_default(&mut self) {
+        self.sandbox.get_or_insert(Switch(true));
+    }
+
+    pub fn sandbox(&self) -> bool {
+        self.sandbox == Some(Switch(true))
+    }
+
+    pub fn memory_bytes(&self, settings: &Settings) -> u64 {
+        self.memory_limit.or(settings.memory_limit.map(|limit| limit.0)).map_or(MEMORY_BYTES, |size| size.0)
+    }
+
+    /// `secrets` are the paths that the sandbox must hide, even if they lie inside the system's folders.
+    pub fn workshop(
+        &self,
+        settings: &Settings,
+        secrets: impl IntoIterator<Item = PathBuf>,
+    ) -> Result<Workshop> {
+        let mut languages = Languages::built_in()?;
+        if let Some(table) = &settings.languages {
+            languages.extend(table.clone()).context("referee.yaml")?;
+        }
+        if let Some(path) = &self.languages {
+            let text = files::read_text(path, settings::LARGEST_FILE)?;
+            yaml::parse(&text)
+                .and_then(|table| languages.extend(table))
+                .with_context(|| files::name_of(path))?;
+        }
+        for (language, factor) in &self.time_factor {
+            languages.set_time_factor(language, *factor).context("--time-factor")?;
+        }
+        let sandbox = self
+            .sandbox()
+            .then(|| Sandbox::new(secrets.into_iter().chain(files::cache_root())))
+            .transpose()?;
+        Ok(Workshop::new(languages, sandbox, self.memory_bytes(settings)))
+    }
+}
+
+/// The program for each argument: a short name from the settings, a built-in name, a path or a command line.
+/// `built_in` gives the referee's own arguments for a built-in name.
+pub fn resolve_all(
+    arguments: &[String],
+    settings: &Settings,
+    workshop: &Workshop,
+    built_in: impl Fn(&str) -> Option<Vec<String>>,
+) -> Result<Vec<Program>> {
+    let mut taken = HashSet::new();
+    let resolve = |argument: &String| {
+        let name = distinct_name(argument, &mut taken);
+        let short = settings.solvers().iter().find(|(short, _)| short == argument);
+        let argument = short.map_or(argument, |(_, long)| long);
+        match built_in(argument) {
+            Some(args) => workshop.built_in(&name, args),
+            None => workshop.resolve(&name, argument),
+        }
+    };
+    arguments.iter().map(resolve).collect()
+}
+
+fn parse_time_factor(text: &str) -> Result<(String, Amount), String> {
+    let (language, factor) =
+        text.split_once('=').ok_or("expected a language and a factor, as in python=3")?;
+    Ok((language.trim().to_owned(), factor.trim().parse()?))
+}

@@ -1,0 +1,67 @@
+//! Where results go: the terminal, and a file per format.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::report::timing::Detail;
+use crate::report::{self, Format, explain};
+use crate::results::Results;
+use crate::support::console;
+use crate::support::files::{self, Destination};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports (FILE may be - for stdout)")]
+pub struct ReportFlags {
+    /// Save the results, from which `referee report` can render any other format
+    #[arg(long, value_name = "FILE")]
+    json: Option<Destination>,
+    /// Show a row for every case, and explain every failure
+    #[arg(long, short)]
+    verbose: bool,
+    #[arg(skip)]
+    other: Option<Destination>,
+}
+
+impl ReportFlags {
+    /// For a command with a report of its own, which is then checked with the rest.
+    pub fn also_writes(&mut self, destination: Option<Destination>) {
+        self.other = destination;
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.destinations().filter_map(|destination| match destination {
+            Destination::File(path) => Some(path.clone()),
+            Destination::Stdout => None,
+        })
+    }
+
+    /// Fails before the work if a report could not be written after it.
+    pub fn check(&self) -> Result<()> {
+        Destination::check_all(self.destinations())
+    }
+
+    /// Writes every report, even if one of them fails. A report on stdout takes the table's place.
+    pub fn emit(&self, results: &Results) -> Result<()> {
+        let write = |(format, destination): (Format, &Destination)| {
+            destination.write(|out| format.write(results, out))
+        };
+        let mut written: Vec<Result<()>> = self.requested().map(write).collect();
+        if self.destinations().all(|destination| *destination != Destination::Stdout) {
+            let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
+            written.push(files::print(&report::for_terminal(results, detail)));
+        }
+        explain::leniency(&results.results).inspect(|note| console::note(note));
+        written.into_iter().collect()
+    }
+
+    fn destinations(&self) -> impl Iterator<Item = &Destination> {
+        self.requested().map(|(_, destination)| destination).chain(&self.other)
+    }
+
+    fn requested(&self) -> impl Iterator<Item = (Format, &Destination)> {
+        [(Format::Json, &self.json)]
+            .into_iter()
+            .filter_map(|(format, destination)| Some((format, destination.as_ref()?)))
+    }
+}

@@ -1,0 +1,26 @@
+//! Which cases a command works on.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::case::{self, Suite};
+use crate::cli::settings::Settings;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Cases")]
+pub struct SelectionFlags {
+    /// A suite file, a folder of them, a built-in suite or `all`; repeatable [default: the usual built-in suites]
+    #[arg(long, value_name = "SUITE")]
+    pub cases: Vec<PathBuf>,
+    /// Keep only cases whose id (suite/name) contains TEXT; repeatable
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Vec<String>,
+}
+
+impl SelectionFlags {
+    pub fn suites(&self, settings: &Settings) -> Result<Vec<Suite>> {
+        let sources = settings.cases.as_ref().filter(|_| self.cases.is_empty()).unwrap_or(&self.cases);
+        case::select(sources, &self.filter)
+    }
+}

@@ -1,0 +1,168 @@
+//! `referee grade`
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::flags::{JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
+use super::settings::Settings;
+use crate::case::Suite;
+use crate::execute::{Journal, Matrix, pool};
+use crate::launch::{Launcher, interrupt};
+use crate::program::{Class, Program, Submission};
+use crate::report::{feedback, gradescope, json};
+use crate::results::{Command, Results, score};
+use crate::support::console;
+use crate::support::exit::Exit;
+use crate::support::files::Destination;
+use crate::support::text::{count, excerpt, list};
+use crate::support::units::Share;
+
+/// Build, confine, judge and score every submission in a folder
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  referee grade submissions/ --cases exam/ --csv grades.csv --feedback feedback/
+  referee grade /autograder/submission --gradescope /autograder/results/results.json")]
+pub struct Args {
+    /// Each entry is one student's source file, folder, zip or executable
+    folder: PathBuf,
+    /// Write a file for each student into DIR, with failures explained and hidden suites withheld
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Treat FOLDER as a single submission, and write Gradescope's results for it
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<Destination>,
+    /// The credit for a solution that is legal but not shortest, such as 50%
+    #[arg(long, value_name = "SHARE", default_value = "0%")]
+    partial_credit: Share,
+    /// Skip the rest of a suite after N time-outs in a row; 0 never skips
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    skip_after: usize,
+    /// Run every case again, instead of reusing results that nothing has changed
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    selection: SelectionFlags,
+    #[command(flatten)]
+    judging: JudgingFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<Exit> {
+        self.judging.programs.sandbox_by_default();
+        self.reports.also_writes(self.gradescope.clone());
+        let settings = Settings::load()?;
+        let suites = self.selection.suites(&settings)?;
+        ensure!(
+            suites.iter().any(|suite| suite.weight > 0.0),
+            "every suite has weight 0, so nothing can be scored"
+        );
+        let class = if self.gradescope.is_some() {
+            Class::of_one(&self.folder)?
+        } else {
+            Class::in_folder(&self.folder)?
+        };
+        self.check_outputs()?;
+        let mut journal = Journal::open()?;
+        if !class.passed_over.is_empty() {
+            console::note(format_args!("passed over: {}", excerpt(&list(&class.passed_over), 500)));
+        }
+
+        interrupt::catch()?;
+        let programs = self.build(&class.submissions, &settings, &suites)?;
+        let conditions = self.judging.conditions(&settings);
+        if !self.fresh {
+            journal.load(&programs, &suites, &conditions);
+        }
+        let matrix = Matrix {
+            command: Command::Grade,
+            programs: &programs,
+            suites: &suites,
+            conditions: &conditions,
+            search: self.judging.search.budget(self.jobs.get()),
+            jobs: self.jobs.get(),
+            fail_fast: false,
+            skip_after: NonZeroUsize::new(self.skip_after),
+            journal: Some(&journal),
+        };
+        let results = Results { partial_credit: self.partial_credit.0, ..matrix.run() };
+        if journal.recalled() > 0 {
+            console::note(format_args!(
+                "reused {} (--fresh runs them again)",
+                count(journal.recalled(), "earlier result")
+            ));
+        }
+        let emitted = self.reports.emit(&results);
+        self.write_for_students(&results)?;
+        emitted.map(|()| results.exit())
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        self.reports.check()?;
+        let Some(folder) = &self.feedback else { return Ok(()) };
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        let is_inside = folder.canonicalize()?.starts_with(self.folder.canonicalize()?);
+        ensure!(
+            !is_inside,
+            "--feedback must be outside {}, or it would be graded next time",
+            self.folder.display()
+        );
+        Destination::File(folder.join("feedback.txt")).check()
+    }
+
+    fn build(
+        &self,
+        submissions: &[Submission],
+        settings: &Settings,
+        suites: &[Suite],
+    ) -> Result<Vec<Program>> {
+        let case_files = suites.iter().filter_map(|suite| suite.path.clone());
+        let secrets = case_files
+            .chain(self.selection.cases.clone())
+            .chain([self.folder.clone()])
+            .chain(self.feedback.clone());
+        let workshop = self.judging.programs.workshop(settings, secrets.chain(self.reports.files()))?;
+        let progress = console::progress("building", submissions.len());
+        let build = |launcher: &mut Launcher, submission: &Submission| {
+            let program = submission.build(&workshop, launcher);
+            progress.inc(1);
+            program
+        };
+        pool::map(submissions, self.jobs.get(), Launcher::default, build).context("interrupted")
+    }
+
+    fn write_for_students(&self, results: &Results) -> Result<()> {
+        if results.interrupted {
+            return Ok(());
+        }
+        if let Some(folder) = &self.feedback {
+            write_feedback(folder, results)?;
+        }
+        if let Some(destination) = &self.gradescope {
+            let Some(report) = score::ranking(results).first().and_then(gradescope::of) else {
+                bail!(crate::support::exit::Fault(format!(
+                    "nothing could be judged, so {destination} was not written"
+                )));
+            };
+            destination.write(|out| json::write(&report, out))?;
+        }
+        Ok(())
+    }
+}
+
+fn write_feedback(folder: &Path, results: &Results) -> Result<()> {
+    let mut grades = score::ranking(results);
+    grades.sort_by_key(|grade| &grade.solver.name);
+    let stems = feedback::file_stems(grades.iter().map(|grade| &*grade.solver.name));
+    for (grade, stem) in grades.iter().zip(stems) {
+        Destination::File(folder.join(format!("{stem}.txt"))).write_text(&feedback::render(grade))?;
+    }
+    Ok(())
+}

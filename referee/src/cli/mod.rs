@@ -1,0 +1,55 @@
+//! One thin file per command: it parses, calls the stages and prints.
+
+mod check;
+mod doctor;
+mod flags;
+mod grade;
+mod run;
+mod settings;
+mod solve;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::launch;
+use crate::support::exit::Exit;
+
+/// A referee and benchmark harness for CodinDice solvers and Dice Duel bots.
+#[derive(Parser)]
+#[command(name = "referee", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  referee run 'python3 my_solver.py'
+
+Exit codes:
+  0 all is well   1 a solver failed   2 bad usage or input   3 undecided   130 interrupted";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Solve(solve::Args),
+    Grade(grade::Args),
+    Doctor(doctor::Args),
+    #[command(name = launch::SERVER_COMMAND, hide = true)]
+    Launch {
+        #[arg(long)]
+        confined: bool,
+    },
+}
+
+pub fn run() -> Result<Exit> {
+    match Cli::parse().command {
+        Command::Run(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Grade(args) => args.run(),
+        Command::Doctor(args) => args.run(),
+        Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),
+    }
+}

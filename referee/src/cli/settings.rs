@@ -1,0 +1,64 @@
+//! `referee.yaml`: a project's own defaults, read from the working folder. Flags win over it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
+use serde::Deserialize;
+
+use crate::program::languages::LanguageEntry;
+use crate::results::Input;
+use crate::support::files;
+use crate::support::units::{MemorySize, TimeSpan};
+use crate::support::yaml::{self, Count, Entries, Scalar, Switch};
+
+const FORMAT: usize = 1;
+pub const LARGEST_FILE: ByteSize = ByteSize::kib(64);
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "settings, with keys such as `solvers` and `cases`")]
+pub struct Settings {
+    #[serde(alias = "Format", alias = "FORMAT")]
+    format: Option<Scalar<Count>>,
+    /// Short names for solver arguments.
+    #[serde(alias = "Solvers", alias = "SOLVERS")]
+    pub solvers: Option<Entries<String>>,
+    #[serde(alias = "Cases", alias = "CASES")]
+    pub cases: Option<Vec<PathBuf>>,
+    /// For suites that set none.
+    #[serde(alias = "time-limit", alias = "TIME_LIMIT")]
+    pub time_limit: Option<Scalar<TimeSpan>>,
+    #[serde(alias = "memory-limit", alias = "MEMORY_LIMIT")]
+    pub memory_limit: Option<Scalar<MemorySize>>,
+    #[serde(alias = "Input", alias = "INPUT")]
+    pub input: Option<Input>,
+    #[serde(alias = "Strict", alias = "STRICT")]
+    pub strict: Option<Scalar<Switch>>,
+    #[serde(alias = "Languages", alias = "LANGUAGES")]
+    pub languages: Option<Entries<LanguageEntry>>,
+}
+
+impl Settings {
+    pub fn load() -> Result<Self> {
+        let found: Vec<&Path> =
+            ["referee.yaml", "referee.yml"].map(Path::new).into_iter().filter(|path| path.exists()).collect();
+        ensure!(found.len() < 2, "there is both a referee.yaml and a referee.yml here: keep one");
+        let Some(path) = found.first() else { return Ok(Self::default()) };
+        let settings: Option<Self> =
+            yaml::parse(&files::read_text(path, LARGEST_FILE)?).with_context(|| files::name_of(path))?;
+        let settings = settings.unwrap_or_default();
+        if let Some(Scalar(Count(format))) = settings.format {
+            ensure!(
+                format == FORMAT,
+                "{}: format {format} is unknown to this referee, which reads format {FORMAT}",
+                path.display()
+            );
+        }
+        Ok(settings)
+    }
+
+    /// The short names and the arguments that they stand for.
+    pub fn solvers(&self) -> &[(String, String)] {
+        self.solvers.as_ref().map_or(&[], |solvers| &solvers.0)
+    }
+}

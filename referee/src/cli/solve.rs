@@ -1,0 +1,63 @@
+//! `referee solve`
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::Result;
+use reference_solver::codindice::{Budget, Outcome, Solver};
+
+use crate::case::puzzle_file;
+use crate::results::Input;
+use crate::support::exit::Exit;
+use crate::support::units::{MemorySize, TimeSpan};
+use crate::support::{console, files};
+
+/// Solve a CodinDice puzzle with the reference: the puzzle on stdin, a shortest solution on stdout
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  printf '2\\n0 0 WEST\\n2 0 TOP\\n' | referee solve
+
+Exit codes:
+  0 solved   1 proven unsolvable   2 bad input   3 undecided")]
+pub struct Args {
+    /// How long to search before the board is undecided
+    #[arg(long, value_name = "TIME", default_value = "20s")]
+    time_limit: TimeSpan,
+    /// The most memory to use
+    #[arg(long, value_name = "SIZE", default_value = "512MiB")]
+    memory_limit: MemorySize,
+    /// Threads for long searches. The answer is the same for any number
+    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
+    threads: NonZeroUsize,
+    /// The form of the puzzle
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    input: Input,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let puzzle = match self.input {
+            Input::Text => puzzle_file::read(Path::new("-"))?,
+            Input::Yaml => puzzle_file::read_yaml(Path::new("-"))?,
+        };
+        let mut budget = Budget::default();
+        budget.time = Some(self.time_limit.0);
+        budget.memory_bytes = usize::try_from(self.memory_limit.0).unwrap_or(usize::MAX);
+        budget.threads = self.threads;
+        match Solver::new(budget).solve(&puzzle) {
+            Outcome::Solved(rolls) => {
+                files::print(&rolls.iter().map(|roll| format!("{roll}\n")).collect::<String>())?;
+                Ok(Exit::Success)
+            }
+            Outcome::Unsolvable => {
+                console::note("unsolvable: it is proven that no rolls solve this board");
+                Ok(Exit::Failure)
+            }
+            Outcome::Undecided => {
+                console::note("undecided: the search ran out of time (--time-limit gives it longer)");
+                Ok(Exit::Undecided)
+            }
+        }
+    }
+}

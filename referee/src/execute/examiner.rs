@@ -1,0 +1,134 @@
+//! One program on one case, from its input to its record.
+
+use std::time::Duration;
+
+use reference_solver::codindice::{Budget, Solver};
+
+use super::assess;
+use crate::case::{self, Case};
+use crate::judge::codindice::Reading;
+use crate::launch::{Captured, Ending, Excess, LaunchError, Launcher, Limits, interrupt};
+use crate::program::{Program, Runnable, Unfit};
+use crate::results::{Conditions, Input, Record, SolverInfo, Verdict};
+
+/// Runs and judges, one case at a time. Each worker thread has its own.
+pub struct Examiner<'a> {
+    conditions: &'a Conditions,
+    launcher: Launcher,
+    reference: Solver,
+    /// Whether a stored optimum is proved before use, rather than only when an answer disagrees with it.
+    pub distrusts_cases: bool,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(conditions: &'a Conditions, search: Budget) -> Self {
+        Self {
+            conditions,
+            launcher: Launcher::default(),
+            reference: Solver::new(search),
+            distrusts_cases: false,
+        }
+    }
+
+    /// `None` if the user interrupted, since a run or a search that was cut short proves nothing.
+    pub fn examine(
+        &mut self,
+        program: &Program,
+        case: &Case,
+        suite_limit: Option<Duration>,
+    ) -> Option<Record> {
+        let record = match &program.state {
+            Ok(runnable) => self.run(program, runnable, case, suite_limit),
+            Err(unfit) => Record {
+                optimal: case.optimal,
+                ..Record::new(&program.name, &case.id, verdict_on(unfit), unfit)
+            },
+        };
+        (!interrupt::requested()).then_some(record)
+    }
+
+    fn run(
+        &mut self,
+        program: &Program,
+        runnable: &Runnable,
+        case: &Case,
+        suite_limit: Option<Duration>,
+    ) -> Record {
+        let record = |verdict, message: String| Record::new(&program.name, &case.id, verdict, message);
+        if (self.distrusts_cases || case.optimal.is_none())
+            && let Some(flaw) = assess::flaw_in(case, &mut self.reference)
+        {
+            return record(Verdict::JudgeError, flaw);
+        }
+        let conditions = self.conditions;
+        let input = match conditions.input {
+            Input::Text => case.puzzle.to_string(),
+            Input::Yaml => case::dice::to_yaml(case.puzzle.dice(), ""),
+        };
+        let time = conditions.time_limit_for(suite_limit).mul_f64(program.time_factor);
+        let limits = Limits { time: Some(time), memory_bytes: conditions.memory_limit_bytes };
+        let run = match self.launcher.capture(
+            &runnable.invocation,
+            limits,
+            input.as_bytes(),
+            conditions.output_limit_bytes,
+        ) {
+            Ok(run) => run,
+            // What came as an executable is its author's work; a language's tools are the machine's.
+            Err(error @ LaunchError::CannotStart(_)) if program.language.is_none() => {
+                return record(Verdict::BuildError, error.to_string());
+            }
+            Err(error) => return record(Verdict::JudgeError, error.to_string()),
+        };
+        let judged = match ending_of(&run, runnable, limits) {
+            Ending::SUCCESS => {
+                let reading = if conditions.strict { Reading::Strict } else { Reading::Lenient };
+                assess::answer(&program.name, case, &run.stdout, reading, &mut self.reference)
+            }
+            ending => {
+                assess::failure(record(verdict_after(ending), ending.to_string()), case, &mut self.reference)
+            }
+        };
+        Record { stderr: run.stderr_tail, ..judged.with_usage(run.usage) }
+    }
+}
+
+/// A runtime whose heap is sized to the limit dies before the launcher sees the limit passed.
+fn ending_of(run: &Captured, runnable: &Runnable, limits: Limits) -> Ending {
+    let heap_is_full = runnable.out_of_memory.as_ref().is_some_and(|sign| run.stderr_tail.contains(sign));
+    match run.ending {
+        Ending::Exited(1..) | Ending::Signalled(_) if heap_is_full => {
+            Ending::Exceeded(Excess::Memory(limits.memory_bytes))
+        }
+        ending => ending,
+    }
+}
+
+fn verdict_after(ending: Ending) -> Verdict {
+    match ending {
+        Ending::Exited(_) | Ending::Signalled(_) => Verdict::Crash,
+        Ending::Exceeded(Excess::Cpu(_) | Excess::Idle(_) | Excess::Wall(_)) => Verdict::TimeLimit,
+        Ending::Exceeded(Excess::Memory(_) | Excess::Tasks(_)) => Verdict::MemoryLimit,
+        Ending::Exceeded(Excess::Output(_) | Excess::Scratch(_)) => Verdict::OutputLimit,
+    }
+}
+
+fn verdict_on(unfit: &Unfit) -> Verdict {
+    match unfit {
+        Unfit::Unclear(_) | Unfit::BuildFailed { .. } => Verdict::BuildError,
+        Unfit::Machine(_) => Verdict::JudgeError,
+    }
+}
+
+impl From<&Program> for SolverInfo {
+    fn from(program: &Program) -> Self {
+        let unfit = program.state.as_ref().err();
+        Self {
+            name: program.name.clone(),
+            language: program.language.clone(),
+            time_factor: program.time_factor,
+            problem: unfit.map(Unfit::to_string),
+            build_log: unfit.and_then(Unfit::build_log).map(str::to_owned),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Carries programs and cases through launch and judge, and gives back results. It prints no result.
+
+pub mod assess;
+mod examiner;
+mod journal;
+mod matrix;
+pub mod pool;
+
+pub use examiner::Examiner;
+pub use journal::Journal;
+pub use matrix::Matrix;

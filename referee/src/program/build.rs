@@ -1,0 +1,185 @@
+//! Builds a program from its files, under limits, and keeps the result in a cache keyed by content.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use super::languages::{HELPERS, Words};
+use super::layout::{self, Layout, Sources};
+use super::staging::Staged;
+use super::template::{Placeholders, matching_paths};
+use super::{Program, Runnable, Toolchain, Unfit, Workshop};
+use crate::launch::sandbox::{self, Scratch};
+use crate::launch::{Ending, Invocation, Launcher, Limits};
+use crate::support::files;
+use crate::support::text::excerpt;
+
+const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
+const OUTPUT_BYTES: u64 = 4 << 20;
+const DISK_BYTES: u64 = 512 << 20;
+const LOG_CHARACTERS: usize = 6000;
+
+impl Workshop {
+    /// Never fails: what is wrong with a file, a folder or a zip becomes the program's state.
+    pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
+        let mut scratch = Scratch::default();
+        let mut language = None;
+        let mut attempt = || {
+            let scratch = scratch
+                .fresh()
+                .map_err(|error| Unfit::machine(format!("cannot make a temporary folder: {error}")))?;
+            let staged = Staged::copy(origin, scratch.join("source"), &self.languages)?;
+            let digest = staged.digest().map_err(Unfit::machine)?;
+            match layout::make_out(&staged, &self.languages)? {
+                Layout::Executable(path) => self.keep_executable(&staged, &path, digest),
+                Layout::Source(sources) => {
+                    language = Some(sources.language);
+                    let toolchain = self.toolchain(sources.language)?;
+                    Build { workshop: self, sources, toolchain, scratch, helpers: helpers_folder()? }
+                        .finish(&staged, digest, launcher)
+                }
+            }
+        };
+        let state = attempt();
+        let time_factor = language.map_or(1.0, |language| language.time_factor);
+        Program {
+            name: name.into(),
+            language: language.map(|language| language.name.clone()),
+            time_factor,
+            state,
+        }
+    }
+
+    fn keep_executable(&self, staged: &Staged, path: &Path, digest: Sha256) -> Result<Runnable, Unfit> {
+        let (fingerprint, folder) = cached(digest, |draft| copy_files(&staged.folder, draft))?;
+        let confinement = self.confine(std::slice::from_ref(&folder), &[]);
+        let invocation = Invocation { program: folder.join(path), confinement, ..Invocation::default() };
+        Ok(Runnable { invocation, fingerprint: Some(fingerprint), out_of_memory: None })
+    }
+}
+
+struct Build<'a> {
+    workshop: &'a Workshop,
+    sources: Sources<'a>,
+    toolchain: &'a Toolchain,
+    scratch: &'a Path,
+    helpers: PathBuf,
+}
+
+impl Build<'_> {
+    fn finish(&self, staged: &Staged, digest: Sha256, launcher: &mut Launcher) -> Result<Runnable, Unfit> {
+        let language = self.sources.language;
+        // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
+        let recipe =
+            (&language.build, &language.run, &language.env, &self.helpers, self.workshop.is_sandboxed());
+        let digest = digest.chain_update(format!("{recipe:?}")).chain_update(self.toolchain.identity());
+        let (fingerprint, folder) = cached(digest, |draft| {
+            self.compile(&staged.folder, launcher)?;
+            copy_files(&staged.folder, draft)
+        })?;
+        let invocation = self.invocation(&language.run, &folder, &folder)?;
+        Ok(Runnable {
+            invocation,
+            fingerprint: Some(fingerprint),
+            out_of_memory: language.out_of_memory.clone(),
+        })
+    }
+
+    fn compile(&self, staged: &Path, launcher: &mut Launcher) -> Result<(), Unfit> {
+        let build = &self.sources.language.build;
+        if build.0.is_empty() {
+            return Ok(());
+        }
+        // Relative paths keep the compiler's messages short, and `./` keeps a name from being read as a flag.
+        let mut invocation = self.invocation(build, staged, Path::new("."))?;
+        invocation.confinement =
+            invocation.confinement.map(|confined| confined.writing_in(self.scratch.to_owned(), DISK_BYTES));
+        invocation.folder = Some(staged.join(&self.sources.root));
+        invocation.stderr_to_stdout = true;
+        let built = launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(Unfit::machine)?;
+        if built.ending == Ending::SUCCESS {
+            return Ok(());
+        }
+        let log = excerpt(String::from_utf8_lossy(&built.stdout).trim_end(), LOG_CHARACTERS);
+        Err(Unfit::BuildFailed { reason: format!("the build failed: {} {}", build.0[0], built.ending), log })
+    }
+
+    /// `folder` holds the program's files, and the command names its sources from `base`.
+    fn invocation(&self, command: &Words, folder: &Path, base: &Path) -> Result<Invocation, Unfit> {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        let placeholders = Placeholders {
+            values: vec![
+                ("folder", text(&folder.join(&self.sources.root))),
+                ("main", self.sources.main.as_ref().map(|main| text(&base.join(main))).unwrap_or_default()),
+                ("helpers", text(&self.helpers)),
+                ("scratch", text(self.scratch)),
+                ("memory_mib", (self.workshop.memory_bytes >> 20).to_string()),
+            ],
+            sources: self.sources.files.iter().map(|file| text(&base.join(file))).collect(),
+        };
+        let mut words = placeholders.fill(command).into_iter();
+        let first = words.next().unwrap_or_default();
+        let program = match (self.toolchain.path_of(&first), &matching_paths(&first)[..]) {
+            (Some(tool), _) => tool.to_owned(),
+            (None, [built]) => built.clone(),
+            (None, built) => {
+                let reason = format!("the build made {} programs instead of one", built.len());
+                return Err(Unfit::BuildFailed { reason, log: String::new() });
+            }
+        };
+        let confinement =
+            self.workshop.confine(&[folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
+        let usual_path = std::env::var("PATH").ok().filter(|_| confinement.is_none());
+        let path =
+            ("PATH".to_owned(), self.toolchain.search_path(usual_path.as_deref().unwrap_or(sandbox::PATH)));
+        let env = [path].into_iter().chain(self.sources.language.env.iter().cloned()).collect();
+        Ok(Invocation { program, args: words.collect(), env, confinement, ..Invocation::default() })
+    }
+}
+
+fn helpers_folder() -> Result<PathBuf, Unfit> {
+    let write = |draft: &Path| HELPERS.iter().try_for_each(|(name, text)| fs::write(draft.join(name), text));
+    let digest = Sha256::new_with_prefix(format!("{HELPERS:?}"));
+    Ok(cached(digest, |draft| write(draft).map_err(cannot_cache))?.1)
+}
+
+/// The key and the cache's folder for `digest`. If it is new, `fill` fills a draft that is then renamed
+/// into place, so a folder that exists is always complete.
+fn cached(digest: Sha256, fill: impl FnOnce(&Path) -> Result<(), Unfit>) -> Result<(String, PathBuf), Unfit> {
+    let key = format!("{:.32x}", digest.finalize());
+    let builds = files::cache_folder("builds").map_err(Unfit::machine)?;
+    let folder = builds.join(&key);
+    if !folder.is_dir() {
+        let draft = tempfile::tempdir_in(&builds).map_err(cannot_cache)?;
+        fill(draft.path())?;
+        // Losing a race to an equal build is no error.
+        fs::rename(draft.path(), &folder)
+            .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(cannot_cache(error)) })?;
+    }
+    Ok((key, folder))
+}
+
+/// Every copy may be run, since a confined linker cannot mark its output as executable.
+fn copy_files(from: &Path, to: &Path) -> Result<(), Unfit> {
+    let copy = |entry: walkdir::Result<walkdir::DirEntry>| -> io::Result<()> {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target)?;
+        } else if entry.file_type().is_file() {
+            fs::copy(entry.path(), &target)?;
+            fs::set_permissions(target, Permissions::from_mode(0o755))?;
+        }
+        Ok(())
+    };
+    WalkDir::new(from).into_iter().try_for_each(copy).map_err(cannot_cache)
+}
+
+fn cannot_cache(error: io::Error) -> Unfit {
+    Unfit::machine(format!("cannot write to the cache: {error}"))
+}

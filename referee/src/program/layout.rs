@@ -1,0 +1,128 @@
+//! Makes out which program a set of files holds: its language, its sources and where it starts.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Unfit;
+use super::argument::check_startable;
+use super::languages::{Language, Languages};
+use super::staging::Staged;
+use crate::support::files;
+use crate::support::text::{excerpt, list};
+
+const MAIN_NAMES: [&str; 8] =
+    ["main", "__main__", "solution", "solver", "solve", "player", "answer", "index"];
+
+/// Paths are relative to the staged folder.
+pub enum Layout<'a> {
+    Executable(PathBuf),
+    Source(Sources<'a>),
+}
+
+pub struct Sources<'a> {
+    pub language: &'a Language,
+    /// The folder to build in: the manifest's, if there is one.
+    pub root: PathBuf,
+    pub files: Vec<PathBuf>,
+    pub main: Option<PathBuf>,
+}
+
+pub fn make_out<'a>(staged: &Staged, languages: &'a Languages) -> Result<Layout<'a>, Unfit> {
+    if let Some(project) = find_project(staged, languages)? {
+        return Ok(Layout::Source(project));
+    }
+    let language_of = |path: &Path| languages.with_extension(&files::extension(path));
+    let sources: Vec<&PathBuf> = staged.files.iter().filter(|path| language_of(path).is_some()).collect();
+    let named_main =
+        only(sources.iter().copied().filter(|path| MAIN_NAMES.contains(&stem(path).to_lowercase().as_str())));
+    let Some(language) = named_main.or(sources.first().copied()).and_then(|path| language_of(path)) else {
+        return find_executable(staged);
+    };
+    let (own, foreign): (Vec<&PathBuf>, Vec<&PathBuf>) =
+        sources.iter().partition(|path| language_of(path).is_some_and(|own| own.name == language.name));
+    if named_main.is_none() && !foreign.is_empty() {
+        return Err(ambiguous("there are sources in several languages", &sources));
+    }
+    let mut main = None;
+    if language.needs_main_file() {
+        let found = named_main.or_else(|| only_unmentioned(staged, &own));
+        main = Some(found.ok_or_else(|| ambiguous("several files could be the main one", &own))?.clone());
+    }
+    Ok(Layout::Source(Sources {
+        language,
+        root: PathBuf::new(),
+        files: own.into_iter().cloned().collect(),
+        main,
+    }))
+}
+
+fn find_project<'a>(staged: &Staged, languages: &'a Languages) -> Result<Option<Sources<'a>>, Unfit> {
+    let language_of = |path: &Path| {
+        languages
+            .all()
+            .iter()
+            .find(|language| language.manifest.as_ref().is_some_and(|name| path.ends_with(name)))
+    };
+    let manifests: Vec<&PathBuf> = staged.files.iter().filter(|path| language_of(path).is_some()).collect();
+    let Some(depth) = manifests.iter().map(|path| path.iter().count()).min() else { return Ok(None) };
+    let outermost = only(manifests.iter().filter(|path| path.iter().count() == depth));
+    let manifest = outermost
+        .ok_or_else(|| Unfit::Unclear(format!("there are several projects: {}", names(&manifests))))?;
+    let root = manifest.parent().unwrap_or(manifest).to_owned();
+    Ok(language_of(manifest).map(|language| Sources { language, root, files: Vec::new(), main: None }))
+}
+
+fn find_executable(staged: &Staged) -> Result<Layout<'static>, Unfit> {
+    let all: Vec<&PathBuf> = staged.files.iter().collect();
+    let executables: Vec<&PathBuf> =
+        all.iter().copied().filter(|path| check_startable(&staged.folder.join(path)).is_ok()).collect();
+    match executables[..] {
+        [executable] => Ok(Layout::Executable(executable.clone())),
+        [] if all.is_empty() => Err(Unfit::Unclear(
+            "it holds no program (links, READMEs and hidden files do not count)".to_owned(),
+        )),
+        [] => Err(Unfit::Unclear(format!(
+            "no source in a known language, and no Linux executable, among: {}",
+            names(&all)
+        ))),
+        _ => Err(Unfit::Unclear(format!("there are several executables: {}", names(&executables)))),
+    }
+}
+
+/// The one file that no other imports, as far as its name tells. Tests import the program, so they do not count.
+fn only_unmentioned<'a>(staged: &Staged, sources: &[&'a PathBuf]) -> Option<&'a PathBuf> {
+    let is_candidate =
+        |path: &&PathBuf| sources.len() == 1 || !(stem(path).starts_with("test") || stem(path) == "__init__");
+    let candidates: Vec<&PathBuf> = sources.iter().copied().filter(is_candidate).collect();
+    let mut unmentioned: Vec<(String, &PathBuf)> =
+        candidates.iter().map(|path| (stem(path), *path)).collect();
+    for importer in &candidates {
+        let text = fs::read_to_string(staged.folder.join(importer)).unwrap_or_default();
+        let is_import = |line: &&str| {
+            ["import", "require", "mod ", "source ", ". "].iter().any(|word| line.contains(word))
+        };
+        let imported: std::collections::HashSet<&str> = text
+            .lines()
+            .filter(is_import)
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-'))
+            .collect();
+        unmentioned.retain(|(stem, path)| path == importer || !imported.contains(stem.as_str()));
+    }
+    only(unmentioned.into_iter().map(|(_, path)| path))
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
+fn names(paths: &[&PathBuf]) -> String {
+    excerpt(&list(paths.iter().map(|path| path.display())), 200)
+}
+
+fn ambiguous(why: &str, paths: &[&PathBuf]) -> Unfit {
+    Unfit::Unclear(format!("{why} ({}): name one `main`", names(paths)))
+}

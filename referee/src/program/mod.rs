@@ -1,0 +1,137 @@
+//! Turns what a user names (a built-in, an executable, a source file, a folder, a zip or a command line)
+//! into something that can be launched.
+
+mod argument;
+mod build;
+pub mod languages;
+mod layout;
+mod staging;
+mod submissions;
+mod template;
+mod toolchain;
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result};
+
+use crate::launch::Invocation;
+use crate::launch::sandbox::{Confinement, Sandbox};
+use languages::{Language, Languages};
+pub use submissions::{Class, Submission};
+use toolchain::Toolchain;
+
+#[derive(Debug)]
+pub struct Program {
+    pub name: Arc<str>,
+    pub language: Option<String>,
+    pub time_factor: f64,
+    pub state: Result<Runnable, Unfit>,
+}
+
+#[derive(Debug, Default)]
+pub struct Runnable {
+    pub invocation: Invocation,
+    /// Changes whenever its sources, language or tools do. Programs that run in place have none.
+    pub fingerprint: Option<String>,
+    /// What its runtime prints when it has run out of memory.
+    pub out_of_memory: Option<String>,
+}
+
+/// Why a program cannot be run.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Unfit {
+    /// No one program could be made out in its files.
+    #[error("{0}")]
+    Unclear(String),
+    #[error("{reason}")]
+    BuildFailed { reason: String, log: String },
+    /// The fault is this machine's, and not the author's.
+    #[error("{0}")]
+    Machine(String),
+}
+
+/// Finds, builds and confines programs. Threads may share one.
+pub struct Workshop {
+    languages: Languages,
+    /// One per language, found when it is first needed.
+    toolchains: Vec<OnceLock<Result<Toolchain, Unfit>>>,
+    sandbox: Option<Sandbox>,
+    memory_bytes: u64,
+}
+
+impl Workshop {
+    /// `memory_bytes` is the limit that programs will run under, to which some runtimes size their heap.
+    pub fn new(languages: Languages, sandbox: Option<Sandbox>, memory_bytes: u64) -> Self {
+        let toolchains = languages.all().iter().map(|_| OnceLock::new()).collect();
+        Self { languages, toolchains, sandbox, memory_bytes }
+    }
+
+    /// The referee itself, playing as a solver or a bot.
+    pub fn built_in(&self, name: &str, args: Vec<String>) -> Result<Program> {
+        let program = std::env::current_exe().context("cannot find the referee's own binary")?;
+        let confinement = self.confine(std::slice::from_ref(&program), &[]);
+        Ok(Program::in_place(name, Invocation { program, args, confinement, ..Invocation::default() }))
+    }
+
+    pub fn languages(&self) -> &[Language] {
+        self.languages.all()
+    }
+
+    fn is_sandboxed(&self) -> bool {
+        self.sandbox.is_some()
+    }
+
+    pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Unfit> {
+        let mut known = self.languages.all().iter().zip(&self.toolchains);
+        let (_, toolchain) = known
+            .find(|(own, _)| own.name == language.name)
+            .ok_or_else(|| Unfit::machine("unknown language"))?;
+        toolchain.get_or_init(|| Toolchain::find(language)).as_ref().map_err(Unfit::clone)
+    }
+
+    fn confine(&self, own: &[PathBuf], tools: &[PathBuf]) -> Option<Confinement> {
+        self.sandbox.as_ref().map(|sandbox| sandbox.confine(own, tools))
+    }
+}
+
+impl Program {
+    fn unfit(name: &str, why: Unfit) -> Self {
+        Self { name: name.into(), language: None, time_factor: 1.0, state: Err(why) }
+    }
+
+    fn in_place(name: &str, invocation: Invocation) -> Self {
+        Self {
+            name: name.into(),
+            language: None,
+            time_factor: 1.0,
+            state: Ok(Runnable { invocation, ..Runnable::default() }),
+        }
+    }
+}
+
+impl Unfit {
+    fn machine(cause: impl std::fmt::Display) -> Self {
+        Self::Machine(format!("{cause:#}"))
+    }
+
+    pub fn build_log(&self) -> Option<&str> {
+        match self {
+            Self::BuildFailed { log, .. } => Some(log),
+            _ => None,
+        }
+    }
+}
+
+/// `wanted`, with a number after it if that name is taken. Letter case does not tell names apart, since
+/// they also name files.
+pub fn distinct_name(wanted: &str, taken: &mut std::collections::HashSet<String>) -> String {
+    let mut name = wanted.to_owned();
+    for number in 2.. {
+        if taken.insert(name.to_lowercase()) {
+            break;
+        }
+        name = format!("{wanted} ({number})");
+    }
+    name
+}

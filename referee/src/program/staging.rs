@@ -1,0 +1,184 @@
+//! Copies a program's files, from a file, a folder or a zip, into a private folder and within limits.
+//! Links are never followed, so a submission cannot bring in anything that is not its own.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+
+use bytesize::ByteSize;
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use super::Unfit;
+use super::languages::Languages;
+use crate::support::files;
+
+const LARGEST_TOTAL: ByteSize = ByteSize::mib(64);
+const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
+const MOST_FILES: usize = 2000;
+const DEEPEST_FOLDER: usize = 32;
+
+pub struct Staged {
+    pub folder: PathBuf,
+    /// Relative to `folder`, in order.
+    pub files: Vec<PathBuf>,
+    bytes_left: u64,
+}
+
+/// Whether a file or folder is something that editors, archivers and build tools leave lying about.
+pub fn is_clutter(name: &str) -> bool {
+    const NAMES: [&str; 6] = ["__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "venv"];
+    const ENDINGS: [&str; 7] = ["~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier"];
+    let name = name.to_lowercase();
+    let is_readme =
+        ["readme", "readme.md", "readme.txt", "readme.rst", "readme.pdf"].contains(&name.as_str());
+    is_readme
+        || name.starts_with('.')
+        || name.starts_with("~$")
+        || name.starts_with('#') && name.ends_with('#')
+        || NAMES.contains(&name.as_str())
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Inside a submission, build output is clutter too.
+fn is_left_out(path: &Path) -> bool {
+    let is_build_output =
+        |folder: &Path| folder.iter().any(|name| name == "target" || name == "obj" || name == "CMakeFiles");
+    path.iter().any(|name| is_clutter(&name.to_string_lossy())) || path.parent().is_some_and(is_build_output)
+}
+
+impl Staged {
+    pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, Unfit> {
+        let mut staged = Self { folder, files: Vec::new(), bytes_left: LARGEST_TOTAL.as_u64() };
+        let found = if origin.is_dir() { list_folder(origin)? } else { vec![file_name(origin)] };
+        let base = if origin.is_dir() { origin } else { origin.parent().unwrap_or(origin) };
+        let is_source = |path: &Path| languages.with_extension(&files::extension(path)).is_some();
+        let zips: Vec<_> = found.iter().filter(|path| files::extension(path) == "zip").collect();
+        match zips[..] {
+            // Course platforms hand out each student's upload inside a folder.
+            [zip] if !found.iter().any(|path| is_source(path)) => staged.unzip(&base.join(zip))?,
+            _ => {
+                for path in &found {
+                    staged.add(path, open(&base.join(path))?)?;
+                }
+            }
+        }
+        staged.files.sort();
+        for source in staged.files.iter().filter(|path| is_source(path)) {
+            staged.normalise(source)?;
+        }
+        Ok(staged)
+    }
+
+    pub fn digest(&self) -> io::Result<Sha256> {
+        let mut digest = Sha256::new();
+        for path in &self.files {
+            let mut file = File::open(self.folder.join(path))?;
+            digest.update(format!("{path:?} {}\n", file.metadata()?.len()));
+            io::copy(&mut file, &mut digest)?;
+        }
+        Ok(digest)
+    }
+
+    fn unzip(&mut self, zip: &Path) -> Result<(), Unfit> {
+        let damaged =
+            |error: zip::result::ZipError| Unfit::Unclear(format!("the zip cannot be read: {error}"));
+        let file = open(zip)?;
+        if file.metadata().map_err(Unfit::machine)?.len() > LARGEST_TOTAL.as_u64() {
+            return Err(too_large());
+        }
+        let mut archive = zip::ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index).map_err(damaged)?;
+            // Some Windows tools write backslashes.
+            let path = PathBuf::from(entry.name().replace('\\', "/"));
+            let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+            if !path.components().all(|part| matches!(part, Component::Normal(_))) {
+                return Err(Unfit::Unclear(format!(
+                    "the zip has a path that leads out of its folder: {}",
+                    path.display()
+                )));
+            }
+            if entry.is_file() && !is_left_out(&path) {
+                self.add(&path, entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: &Path, content: impl Read) -> Result<(), Unfit> {
+        if self.files.len() == MOST_FILES || path.iter().count() > DEEPEST_FOLDER {
+            return Err(too_large());
+        }
+        // Names end up in commands, which are text.
+        let path = PathBuf::from(&*path.to_string_lossy());
+        let target = self.folder.join(&path);
+        let copy = || {
+            fs::create_dir_all(target.parent().unwrap_or(&self.folder))?;
+            io::copy(&mut content.take(self.bytes_left + 1), &mut File::create_new(&target)?)
+        };
+        let copied = copy().map_err(|error| match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                Unfit::machine(format!("cannot copy the sources: {error}"))
+            }
+            _ => unreadable(&path, &error),
+        })?;
+        self.bytes_left = self.bytes_left.checked_sub(copied).ok_or_else(too_large)?;
+        self.files.push(path);
+        Ok(())
+    }
+
+    /// Compilers and shells stumble over byte-order marks, UTF-16 and CRLF.
+    fn normalise(&self, source: &Path) -> Result<(), Unfit> {
+        let path = self.folder.join(source);
+        let too_long = |_| {
+            Unfit::Unclear(format!(
+                "{} is over the limit of {LARGEST_SOURCE} for a source file",
+                source.display()
+            ))
+        };
+        let text = files::read_text(&path, LARGEST_SOURCE).map_err(too_long)?;
+        fs::write(&path, text.replace("\r\n", "\n")).map_err(Unfit::machine)
+    }
+}
+
+fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, Unfit> {
+    let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+    let mut found = Vec::new();
+    for entry in WalkDir::new(folder)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !is_left_out(&relative(entry.path())))
+    {
+        let entry =
+            entry.map_err(|error| unreadable(&relative(error.path().unwrap_or(folder)), &error.into()))?;
+        if entry.file_type().is_file() {
+            found.push(relative(entry.path()));
+        }
+        if found.len() > MOST_FILES {
+            return Err(too_large());
+        }
+    }
+    Ok(found)
+}
+
+fn open(path: &Path) -> Result<File, Unfit> {
+    if !path.is_file() {
+        return Err(Unfit::Unclear("it is not a file or a folder".to_owned()));
+    }
+    File::open(path).map_err(|error| unreadable(&file_name(path), &error))
+}
+
+fn file_name(path: &Path) -> PathBuf {
+    path.file_name().unwrap_or_default().into()
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Unfit {
+    Unfit::Unclear(format!("cannot read {}: {}", Path::new(".").join(path).display(), error.kind()))
+}
+
+fn too_large() -> Unfit {
+    Unfit::Unclear(format!(
+        "it is over the limit of {LARGEST_TOTAL}, {MOST_FILES} files or {DEEPEST_FOLDER} folders deep"
+    ))
+}

@@ -1,0 +1,37 @@
+//! Renders results, one small file per format. A report reads the record and nothing else.
+
+pub mod board;
+pub mod explain;
+pub mod feedback;
+pub mod gradescope;
+pub mod json;
+pub mod ranking;
+pub mod story;
+pub mod table;
+pub mod timing;
+
+use std::io::{self, Write};
+
+use crate::results::{Command, Results};
+
+/// A report that goes to a file.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Format {
+    Json,
+}
+
+impl Format {
+    pub fn write(self, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Json => json::write(results, out),
+        }
+    }
+}
+
+/// What a person reads in the terminal.
+pub fn for_terminal(results: &Results, detail: timing::Detail) -> String {
+    match results.command {
+        Command::Run => timing::render(results, detail),
+        Command::Grade => ranking::render(results),
+    }
+}

@@ -1,0 +1,144 @@
+//! The one plain record of a run. It is what `--json` saves, and all that a report may read.
+
+mod record;
+pub mod score;
+mod setting;
+mod verdict;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use reference_solver::codindice::Die;
+use serde::{Deserialize, Serialize};
+
+pub use record::{Millis, Position, Record};
+pub use setting::{Conditions, Input, Machine};
+pub use verdict::{Tally, Verdict};
+
+use crate::case::{self, Suite};
+use crate::support::exit::Exit;
+
+pub const FORMAT: u32 = 1;
+
+/// The results of judging solvers on CodinDice cases.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Results {
+    /// The version of this format.
+    pub format: u32,
+    #[serde(default)]
+    pub command: Command,
+    /// Whether the run was stopped early. Cases that it did not finish have no result.
+    #[serde(default)]
+    pub interrupted: bool,
+    pub machine: Option<Machine>,
+    pub conditions: Option<Conditions>,
+    /// Under `grade`: the share of a case's credit that `not-shortest` earns, from 0 to 1.
+    #[serde(default)]
+    pub partial_credit: f64,
+    #[serde(default)]
+    pub solvers: Vec<SolverInfo>,
+    #[serde(default)]
+    pub suites: Vec<SuiteInfo>,
+    #[serde(default)]
+    pub cases: Vec<CaseInfo>,
+    /// In the order of `cases`, and within a case in the order of `solvers`.
+    pub results: Vec<Record>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Command {
+    #[default]
+    Run,
+    Grade,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SolverInfo {
+    pub name: Arc<str>,
+    /// The language that it was built from, if it came as source.
+    pub language: Option<String>,
+    /// What the suites' time limits were multiplied by, for its language.
+    pub time_factor: f64,
+    /// Why it could not be run at all.
+    pub problem: Option<String>,
+    /// What the compiler printed, if the build failed.
+    pub build_log: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SuiteInfo {
+    pub name: String,
+    pub weight: f64,
+    pub hidden: bool,
+    /// CPU time per case, before a language's factor.
+    pub time_limit_ms: Millis,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseInfo {
+    pub id: Arc<str>,
+    #[serde(with = "case::dice")]
+    pub dice: Vec<Die>,
+}
+
+/// One solver's records, in the order of the cases.
+pub struct SolverRecords<'a> {
+    pub solver: &'a SolverInfo,
+    pub records: Vec<&'a Record>,
+}
+
+impl Results {
+    /// The frame of a run, with no results yet.
+    pub fn new(
+        command: Command,
+        conditions: &Conditions,
+        solvers: Vec<SolverInfo>,
+        suites: &[Suite],
+    ) -> Self {
+        let suite_info = |suite: &Suite| SuiteInfo {
+            name: suite.name.clone(),
+            weight: suite.weight,
+            hidden: suite.hidden,
+            time_limit_ms: Millis(conditions.time_limit_for(suite.time_limit)),
+        };
+        let cases = suites.iter().flat_map(|suite| &suite.cases);
+        Self {
+            format: FORMAT,
+            command,
+            machine: Some(Machine::this_one()),
+            conditions: Some(conditions.clone()),
+            solvers,
+            suites: suites.iter().map(suite_info).collect(),
+            cases: cases
+                .map(|case| CaseInfo { id: case.id.clone(), dice: case.puzzle.dice().to_vec() })
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn by_solver(&self) -> Vec<SolverRecords<'_>> {
+        let mut records: HashMap<&str, Vec<&Record>> = HashMap::new();
+        for record in &self.results {
+            records.entry(&record.solver).or_default().push(record);
+        }
+        let take = |solver: &'_ SolverInfo| records.remove(&*solver.name).unwrap_or_default();
+        self.solvers
+            .iter()
+            .zip(self.solvers.iter().map(take))
+            .map(|(solver, records)| SolverRecords { solver, records })
+            .collect()
+    }
+
+    /// A fault of the referee's outranks a solver's, since it leaves the run incomplete.
+    pub fn exit(&self) -> Exit {
+        let of_record = |record: &Record| match record.verdict {
+            Verdict::JudgeError => Exit::Undecided,
+            Verdict::Accepted => Exit::Success,
+            _ if self.command == Command::Grade => Exit::Success,
+            _ => Exit::Failure,
+        };
+        let of_results = self.results.iter().map(of_record).max().unwrap_or(Exit::Success);
+        if self.interrupted { Exit::Interrupted } else { of_results }
+    }
+}

@@ -1,0 +1,68 @@
+//! Grades: each suite's share of credit, weighted into a score out of 100.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use super::{Record, Results, SolverInfo, SolverRecords, SuiteInfo, Tally, Verdict};
+use crate::support::text::count;
+
+pub struct Grade<'a> {
+    pub solver: &'a SolverInfo,
+    /// From 1. Submissions without a score have no rank.
+    pub rank: Option<usize>,
+    /// Out of 100. `None` where the run was cut short or nothing could be judged, which is nobody's zero.
+    pub score: Option<f64>,
+    pub suites: Vec<SuiteGrade<'a>>,
+    pub tally: Tally,
+    unfinished: usize,
+}
+
+pub struct SuiteGrade<'a> {
+    pub suite: &'a SuiteInfo,
+    /// The share of the suite's credit that was earned, from 0 to 1. A `judge-error` counts neither way.
+    pub credit: Option<f64>,
+    pub records: Vec<&'a Record>,
+}
+
+/// Every submission's grade, by score and then by CPU time.
+pub fn ranking(results: &Results) -> Vec<Grade<'_>> {
+    let mut grades: Vec<Grade> =
+        results.by_solver().into_iter().map(|solver| Grade::of(solver, results)).collect();
+    let cpu = |grade: &Grade| grade.tally.usage.map_or(Duration::MAX, |usage| usage.cpu);
+    grades.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b))));
+    for (rank, grade) in (1..).zip(&mut grades) {
+        grade.rank = grade.score.map(|_| rank);
+    }
+    grades
+}
+
+impl<'a> Grade<'a> {
+    fn of(SolverRecords { solver, records }: SolverRecords<'a>, results: &'a Results) -> Self {
+        let grade_suite = |suite: &'a SuiteInfo| {
+            let records: Vec<&Record> =
+                records.iter().copied().filter(|record| record.suite() == suite.name).collect();
+            let tally = Tally::of(records.iter().copied());
+            let judged = tally.total() - tally.count(Verdict::JudgeError);
+            let earned = tally.count(Verdict::Accepted) as f64
+                + tally.count(Verdict::NotShortest) as f64 * results.partial_credit;
+            SuiteGrade { suite, credit: (judged > 0).then(|| earned / judged as f64), records }
+        };
+        let suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
+        let judged = || suites.iter().filter_map(|graded| Some((graded.suite.weight, graded.credit?)));
+        let weight: f64 = judged().map(|(weight, _)| weight).sum();
+        let earned: f64 = judged().map(|(weight, credit)| weight * credit).sum();
+        let unfinished = results.cases.len().saturating_sub(records.len());
+        // Rounded, so that scores that look equal rank as equal.
+        let score = (weight > 0.0 && unfinished == 0).then(|| (earned / weight * 10_000.0).round() / 100.0);
+        Self { solver, rank: None, score, suites, tally: Tally::of(records), unfinished }
+    }
+
+    /// What stood between this submission and full marks, in a line.
+    pub fn remark(&self) -> String {
+        match &self.solver.problem {
+            Some(problem) => problem.clone(),
+            None if self.unfinished > 0 => format!("{} not run yet", count(self.unfinished, "case")),
+            None => self.tally.failures(),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Tests of the real binary, with real processes. They are one crate, so that they link once.
+
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod harness;
+mod run;
