@@ -3,3 +3,4 @@
 //! This crate knows games, and nothing of processes, files or reports.
 
 pub mod codindice;
+pub mod duel;
