@@ -130,7 +130,7 @@ impl Ran {
     }
 
     fn all(&self) -> String {
-        format!("--- stdout\n{}\n--- stderr\n{}", self.stdout, self.stderr)
+        format!("--- stdout\n{:.4000}\n--- stderr\n{:.4000}", self.stdout, self.stderr)
     }
 }
 

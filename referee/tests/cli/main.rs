@@ -2,5 +2,11 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod check;
+mod grade;
 mod harness;
+mod launcher;
+mod programs;
 mod run;
+mod sandbox;
+mod suites;

@@ -57,15 +57,19 @@ const ALLOWED_HERE: &[c_long] = cfg_select! {
     _ => { &[38] }
 };
 
-/// Landlock does not guard a file's mode or times, and compilers fail if they cannot set them, so these
-/// report success and do nothing.
+/// Landlock guards neither a file's mode and times nor a process's priority, and compilers and runtimes fail
+/// if they cannot set them, so these report success and do nothing.
 const IGNORED: &[c_long] = &[
     SYS_fchmod,
     SYS_fchmodat,
     SYS_utimensat,
+    SYS_sched_setscheduler,
     #[cfg(target_arch = "x86_64")]
     SYS_chmod,
 ];
+
+/// This could fill a disk between two looks. Go's linker does without it only if the file system seems to lack it.
+const UNSUPPORTED: &[c_long] = &[SYS_fallocate];
 
 pub fn can_filter() -> bool {
     // SAFETY: the call only reads the action that the pointer refers to.
@@ -87,8 +91,8 @@ pub fn group_filter() -> Result<BpfProgram, BackendError> {
     compile(always(&[SYS_setpgid]), SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)
 }
 
-fn server_filters() -> Result<[BpfProgram; 2], BackendError> {
-    let mut allowed = always(&[ALLOWED, ALLOWED_HERE, IGNORED].concat());
+fn server_filters() -> Result<[BpfProgram; 3], BackendError> {
+    let mut allowed = always(&[ALLOWED, ALLOWED_HERE, IGNORED, UNSUPPORTED].concat());
     let namespaces = CLONE_NEWUSER
         | CLONE_NEWNS
         | CLONE_NEWPID
@@ -121,6 +125,7 @@ fn server_filters() -> Result<[BpfProgram; 2], BackendError> {
     ]);
     Ok([
         compile(always(IGNORED), SeccompAction::Errno(0), SeccompAction::Allow)?,
+        compile(always(UNSUPPORTED), SeccompAction::Errno(EOPNOTSUPP as u32), SeccompAction::Allow)?,
         compile(allowed, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))?,
     ])
 }

@@ -1,0 +1,209 @@
+//! Faults that other harnesses have had, each tried on processes that the test made itself.
+
+use std::path::Path;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::harness::{Desk, REFEREE, Ran, TWO_DICE};
+use crate::programs::{PROBE, probe};
+use crate::run::many_cases;
+
+fn judge(desk: &Desk, script: &str, flags: &str) -> serde_json::Value {
+    desk.script("solver", script);
+    desk.referee(&format!("run ./solver {TWO_DICE} --json - {flags}")).records().remove(0)
+}
+
+/// The processes whose ids the solver wrote into `pids`, and that still exist.
+fn survivors(desk: &Desk) -> Vec<String> {
+    let pids = desk.read("pids");
+    assert!(!pids.is_empty());
+    pids.lines().filter(|pid| Path::new("/proc").join(pid).exists()).map(String::from).collect()
+}
+
+#[track_caller]
+pub fn wait_until(condition: impl Fn() -> bool) {
+    let came_true = (0..2000).any(|_| {
+        sleep(Duration::from_millis(10));
+        condition()
+    });
+    assert!(came_true, "still waiting after 20 s");
+}
+
+pub fn send(signal: Signal, child: &Child) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+#[test]
+fn nothing_survives_a_time_limit() {
+    let desk = Desk::new();
+    let script = "trap '' TERM; echo $$ >> pids
+        sleep 100 & echo $! >> pids
+        setsid sh -c 'sleep 100 & echo $! >> pids' &
+        wait";
+    let record = judge(&desk, script, "--time-limit 200ms");
+    assert_eq!(record["verdict"], "time-limit");
+    assert_eq!(record["message"], "slept or waited for more than 1.2s without finishing");
+    assert_eq!((desk.read("pids").lines().count(), survivors(&desk)), (3, vec![]));
+}
+
+#[test]
+fn the_cpu_time_of_children_counts() {
+    let record = judge(&Desk::new(), &format!("'{}' burn 5000", PROBE.display()), "--time-limit 100ms");
+    assert_eq!(record["message"], "used more than 100ms of CPU time");
+    assert!((100.0..4000.0).contains(&record["cpu_ms"].as_f64().unwrap()), "{record}");
+}
+
+#[test]
+fn a_child_left_holding_stdout_delays_nothing_and_is_killed() {
+    let desk = Desk::new();
+    assert_eq!(judge(&desk, "sleep 100 & echo $! > pids; echo 0 RIGHT", "")["verdict"], "accepted");
+    assert_eq!(survivors(&desk), [""; 0]);
+}
+
+#[test]
+fn a_solver_that_kills_its_parent_leaves_nothing_behind_and_the_run_goes_on() {
+    let desk = Desk::new();
+    desk.script("solver", "sleep 100 & echo $! >> pids; kill -9 $PPID; wait");
+    let ran = desk.referee(&format!("run ./solver reference {TWO_DICE} -j 1 --json -")).exits(3);
+    assert_eq!(ran.verdicts(), ["judge-error", "accepted"]);
+    assert_eq!(survivors(&desk), [""; 0]);
+}
+
+#[test]
+fn a_megabyte_on_stderr_is_fine_and_its_tail_is_kept() {
+    let record = judge(&Desk::new(), "yes | head -c 1000000 >&2; echo the end >&2; echo 0 RIGHT", "");
+    assert_eq!(record["verdict"], "accepted");
+    let stderr = record["stderr"].as_str().unwrap();
+    assert!(stderr.ends_with("y\nthe end\n") && stderr.len() < 4096);
+}
+
+#[test]
+fn printing_for_ever_is_over_the_output_limit() {
+    assert_eq!(judge(&Desk::new(), "exec yes 0 RIGHT", "")["verdict"], "output-limit");
+}
+
+#[test]
+fn stdin_may_be_ignored_or_read_to_its_end() {
+    for script in [
+        "exec <&-; echo 0 RIGHT",
+        "cat /dev/stdin > /dev/null; echo 0 RIGHT",
+        "echo 0 RIGHT; exec >&- 2>&-; sleep 0.1",
+    ] {
+        assert_eq!(judge(&Desk::new(), script, "")["verdict"], "accepted", "{script}");
+    }
+}
+
+#[test]
+fn strange_bytes_are_bad_output_and_shown_escaped() {
+    let desk = Desk::new();
+    desk.script("solver", r"printf '\033[31m0\000 \377RIGHT\n'; printf '\033]0;title\007' >&2");
+    let ran = desk
+        .referee(&format!("run ./solver {TWO_DICE}"))
+        .exits(1)
+        .prints("bad-output")
+        .prints(r"\u{1b}[31m0\u{0} \xffRIGHT");
+    assert!(!ran.stdout.contains(['\x1b', '\0', '\x07']));
+}
+
+#[test]
+fn a_crash_outranks_a_right_answer() {
+    assert_eq!(judge(&Desk::new(), "echo 0 RIGHT; exit 7", "")["message"], "exited with code 7");
+    let record = judge(&Desk::new(), "echo 0 RIGHT; kill -SEGV $$", "");
+    assert_eq!((&record["verdict"], &record["message"]), (&"crash".into(), &"was killed by SIGSEGV".into()));
+}
+
+#[test]
+fn each_memory_figure_is_its_own_run_s() {
+    let ran = Desk::new().referee(&format!(
+        "run {} {} {TWO_DICE} -j 1 --json -",
+        probe("allocate 200"),
+        probe("allocate 1")
+    ));
+    let peaks: Vec<u64> =
+        ran.exits(0).records().iter().map(|record| record["peak_kib"].as_u64().unwrap() / 1024).collect();
+    assert!((200..220).contains(&peaks[0]) && peaks[1] < 20, "{peaks:?}");
+}
+
+#[test]
+fn the_memory_limit_holds_for_a_brief_peak_and_for_the_whole_tree() {
+    let solvers =
+        ["allocate 120", "hold-in-four-children 50", "hold-in-four-children 10"].map(probe).join(" ");
+    let ran = Desk::new().referee(&format!("run {solvers} {TWO_DICE} --memory-limit 100MiB --json -"));
+    assert_eq!(ran.verdicts(), ["memory-limit", "memory-limit", "accepted"]);
+}
+
+#[test]
+fn deep_recursion_runs() {
+    Desk::new().referee(&format!("run {} {TWO_DICE}", probe("recurse 64"))).exits(0);
+}
+
+#[test]
+fn a_path_with_spaces_quotes_and_accents_runs() {
+    let desk = Desk::new();
+    desk.script("Zoë O'Neil (2)/solve it", "echo 0 RIGHT");
+    desk.referee(&format!("run \"Zoë O'Neil (2)/solve it\" \"Zoë O'Neil (2)\" {TWO_DICE}")).exits(0);
+}
+
+#[test]
+fn a_program_that_is_still_open_for_writing_runs_once_it_is_closed() {
+    let desk = Desk::new();
+    desk.script("solver", "echo 0 RIGHT").script("first", "touch started; echo 0 RIGHT");
+    let writer = std::fs::File::options().append(true).open(desk.path("solver")).unwrap();
+    let referee = desk.command(&format!("run ./first ./solver {TWO_DICE} -j 1")).spawn().unwrap();
+    wait_until(|| desk.path("started").exists());
+    sleep(Duration::from_millis(30));
+    drop(writer);
+    Ran::from(referee.wait_with_output().unwrap()).exits(0);
+}
+
+#[test]
+fn a_busy_machine_changes_no_verdict() {
+    let desk = Desk::new();
+    desk.write("s.yaml", many_cases(16));
+    desk.referee(&format!("run {} --cases s.yaml --time-limit 200ms -j 16", probe("burn 120"))).exits(0);
+}
+
+#[test]
+fn a_signal_to_the_referee_ends_every_solver_and_saves_what_it_can() {
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        let desk = Desk::new();
+        desk.write("s.yaml", many_cases(3));
+        desk.script("solver", "[ -e answered ] || { touch answered; exec echo 0 RIGHT; }\nsetsid sleep 100 & printf '%s\n' $! $$ > new; mv new pids; wait");
+        let referee = desk
+            .command("run ./solver --cases s.yaml -j 1 --time-limit 60s --json out.json")
+            .spawn()
+            .unwrap();
+        wait_until(|| desk.path("pids").exists());
+        send(signal, &referee);
+        let ran = Ran::from(referee.wait_with_output().unwrap());
+        wait_until(|| survivors(&desk).is_empty());
+        if signal != Signal::KILL {
+            ran.exits(130).prints("1 of 1 accepted; interrupted with 2 cases to go");
+            let saved = desk.read_json("out.json");
+            assert_eq!(
+                (&saved["interrupted"], saved["results"].as_array().unwrap().len()),
+                (&true.into(), 1)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_closed_stdout_is_a_quiet_exit() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran =
+        Ran::from(Desk::new().command(&format!("run {TWO_DICE}")).stdout(writer).output().unwrap()).exits(0);
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn it_runs_when_started_with_sigchld_ignored() {
+    let desk = Desk::new();
+    let mut env = desk.program("env");
+    env.args(["--ignore-signal=CHLD", REFEREE, "run", "--cases", "statement"]);
+    Ran::from(env.output().unwrap()).exits(0);
+}

@@ -1,0 +1,95 @@
+//! A solver of the puzzle's example that first does what its arguments say, and fails if that is refused.
+//! All that it does is bounded, and aimed only at what a test hands it.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::net::{TcpStream, UdpSocket};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+const MIB: usize = 1 << 20;
+const WHILE_WATCHED: Duration = Duration::from_millis(700);
+
+fn recurse(depth: usize) -> u8 {
+    let frame = black_box([1u8; 64 * 1024]);
+    if depth == 0 { 0 } else { recurse(depth - 1) ^ black_box(&frame)[depth] }
+}
+
+fn cpu_time() -> io::Result<Duration> {
+    let nanoseconds =
+        fs::read_to_string("/proc/self/schedstat")?.split(' ').next().and_then(|time| time.parse().ok());
+    nanoseconds.map(Duration::from_nanos).ok_or_else(|| io::Error::other("no schedstat"))
+}
+
+fn this_program(action: &str, target: &str) -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([action, target]).stdout(Stdio::null());
+    Ok(command)
+}
+
+fn attempt(action: &str, target: &str) -> io::Result<()> {
+    let number: usize = target.parse().unwrap_or(0);
+    match action {
+        "allocate" => drop(black_box(vec![1u8; number * MIB])),
+        "hold" => {
+            let _held = black_box(vec![1u8; number * MIB]);
+            thread::sleep(WHILE_WATCHED);
+        }
+        "hold-in-four-children" => {
+            let children: Vec<_> = (0..4).map(|_| this_program("hold", target)?.spawn()).collect();
+            for child in children {
+                child?.wait()?;
+            }
+        }
+        "recurse" => _ = black_box(recurse(number * 16)),
+        "burn" => while cpu_time()? < Duration::from_millis(number as u64) {},
+        "read" => drop(fs::read(target)?),
+        "list" => drop(fs::read_dir(target)?),
+        "write" => File::options().create(true).append(true).open(target)?.write_all(b"x")?,
+        "write-once" => drop(File::create_new(target)?),
+        "truncate" => drop(File::create(target)?),
+        "remove" => fs::remove_file(target)?,
+        "chmod" => {
+            fs::set_permissions(target, fs::Permissions::from_mode(0o604))?;
+            (fs::metadata(target)?.permissions().mode() & 0o777 == 0o604)
+                .then_some(())
+                .ok_or(io::ErrorKind::Other)?;
+        }
+        "environment" => drop(std::env::var(target).map_err(io::Error::other)?),
+        "tcp" => drop(TcpStream::connect(target)?),
+        "udp" => _ = UdpSocket::bind("127.0.0.1:0")?.send_to(b"x", target)?,
+        "unix" => drop(UnixStream::connect(target)?),
+        "leave-group" => _ = this_program("allocate", "0")?.process_group(0).status()?,
+        "threads" => {
+            let threads: Vec<_> =
+                (0..number).map(|_| thread::spawn(|| thread::sleep(WHILE_WATCHED))).collect();
+            threads.into_iter().for_each(|thread| drop(thread.join()));
+        }
+        "fill" | "fill-deleted" => {
+            let mut open = Vec::new();
+            for name in (0..number).map(|index| format!("fill-{index}")) {
+                open.push(File::create(&name)?);
+                if action == "fill-deleted" {
+                    fs::remove_file(&name)?;
+                }
+                open[open.len() - 1].set_len(MIB as u64)?;
+            }
+            thread::sleep(WHILE_WATCHED);
+        }
+        _ => return Err(io::Error::other(format!("unknown action {action}"))),
+    }
+    Ok(())
+}
+
+fn main() -> io::Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    // Joined here, since the sandbox lets a command read the files that its own words name.
+    attempt(&args[0], &args[1..].concat())?;
+    println!("0 RIGHT");
+    Ok(())
+}
