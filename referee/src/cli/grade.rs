@@ -13,7 +13,7 @@ use crate::execute::{Journal, Matrix, pool};
 use crate::launch::{Launcher, interrupt};
 use crate::program::{Class, Program, Submission};
 use crate::report::{feedback, gradescope, json};
-use crate::results::{Command, Results, score};
+use crate::results::{Command, Part, Results, Shard, score};
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
@@ -44,6 +44,9 @@ pub struct Args {
     /// Run every case again, instead of reusing results that nothing has changed
     #[arg(long)]
     fresh: bool,
+    /// Grade only share K of N of the submissions; `referee report` merges the shares
+    #[arg(long, value_name = "K/N", conflicts_with = "gradescope")]
+    shard: Option<Shard>,
     #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
@@ -64,11 +67,16 @@ impl Args {
             suites.iter().any(|suite| suite.weight > 0.0),
             "every suite has weight 0, so nothing can be scored"
         );
-        let class = if self.gradescope.is_some() {
+        let mut class = if self.gradescope.is_some() {
             Class::of_one(&self.folder)?
         } else {
             Class::in_folder(&self.folder)?
         };
+        let names = class.submissions.iter().map(|submission| &*submission.name);
+        let part = self.shard.map(|shard| Part::new(shard, names, &suites));
+        if let Some(part) = &part {
+            class.submissions.retain(part.dealer());
+        }
         self.check_outputs()?;
         let mut journal = Journal::open()?;
         if !class.passed_over.is_empty() {
@@ -92,7 +100,7 @@ impl Args {
             skip_after: NonZeroUsize::new(self.skip_after),
             journal: Some(&journal),
         };
-        let results = Results { partial_credit: self.partial_credit.0, ..matrix.run() };
+        let results = Results { part, partial_credit: self.partial_credit.0, ..matrix.run() };
         if journal.recalled() > 0 {
             console::note(format_args!(
                 "reused {} (--fresh runs them again)",

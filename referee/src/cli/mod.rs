@@ -4,6 +4,7 @@ mod check;
 mod doctor;
 mod flags;
 mod grade;
+mod report;
 mod run;
 mod settings;
 mod solve;
@@ -35,6 +36,7 @@ enum Command {
     Check(check::Args),
     Solve(solve::Args),
     Grade(grade::Args),
+    Report(report::Args),
     Doctor(doctor::Args),
     #[command(name = launch::SERVER_COMMAND, hide = true)]
     Launch {
@@ -49,6 +51,7 @@ pub fn run() -> Result<Exit> {
         Command::Check(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Grade(args) => args.run(),
+        Command::Report(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),
     }

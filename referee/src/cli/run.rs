@@ -8,7 +8,7 @@ use super::flags::{JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
 use super::settings::Settings;
 use crate::execute::Matrix;
 use crate::launch::interrupt;
-use crate::results::Command;
+use crate::results::{Command, Part, Results, Shard};
 use crate::support::exit::Exit;
 
 /// Judge CodinDice solvers on cases, and print the timing table
@@ -28,6 +28,9 @@ pub struct Args {
     /// Skip the rest of a suite after N time-outs in a row; 0 never skips
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip_after: usize,
+    /// Judge only share K of N of the cases; `referee report` merges the shares
+    #[arg(long, value_name = "K/N", help_heading = "Cases")]
+    shard: Option<Shard>,
     #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
@@ -42,9 +45,15 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
         self.reports.check()?;
-        let suites = self.selection.suites(&settings)?;
+        let mut suites = self.selection.suites(&settings)?;
         interrupt::catch()?;
         let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
+        let names = programs.iter().map(|program| &*program.name);
+        let part = self.shard.map(|shard| Part::new(shard, names, &suites));
+        if let Some(part) = &part {
+            let mut dealer = part.dealer();
+            suites.iter_mut().for_each(|suite| suite.cases.retain(&mut dealer));
+        }
         let matrix = Matrix {
             command: Command::Run,
             programs: &programs,
@@ -56,7 +65,7 @@ impl Args {
             skip_after: NonZeroUsize::new(self.skip_after),
             journal: None,
         };
-        let results = matrix.run();
+        let results = Results { part, ..matrix.run() };
         self.reports.emit(&results)?;
         Ok(results.exit())
     }

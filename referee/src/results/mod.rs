@@ -1,8 +1,12 @@
 //! The one plain record of a run. It is what `--json` saves, and all that a report may read.
 
+mod merge;
+mod part;
 mod record;
+mod saved;
 pub mod score;
 mod setting;
+mod shard;
 mod verdict;
 
 use std::collections::HashMap;
@@ -11,8 +15,12 @@ use std::sync::Arc;
 use reference_solver::codindice::Die;
 use serde::{Deserialize, Serialize};
 
+pub use merge::merge;
+pub use part::Part;
 pub use record::{Millis, Position, Record};
+pub use saved::Saved;
 pub use setting::{Conditions, Input, Machine};
+pub use shard::Shard;
 pub use verdict::{Tally, Verdict};
 
 use crate::case::{self, Suite};
@@ -30,6 +38,9 @@ pub struct Results {
     /// Whether the run was stopped early. Cases that it did not finish have no result.
     #[serde(default)]
     pub interrupted: bool,
+    /// Present if these are only some shards of a run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<Part>,
     pub machine: Option<Machine>,
     pub conditions: Option<Conditions>,
     /// Under `grade`: the share of a case's credit that `not-shortest` earns, from 0 to 1.
@@ -72,13 +83,14 @@ pub struct SuiteInfo {
     pub weight: f64,
     pub hidden: bool,
     /// CPU time per case, before a language's factor.
-    pub time_limit_ms: Millis,
+    pub time_limit_ms: Option<Millis>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseInfo {
     pub id: Arc<str>,
-    #[serde(with = "case::dice")]
+    /// Empty if the board is not known.
+    #[serde(default, with = "case::dice")]
     pub dice: Vec<Die>,
 }
 
@@ -100,7 +112,7 @@ impl Results {
             name: suite.name.clone(),
             weight: suite.weight,
             hidden: suite.hidden,
-            time_limit_ms: Millis(conditions.time_limit_for(suite.time_limit)),
+            time_limit_ms: Some(Millis(conditions.time_limit_for(suite.time_limit))),
         };
         let cases = suites.iter().flat_map(|suite| &suite.cases);
         Self {

@@ -7,6 +7,7 @@ mod grade;
 mod harness;
 mod launcher;
 mod programs;
+mod report;
 mod run;
 mod sandbox;
 mod suites;

@@ -1,0 +1,54 @@
+//! `referee report`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::flags::ReportFlags;
+use crate::results::{self, Saved, Shard};
+use crate::support::console;
+use crate::support::exit::Exit;
+
+/// Merge saved results, and render them again in any format
+///
+/// The exit code is the one that a single run with these results would have had.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  referee report results.json --verbose
+  referee report shard-*.json --json results.json")]
+pub struct Args {
+    /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases; - is stdin
+    #[arg(value_name = "RESULTS.json", required = true)]
+    files: Vec<PathBuf>,
+    /// Report on the shards that are there, even if others are missing
+    #[arg(long)]
+    allow_missing: bool,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        self.reports.check()?;
+        let saved = self.files.iter().map(|path| Saved::read(path));
+        self.report_verdicts(saved)
+    }
+
+    fn report_verdicts(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
+        let parse = |saved: Saved| Ok((saved.name.clone(), saved.results()?));
+        let (results, missing) = results::merge(saved.map(|saved| parse(saved?)).collect::<Result<_>>()?)?;
+        self.check_missing(&missing)?;
+        self.reports.emit(&results)?;
+        // It was the saved run that was interrupted, and not this command.
+        Ok(results.exit().min(Exit::Undecided))
+    }
+
+    fn check_missing(&self, missing: &[Shard]) -> Result<()> {
+        if let Some(missing) = Shard::name_missing(missing) {
+            ensure!(self.allow_missing, "{missing} (--allow-missing reports on the rest)");
+            console::warn(missing);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! What marks results as only some shards of a run: which shards, and of what whole.
+//! `run` deals out cases, and `grade` submissions.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Shard;
+use crate::case::Suite;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Part {
+    /// In rising order. There are several only after a merge that lacked some.
+    pub shards: Vec<Shard>,
+    /// A digest of the solvers' names and the cases of the whole run, which all of its shards share.
+    pub whole: String,
+}
+
+impl Part {
+    pub fn new<'a>(shard: Shard, solvers: impl IntoIterator<Item = &'a str>, suites: &[Suite]) -> Self {
+        let mut digest = Sha256::new();
+        for solver in solvers {
+            digest.update(format!("{solver}\0"));
+        }
+        for case in suites.iter().flat_map(|suite| &suite.cases) {
+            digest.update(format!("{}\0{}\0", case.id, case.puzzle));
+        }
+        Self { shards: vec![shard], whole: format!("{:.16x}", digest.finalize()) }
+    }
+
+    /// A test for `retain` that keeps this part's items, when it is asked once about each item of the whole.
+    pub fn dealer<T>(&self) -> impl FnMut(&T) -> bool {
+        let mut indices = 0..;
+        move |_| indices.next().is_some_and(|index| self.shards.iter().any(|shard| shard.takes(index)))
+    }
+
+    /// Where in the whole each of this part's items stands.
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        // Without a shard there is no item, and the search for one would never end.
+        let turns = (0..).take_while(|_| !self.shards.is_empty());
+        turns.flat_map(|nth| self.shards.iter().map(move |shard| shard.index_of(nth)))
+    }
+}

@@ -1,0 +1,141 @@
+//! Reads a saved results file. Any tool may have written it, so what is left out is filled in, and what
+//! contradicts itself is refused here, before a report can rely on it.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use bytesize::ByteSize;
+use serde::Deserialize;
+
+use super::{CaseInfo, FORMAT, Results, SolverInfo, SuiteInfo};
+use crate::case::split_id;
+use crate::support::files;
+
+const LARGEST_FILE: ByteSize = ByteSize::mib(512);
+
+/// The text of a file that some command saved with `--json`.
+pub struct Saved {
+    /// What to call the file in a message.
+    pub name: String,
+    pub text: String,
+    /// The command that wrote it, which tells what else it holds.
+    pub command: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `format` and `results`")]
+struct Header {
+    format: u32,
+    command: Option<String>,
+}
+
+impl Saved {
+    pub fn read(path: &Path) -> Result<Self> {
+        let (name, text) = (files::name_of(path), files::read_text(path, LARGEST_FILE)?);
+        let Header { format, command } = serde_json::from_str(&text)
+            .with_context(|| format!("{name} is not a results file, such as --json saves"))?;
+        ensure!(
+            format == FORMAT,
+            "{name}: format {format} is unknown to this referee, which reads format {FORMAT}"
+        );
+        Ok(Self { name, text, command })
+    }
+
+    pub fn results(self) -> Result<Results> {
+        if self.command.as_deref() == Some("duel") {
+            bail!("{} holds Dice Duel games, not verdicts on cases", self.name);
+        }
+        let parse = || {
+            let mut results: Results = serde_json::from_str(&self.text)?;
+            results.complete()?;
+            results.check().map(|()| results)
+        };
+        parse().context(self.name)
+    }
+}
+
+impl Results {
+    pub fn read(path: &Path) -> Result<Self> {
+        Saved::read(path)?.results()
+    }
+
+    /// Lists every solver, case and suite that a record names, and puts the records in their order.
+    pub(super) fn complete(&mut self) -> Result<()> {
+        let mut solvers = places("solver", self.solvers.iter().map(|solver| solver.name.clone()))?;
+        let mut cases = places("case", self.cases.iter().map(|case| case.id.clone()))?;
+        let mut suites = places("suite", self.suites.iter().map(|suite| suite.name.as_str().into()))?;
+        for record in &mut self.results {
+            let solver = place_of(&record.solver, &mut solvers, &mut self.solvers, SolverInfo::named);
+            let case = place_of(&record.case, &mut cases, &mut self.cases, CaseInfo::named);
+            record.solver = self.solvers[solver].name.clone();
+            record.case = self.cases[case].id.clone();
+        }
+        for case in &self.cases {
+            place_of(split_id(&case.id).0, &mut suites, &mut self.suites, SuiteInfo::named);
+        }
+        self.cases.sort_by_cached_key(|case| suites[split_id(&case.id).0]);
+        let cases = places("case", self.cases.iter().map(|case| case.id.clone()))?;
+        self.results.sort_by_cached_key(|record| (cases[&record.case], solvers[&record.solver]));
+        match self
+            .results
+            .windows(2)
+            .find(|pair| (&pair[0].case, &pair[0].solver) == (&pair[1].case, &pair[1].solver))
+        {
+            Some([record, _]) => bail!("the result of {} on {} is repeated", record.solver, record.case),
+            _ => Ok(()),
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!((0.0..=1.0).contains(&self.partial_credit), "partial_credit must be from 0 to 1");
+        for SuiteInfo { name, weight, .. } in &self.suites {
+            ensure!((0.0..=1e9).contains(weight), "the weight of suite {name} must be from 0 to a billion");
+        }
+        if let Some(part) = &self.part {
+            ensure!(
+                !part.shards.is_empty() && part.shards.is_sorted_by(|a, b| a < b),
+                "part.shards must list one shard or more, in rising order"
+            );
+        }
+        Ok(())
+    }
+}
+
+type Places = HashMap<Arc<str>, usize>;
+
+fn places(noun: &str, names: impl Iterator<Item = Arc<str>>) -> Result<Places> {
+    let mut places = Places::new();
+    for (place, name) in names.enumerate() {
+        ensure!(places.insert(name.clone(), place).is_none(), "{noun} {name} is listed twice");
+    }
+    Ok(places)
+}
+
+/// Where `name` stands in `items`, to whose end it is added if need be.
+fn place_of<T>(name: &str, places: &mut Places, items: &mut Vec<T>, named: fn(&str) -> T) -> usize {
+    places.get(name).copied().unwrap_or_else(|| {
+        places.insert(name.into(), items.len());
+        items.push(named(name));
+        items.len() - 1
+    })
+}
+
+impl SolverInfo {
+    fn named(name: &str) -> Self {
+        Self { name: name.into(), language: None, time_factor: 1.0, problem: None, build_log: None }
+    }
+}
+
+impl CaseInfo {
+    fn named(id: &str) -> Self {
+        Self { id: id.into(), dice: Vec::new() }
+    }
+}
+
+impl SuiteInfo {
+    fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), weight: 1.0, hidden: false, time_limit_ms: None }
+    }
+}
