@@ -14,6 +14,7 @@ mod launch;
 mod program;
 mod report;
 mod results;
+mod stats;
 mod support;
 
 use std::process::ExitCode;

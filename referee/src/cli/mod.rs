@@ -1,5 +1,6 @@
 //! One thin file per command: it parses, calls the stages and prints.
 
+mod bench;
 mod check;
 mod doctor;
 mod flags;
@@ -36,6 +37,7 @@ enum Command {
     Check(check::Args),
     Solve(solve::Args),
     Grade(grade::Args),
+    Bench(bench::Args),
     Report(report::Args),
     Doctor(doctor::Args),
     #[command(name = launch::SERVER_COMMAND, hide = true)]
@@ -51,6 +53,7 @@ pub fn run() -> Result<Exit> {
         Command::Check(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Grade(args) => args.run(),
+        Command::Bench(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),

@@ -5,7 +5,9 @@ mod examiner;
 mod journal;
 mod matrix;
 pub mod pool;
+mod rounds;
 
 pub use examiner::Examiner;
 pub use journal::Journal;
 pub use matrix::Matrix;
+pub use rounds::Rounds;

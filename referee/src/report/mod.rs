@@ -1,11 +1,13 @@
 //! Renders results, one small file per format. A report reads the record and nothing else.
 
+pub mod bench;
 pub mod board;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;
 pub mod json;
 pub mod ranking;
+pub mod sheet;
 pub mod story;
 pub mod table;
 pub mod timing;
@@ -30,8 +32,9 @@ impl Format {
 
 /// What a person reads in the terminal.
 pub fn for_terminal(results: &Results, detail: timing::Detail) -> String {
-    match results.command {
-        Command::Run => timing::render(results, detail),
-        Command::Grade => ranking::render(results),
+    match (&results.bench, results.command) {
+        (Some(times), _) => bench::render(results, times, detail),
+        (None, Command::Grade) => ranking::render(results),
+        (None, _) => timing::render(results, detail),
     }
 }

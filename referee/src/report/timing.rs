@@ -164,7 +164,7 @@ fn rolls(records: &[&Record]) -> String {
     format!("{rolls}/{}", sum(|record| record.optimal))
 }
 
-fn explanations(solver: &SolverRecords, names_solver: bool, detail: Detail) -> Vec<String> {
+pub fn explanations(solver: &SolverRecords, names_solver: bool, detail: Detail) -> Vec<String> {
     let name = printable(&solver.solver.name);
     if let Some(problem) = explain::problem(solver.solver) {
         return vec![format!("{name} could not be run:\n{}", explain::indent(&problem))];

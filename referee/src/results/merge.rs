@@ -52,6 +52,7 @@ fn mismatch(one: &Results, other: &Results) -> Option<&'static str> {
     let conditions = one.conditions.as_ref().zip(other.conditions.as_ref());
     match (&one.part, &other.part) {
         _ if one.command != other.command => Some("they come from different commands"),
+        _ if one.bench.is_some() => Some("times can be compared only within one benchmark"),
         (Some(_), None) | (None, Some(_)) => Some("one is a shard, and the other a whole run"),
         (Some(one), Some(other)) if one.whole != other.whole => {
             Some("they are shards of runs with different solvers or cases")

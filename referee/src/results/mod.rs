@@ -1,5 +1,6 @@
 //! The one plain record of a run. It is what `--json` saves, and all that a report may read.
 
+pub mod bench;
 mod merge;
 mod part;
 mod record;
@@ -23,6 +24,7 @@ pub use setting::{Conditions, Input, Machine};
 pub use shard::Shard;
 pub use verdict::{Tally, Verdict};
 
+use self::bench::Bench;
 use crate::case::{self, Suite};
 use crate::support::exit::Exit;
 
@@ -54,6 +56,9 @@ pub struct Results {
     pub cases: Vec<CaseInfo>,
     /// In the order of `cases`, and within a case in the order of `solvers`.
     pub results: Vec<Record>,
+    /// Under `bench`: every time that was taken. `results` then holds the medians.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bench: Option<Bench>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +67,7 @@ pub enum Command {
     #[default]
     Run,
     Grade,
+    Bench,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -150,7 +156,10 @@ impl Results {
             _ if self.command == Command::Grade => Exit::Success,
             _ => Exit::Failure,
         };
-        let of_results = self.results.iter().map(of_record).max().unwrap_or(Exit::Success);
+        let of_results = match &self.bench {
+            Some(bench) => bench.exit(self),
+            None => self.results.iter().map(of_record).max().unwrap_or(Exit::Success),
+        };
         if self.interrupted { Exit::Interrupted } else { of_results }
     }
 }

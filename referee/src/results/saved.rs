@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 use serde::Deserialize;
 
-use super::{CaseInfo, FORMAT, Results, SolverInfo, SuiteInfo};
+use super::{CaseInfo, Command, FORMAT, Results, SolverInfo, SuiteInfo};
 use crate::case::split_id;
 use crate::support::files;
 
@@ -50,7 +50,11 @@ impl Saved {
         let parse = || {
             let mut results: Results = serde_json::from_str(&self.text)?;
             results.complete()?;
-            results.check().map(|()| results)
+            results.check()?;
+            if let Some((bench, first)) = results.bench.as_mut().zip(results.solvers.first()) {
+                bench.rank(&first.name);
+            }
+            anyhow::Ok(results)
         };
         parse().context(self.name)
     }
@@ -99,7 +103,11 @@ impl Results {
                 "part.shards must list one shard or more, in rising order"
             );
         }
-        Ok(())
+        ensure!(
+            self.bench.is_some() == (self.command == Command::Bench),
+            "the results of the bench command, and no others, have the key `bench`"
+        );
+        self.bench.as_ref().map_or(Ok(()), |bench| bench.check(self))
     }
 }
 

@@ -59,6 +59,27 @@ impl FromStr for Share {
     }
 }
 
+/// A relative amount from 0 up, where 0.1 is typed as `10%`. A bare number could mean either, so it is refused.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Percentage(pub f64);
+
+impl FromStr for Percentage {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.trim().strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
+        let percentage =
+            number.filter(|number| (0.0..=1e6).contains(number)).map(|number| Self(number / 100.0));
+        percentage.ok_or_else(|| format!("{text:?} is not a percentage with its sign, such as 10%"))
+    }
+}
+
+impl std::fmt::Display for Percentage {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}%", (self.0 * 1e6).round() / 1e4)
+    }
+}
+
 /// Three significant figures, in milliseconds or seconds.
 pub fn time(time: Duration) -> String {
     let milliseconds = time.as_secs_f64() * 1000.0;

@@ -1,0 +1,91 @@
+//! `referee bench`
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::flags::{JudgingFlags, ReportFlags, SelectionFlags};
+use super::settings::Settings;
+use crate::execute::Rounds;
+use crate::launch::interrupt;
+use crate::results::bench::{Clock, Method};
+use crate::support::exit::Exit;
+use crate::support::units::{Percentage, TimeSpan};
+
+const BUDGET: Duration = Duration::from_secs(10);
+/// The gate stops as soon as it is sure, so it spends this only on a close call.
+const GATE_BUDGET: Duration = Duration::from_secs(60);
+
+/// Time solvers against each other, judging every run
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  referee bench old.cpp new.cpp
+  referee bench old.cpp new.cpp --max-slowdown 10%
+  referee bench reference --cases rules --runs 20 --csv times.csv")]
+pub struct Args {
+    /// As for `run`. The others are compared with the first [default: reference]
+    #[arg(value_name = "SOLVER")]
+    solvers: Vec<String>,
+    /// Exit 1 if a solver is slower than the first by more than this, with confidence
+    #[arg(long, value_name = "PERCENT")]
+    max_slowdown: Option<Percentage>,
+    /// Time each case exactly N times, instead of until the estimate is tight
+    #[arg(long, value_name = "N", conflicts_with_all = ["budget", "precision"])]
+    runs: Option<NonZeroUsize>,
+    /// Stop once every 95% interval is within this of its estimate
+    #[arg(long, value_name = "PERCENT", default_value = "2%")]
+    precision: Percentage,
+    /// Start no round after this long, once 3 are timed [default: 10s, or 60s with --max-slowdown]
+    #[arg(long, value_name = "TIME")]
+    budget: Option<TimeSpan>,
+    /// Rounds that are judged but not timed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    warmup: usize,
+    /// The time to compare
+    #[arg(long, value_enum, ignore_case = true, default_value = "wall")]
+    clock: Clock,
+    #[command(flatten)]
+    selection: SelectionFlags,
+    #[command(flatten)]
+    judging: JudgingFlags,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let settings = Settings::load()?;
+        let has_gate = self.max_slowdown.is_some();
+        ensure!(
+            !has_gate || self.runs != Some(NonZeroUsize::MIN),
+            "--max-slowdown needs --runs 2 or more: one run says nothing about noise"
+        );
+        self.reports.check()?;
+        let suites = self.selection.suites(&settings)?;
+        interrupt::catch()?;
+        let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
+        ensure!(
+            !has_gate || programs.len() > 1,
+            "--max-slowdown needs two solvers: the old one, then the new"
+        );
+        let rounds = Rounds {
+            programs: &programs,
+            suites: &suites,
+            conditions: &self.judging.conditions(&settings),
+            search: self.judging.search.budget(NonZeroUsize::MIN),
+            method: Method {
+                clock: self.clock,
+                warmup: self.warmup,
+                runs: self.runs.map(NonZeroUsize::get),
+                precision: self.precision.0,
+                max_slowdown: self.max_slowdown.map(|limit| limit.0),
+            },
+            budget: self.budget.map_or(if has_gate { GATE_BUDGET } else { BUDGET }, |budget| budget.0),
+        };
+        let results = rounds.run();
+        self.reports.emit(&results)?;
+        Ok(results.exit())
+    }
+}

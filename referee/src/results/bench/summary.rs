@@ -1,0 +1,118 @@
+//! Where each solver stands after a benchmark: its time, its ratio to the first, and the speed gate's ruling.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bench, Method, Series, Timing};
+use crate::stats::interval::{self, Estimate};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Standing {
+    pub solver: Arc<str>,
+    /// Its time per case: the geometric mean over the cases.
+    pub time_ms: Interval,
+    /// Its time over the first timed solver's, in the same round: the geometric mean over the cases.
+    pub ratio: Option<Interval>,
+    /// Null for the first solver, and without `--max-slowdown`.
+    pub gate: Option<Gate>,
+}
+
+/// An estimate and its 95% interval, which takes two rounds or more.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Interval {
+    pub estimate: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gate {
+    /// The whole interval is within the limit.
+    Passed,
+    /// The interval holds the limit. This passes too.
+    Unsure,
+    /// The whole interval is beyond the limit.
+    TooSlow,
+}
+
+impl Bench {
+    /// Works out `standings` from `timings`. The gate rules only if `first`, the old solver, was timed.
+    pub fn rank(&mut self, first: &str) {
+        let Some(base) = self.timings.first() else { return self.standings.clear() };
+        let limit = self.method.max_slowdown.filter(|_| *base.solver == *first);
+        let standing = |timing: &Timing| {
+            let logs =
+                timing.series.iter().map(|series| series.times(self.method.clock).map(f64::ln).collect());
+            let time_ms = interval::estimate(logs, self.method.plan())?.into();
+            let ratio =
+                self.method.ratio(&timing.series, &base.series).filter(|_| timing.solver != base.solver);
+            let gate = ratio.zip(limit).map(|(ratio, limit)| Gate::of(ratio, 1.0 + limit));
+            Some(Standing { solver: timing.solver.clone(), time_ms, ratio, gate })
+        };
+        self.standings = self.timings.iter().filter_map(standing).collect();
+    }
+
+    /// Whether every ratio, or else the only solver's time, is known to the precision that was asked for.
+    pub fn is_tight(&self) -> bool {
+        let is_tight =
+            |interval: Interval| interval.margin().is_some_and(|margin| margin <= self.method.precision);
+        match &self.standings[..] {
+            [only] => is_tight(only.time_ms),
+            all => all.iter().filter_map(|standing| standing.ratio).all(is_tight),
+        }
+    }
+
+    /// Whether there is a gate, and it is sure of every solver.
+    pub fn is_decided(&self) -> bool {
+        self.rulings().next().is_some() && self.rulings().all(|gate| gate != Gate::Unsure)
+    }
+
+    pub fn rulings(&self) -> impl Iterator<Item = Gate> {
+        self.standings.iter().filter_map(|standing| standing.gate)
+    }
+}
+
+impl Method {
+    /// The geometric mean of `own` times over `base` times on the same cases, paired by round.
+    pub fn ratio(&self, own: &[Series], base: &[Series]) -> Option<Interval> {
+        let log_ratios = |(own, base): (&Series, &Series)| {
+            own.times(self.clock).zip(base.times(self.clock)).map(|(own, base)| (own / base).ln()).collect()
+        };
+        interval::estimate(own.iter().zip(base).map(log_ratios), self.plan()).map(Interval::from)
+    }
+}
+
+impl Interval {
+    /// How far the interval reaches above the estimate, as a share of it.
+    pub fn margin(self) -> Option<f64> {
+        Some(self.high? / self.estimate - 1.0)
+    }
+
+    pub fn is_above(self, value: f64) -> bool {
+        self.low.is_some_and(|low| low > value)
+    }
+
+    pub fn is_below(self, value: f64) -> bool {
+        self.high.is_some_and(|high| high < value)
+    }
+}
+
+/// From an estimate of a logarithm.
+impl From<Estimate> for Interval {
+    fn from(Estimate { centre, margin }: Estimate) -> Self {
+        let bound = |side: f64| margin.map(|margin| (centre + side * margin).exp());
+        Self { estimate: centre.exp(), low: bound(-1.0), high: bound(1.0) }
+    }
+}
+
+impl Gate {
+    fn of(ratio: Interval, limit: f64) -> Self {
+        match (ratio.is_below(limit), ratio.is_above(limit)) {
+            (true, _) => Self::Passed,
+            (_, true) => Self::TooSlow,
+            _ => Self::Unsure,
+        }
+    }
+}
