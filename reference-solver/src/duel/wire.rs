@@ -37,11 +37,12 @@ pub enum ReadTurnError {
 
 /// The input that `viewer` gets on its turn, in which its own dice have owner 0.
 pub fn turn_text(dice: &[Die], viewer: Player) -> String {
-    let seen =
-        |die: &Die| Die { owner: if die.owner == viewer { Player::First } else { Player::Second }, ..*die };
     let mut text = format!("{}\n", dice.len());
+    text.reserve(dice.len() * "0 A1 4 1 5 6 2 3\n".len());
     for die in dice {
-        writeln!(text, "{}", seen(die)).expect("a string takes any text");
+        let owner = if die.owner == viewer { Player::First } else { Player::Second };
+        write_die(&Die { owner, ..*die }, &mut text).expect("a string takes any text");
+        text.push('\n');
     }
     text
 }
@@ -68,10 +69,14 @@ fn read_line<T>(
     parse(line).map_err(|problem| ReadTurnError::Syntax { line: line.to_owned(), problem })
 }
 
+fn write_cell(cell: Cell, out: &mut impl Write) -> fmt::Result {
+    out.write_char(char::from(b'A' + cell.column().cast_unsigned()))?;
+    out.write_char(char::from(b'1' + cell.row().cast_unsigned()))
+}
+
 impl Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_char(char::from(b'A' + self.column().cast_unsigned()))?;
-        f.write_char(char::from(b'1' + self.row().cast_unsigned()))
+        write_cell(*self, f)
     }
 }
 
@@ -126,10 +131,19 @@ impl FromStr for Move {
     }
 }
 
+/// Character by character: a game's inputs hold 20,000 numbers, too many to format one by one.
+fn write_die(die: &Die, out: &mut impl Write) -> fmt::Result {
+    out.write_str(["0 ", "1 "][die.owner.index()])?;
+    write_cell(die.cell, out)?;
+    <[u8; 6]>::from(die.faces).into_iter().try_for_each(|face| {
+        out.write_char(' ')?;
+        out.write_char(char::from_digit(face.into(), 10).unwrap_or('?'))
+    })
+}
+
 impl Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.owner.index(), self.cell)?;
-        <[u8; 6]>::from(self.faces).iter().try_for_each(|face| write!(f, " {face}"))
+        write_die(self, f)
     }
 }
 
