@@ -7,7 +7,7 @@ use reference_solver::codindice::{Budget, Solver};
 use super::assess;
 use crate::case::{self, Case};
 use crate::judge::codindice::Reading;
-use crate::launch::{Captured, Ending, Excess, LaunchError, Launcher, Limits, interrupt};
+use crate::launch::{Ending, Excess, LaunchError, Launcher, Limits, interrupt};
 use crate::program::{Program, Runnable, Unfit};
 use crate::results::{Conditions, Input, Record, SolverInfo, Verdict};
 
@@ -80,7 +80,7 @@ impl<'a> Examiner<'a> {
             }
             Err(error) => return record(Verdict::JudgeError, error.to_string()),
         };
-        let judged = match ending_of(&run, runnable, limits) {
+        let judged = match runnable.true_ending(run.ending, &run.stderr_tail, limits.memory_bytes) {
             Ending::SUCCESS => {
                 let reading = if conditions.strict { Reading::Strict } else { Reading::Lenient };
                 assess::answer(&program.name, case, &run.stdout, reading, &mut self.reference)
@@ -90,17 +90,6 @@ impl<'a> Examiner<'a> {
             }
         };
         Record { stderr: run.stderr_tail, ..judged.with_usage(run.usage) }
-    }
-}
-
-/// A runtime whose heap is sized to the limit dies before the launcher sees the limit passed.
-fn ending_of(run: &Captured, runnable: &Runnable, limits: Limits) -> Ending {
-    let heap_is_full = runnable.out_of_memory.as_ref().is_some_and(|sign| run.stderr_tail.contains(sign));
-    match run.ending {
-        Ending::Exited(1..) | Ending::Signalled(_) if heap_is_full => {
-            Ending::Exceeded(Excess::Memory(limits.memory_bytes))
-        }
-        ending => ending,
     }
 }
 

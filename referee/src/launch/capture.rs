@@ -1,17 +1,17 @@
 //! A batch run: give a program its whole input, and collect what it prints until it ends.
 
 use std::io::{self, ErrorKind, PipeReader, Read, Write};
-use std::os::fd::AsFd;
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::launcher::Running;
-use super::tail::Tail;
+use super::tail::{STDERR_BYTES, Tail};
 use super::{Ending, Excess, Invocation, LaunchError, Launcher, Limits, Usage, interrupt};
 
 /// A signal wakes one thread only, so the others look at the interrupt flag this often.
-const INTERRUPT_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 pub struct Captured {
@@ -30,12 +30,12 @@ impl Launcher {
         output_bytes: u64,
     ) -> Result<Captured, LaunchError> {
         let mut running = self.start(invocation, limits)?;
-        let (mut stdout, mut stderr) = (Vec::new(), Tail::default());
+        let (mut stdout, mut stderr) = (Vec::new(), Tail::keeping(STDERR_BYTES));
         let (mut stdout_open, mut stderr_open) = (true, true);
         let mut ended = None;
         loop {
             feed(&mut running, &mut input);
-            if ended.is_none() && wait(&running, stdout_open, stderr_open)? {
+            if ended.is_none() && wait(&running, [true, stdout_open, stderr_open], Duration::MAX)? {
                 ended = Some(running.finish()?);
             }
             if interrupt::requested() {
@@ -66,20 +66,29 @@ fn feed(running: &mut Running, input: &mut &[u8]) {
     }
 }
 
-/// Sleeps until there is something to do, and tells whether the run is over.
-fn wait(running: &Running, stdout_open: bool, stderr_open: bool) -> io::Result<bool> {
+/// Sleeps until one of the wanted pipes is ready or `patience` runs out, and tells whether the run is over.
+pub(super) fn wait(
+    running: &Running,
+    [stdin, stdout, stderr]: [bool; 3],
+    patience: Duration,
+) -> io::Result<bool> {
     let mut watched = vec![PollFd::from_borrowed_fd(running.ended(), PollFlags::IN)];
-    watched.extend(stdout_open.then(|| PollFd::new(&running.stdout, PollFlags::IN)));
-    watched.extend(stderr_open.then(|| PollFd::new(&running.stderr, PollFlags::IN)));
-    watched.extend(running.stdin.as_ref().map(|pipe| PollFd::from_borrowed_fd(pipe.as_fd(), PollFlags::OUT)));
-    match poll(&mut watched, Some(&INTERRUPT_CHECK)) {
+    watched.extend(stdout.then(|| PollFd::new(&running.stdout, PollFlags::IN)));
+    watched.extend(stderr.then(|| PollFd::new(&running.stderr, PollFlags::IN)));
+    watched.extend(running.stdin.as_ref().filter(|_| stdin).map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+    let timeout = Timespec { tv_sec: 0, tv_nsec: patience.min(INTERRUPT_CHECK).subsec_nanos().into() };
+    match poll(&mut watched, Some(&timeout)) {
         Ok(_) | Err(Errno::INTR) => Ok(!watched[0].revents().is_empty()),
         Err(error) => Err(error.into()),
     }
 }
 
 /// Reads once from a pipe that is still open, and tells whether that gave anything.
-fn read_some(mut pipe: &PipeReader, open: &mut bool, keep: impl FnOnce(&[u8])) -> io::Result<bool> {
+pub(super) fn read_some(
+    mut pipe: &PipeReader,
+    open: &mut bool,
+    keep: impl FnOnce(&[u8]),
+) -> io::Result<bool> {
     if !*open {
         return Ok(false);
     }

@@ -21,7 +21,9 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     /// Sent with a pidfd, through which the referee can stop the program at once.
-    Started,
+    Started {
+        pid: i32,
+    },
     CannotStart(String),
     Ended(Ending, Usage),
 }

@@ -5,7 +5,7 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
-use rustix::process::{Signal, pidfd_send_signal};
+use rustix::process::{Pid, Signal, pidfd_send_signal};
 
 use super::channel::{self, Reply, Request};
 use super::sandbox::Scratch;
@@ -23,6 +23,8 @@ pub struct Running<'a> {
     pub stdin: Option<PipeWriter>,
     pub stdout: PipeReader,
     pub stderr: PipeReader,
+    /// For reading about it in `/proc`. Signals go through `pidfd`, which cannot come to mean another process.
+    pub(super) pid: Pid,
     pidfd: OwnedFd,
     /// Taken from the launcher for the run, and given back only after a clean ending.
     server: Option<Server>,
@@ -59,10 +61,11 @@ impl Launcher {
         channel::send(server.socket.as_fd(), &Request { invocation, limits }, &theirs)?;
 
         match server.reply()? {
-            (Reply::Started, Some(pidfd)) => Ok(Running {
+            (Reply::Started { pid }, Some(pidfd)) => Ok(Running {
                 stdin: Some(stdin),
                 stdout,
                 stderr,
+                pid: Pid::from_raw(pid).ok_or_else(lost)?,
                 pidfd,
                 server: Some(server),
                 home: &mut self.server,

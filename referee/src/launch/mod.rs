@@ -17,10 +17,13 @@
 
 mod capture;
 mod channel;
+mod dialogue;
 pub mod interrupt;
 mod launcher;
+mod lines;
 pub mod sandbox;
 mod server;
+mod stopwatch;
 mod tail;
 mod tree;
 mod warden;
@@ -32,9 +35,11 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-pub use capture::Captured;
+pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
+pub use lines::ENDLESS_LINE_BYTES;
 pub use server::{SERVER_COMMAND, serve};
+pub use tail::STDERR_BYTES;
 
 /// A program to start, and what it may touch.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

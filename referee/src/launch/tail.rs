@@ -2,18 +2,24 @@
 
 use std::collections::VecDeque;
 
-const KEPT_BYTES: usize = 2048;
+/// How much of a program's stderr a result keeps.
+pub const STDERR_BYTES: usize = 2048;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Tail {
     bytes: VecDeque<u8>,
+    kept_bytes: usize,
     cut: bool,
 }
 
 impl Tail {
+    pub fn keeping(kept_bytes: usize) -> Self {
+        Self { bytes: VecDeque::new(), kept_bytes, cut: false }
+    }
+
     pub fn push(&mut self, bytes: &[u8]) {
         self.bytes.extend(bytes);
-        let excess = self.bytes.len().saturating_sub(KEPT_BYTES);
+        let excess = self.bytes.len().saturating_sub(self.kept_bytes);
         self.bytes.drain(..excess);
         self.cut |= excess > 0;
     }

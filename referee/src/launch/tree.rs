@@ -26,7 +26,11 @@ pub struct Process {
 
 impl Tree {
     pub fn below_this_process() -> Self {
-        let mut pending = children_of_this_process();
+        Self::of(children_of_this_process())
+    }
+
+    /// These processes and their descendants.
+    pub fn of(mut pending: Vec<Pid>) -> Self {
         let mut processes = Vec::new();
         while let Some(pid) = pending.pop() {
             if let Some(process) = Process::read(pid) {

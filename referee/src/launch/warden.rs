@@ -36,7 +36,11 @@ pub fn serve_one_run(socket: BorrowedFd) -> io::Result<()> {
         Err(cause) => return channel::send(socket, &Reply::CannotStart(cause.to_string()), &[]),
     };
     let pid = Pid::from_child(&child);
-    channel::send(socket, &Reply::Started, &[process::pidfd_open(pid, PidfdFlags::empty())?.as_fd()])?;
+    channel::send(
+        socket,
+        &Reply::Started { pid: pid.as_raw_pid() },
+        &[process::pidfd_open(pid, PidfdFlags::empty())?.as_fd()],
+    )?;
 
     let mut watch = Watch::new(pid, started, limits, invocation.confinement.as_ref());
     let ending = loop {

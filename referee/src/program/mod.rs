@@ -15,8 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 
-use crate::launch::Invocation;
 use crate::launch::sandbox::{Confinement, Sandbox};
+use crate::launch::{Ending, Excess, Invocation};
 use languages::{Language, Languages};
 pub use submissions::{Class, Submission};
 use toolchain::Toolchain;
@@ -106,6 +106,19 @@ impl Program {
             language: None,
             time_factor: 1.0,
             state: Ok(Runnable { invocation, ..Runnable::default() }),
+        }
+    }
+}
+
+impl Runnable {
+    /// A runtime whose heap is sized to the limit dies before the launcher sees the limit passed.
+    pub fn true_ending(&self, ending: Ending, stderr: &str, memory_bytes: u64) -> Ending {
+        let heap_is_full = self.out_of_memory.as_ref().is_some_and(|sign| stderr.contains(sign));
+        match ending {
+            Ending::Exited(1..) | Ending::Signalled(_) if heap_is_full => {
+                Ending::Exceeded(Excess::Memory(memory_bytes))
+            }
+            ending => ending,
         }
     }
 }

@@ -1,0 +1,91 @@
+//! Times one answer on the wall clock, less the time spent waiting for a core.
+//! On an idle machine that is the wall clock itself; on a busy one, a bot does not lose for others' work.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rustix::process::Pid;
+
+use super::tree::Tree;
+
+/// Looking at `/proc` costs more than a quick answer takes, so times up to this are taken as they are.
+const NEGLIGIBLE: Duration = Duration::from_millis(2);
+
+/// For the same reason, a look serves for this share of the limit: the most by which a credit can be wrong.
+const LOOK_SERVES_FOR: f64 = 0.1;
+
+/// The last resort, for a program that is always ready to run and is never seen running.
+const LONGEST_STARVATION: Duration = Duration::from_secs(10);
+
+pub struct Stopwatch {
+    program: Pid,
+    started: Instant,
+    before: Look,
+}
+
+/// The scheduler's running totals for a program.
+struct Look {
+    at: Instant,
+    cpu: Duration,
+    /// Includes this thread's own waiting, during which an answer may lie unread.
+    queued: Duration,
+    runnable: bool,
+}
+
+impl Stopwatch {
+    /// For a program that has only just started, whose totals are still nothing.
+    pub fn new(program: Pid) -> Self {
+        Self { program, started: Instant::now(), before: Look::at(&[]) }
+    }
+
+    pub fn restart(&mut self, limit: Duration) {
+        if self.before.at.elapsed() > limit.mul_f64(LOOK_SERVES_FOR) {
+            self.before = Look::at(&[self.program]);
+        }
+        self.started = Instant::now();
+    }
+
+    /// The time to charge for an answer that has just come.
+    pub fn read(&self, limit: Duration) -> Duration {
+        let wall = self.started.elapsed();
+        if wall <= NEGLIGIBLE.min(limit) { wall } else { self.charge(wall, &Look::at(&[self.program])) }
+    }
+
+    /// How much longer to wait before asking again, or `None` if the time is up.
+    pub fn time_left(&self, limit: Duration) -> Option<Duration> {
+        let wall = self.started.elapsed();
+        if wall < limit {
+            return Some(limit - wall);
+        }
+        let now = Look::at(&[self.program]);
+        // A wait is only counted once it is over, so a program that may be in one is held to its CPU time.
+        let used =
+            if now.runnable { now.cpu.saturating_sub(self.before.cpu) } else { self.charge(wall, &now) };
+        (used < limit && wall < limit + LONGEST_STARVATION).then(|| (limit - used).max(NEGLIGIBLE))
+    }
+
+    /// Threads that queue behind each other earn nothing: the charge is never below the CPU time used.
+    fn charge(&self, wall: Duration, now: &Look) -> Duration {
+        let queued = now.queued.saturating_sub(self.before.queued);
+        wall.saturating_sub(queued).max(now.cpu.saturating_sub(self.before.cpu)).min(wall)
+    }
+}
+
+impl Look {
+    fn at(programs: &[Pid]) -> Self {
+        let tree = Tree::of(programs.to_vec());
+        let threads = tree.processes().iter().flat_map(|process| &process.threads);
+        let (_, own_wait) = running_and_queued(Path::new("/proc/thread-self")).unwrap_or_default();
+        let (cpu, queued) = threads
+            .filter_map(|thread| running_and_queued(thread))
+            .fold((Duration::ZERO, own_wait), |total, thread| (total.0 + thread.0, total.1 + thread.1));
+        Self { at: Instant::now(), cpu, queued, runnable: tree.is_runnable() }
+    }
+}
+
+fn running_and_queued(thread: &Path) -> Option<(Duration, Duration)> {
+    let text = fs::read_to_string(thread.join("schedstat")).ok()?;
+    let mut times = text.split(' ').map(|nanoseconds| nanoseconds.parse().ok().map(Duration::from_nanos));
+    Some((times.next()??, times.next()??))
+}
