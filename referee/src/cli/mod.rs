@@ -1,8 +1,11 @@
 //! One thin file per command: it parses, calls the stages and prints.
 
+mod arena_match;
 mod bench;
+mod bot;
 mod check;
 mod doctor;
+mod duel;
 mod flags;
 mod grade;
 mod report;
@@ -39,6 +42,9 @@ enum Command {
     Grade(grade::Args),
     Bench(bench::Args),
     Report(report::Args),
+    Duel(duel::Args),
+    Match(arena_match::Args),
+    Bot(bot::Args),
     Doctor(doctor::Args),
     #[command(name = launch::SERVER_COMMAND, hide = true)]
     Launch {
@@ -48,13 +54,16 @@ enum Command {
 }
 
 pub fn run() -> Result<Exit> {
-    match Cli::parse().command {
+    match Cli::parse_from(arena_match::respell(std::env::args_os())).command {
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Report(args) => args.run(),
+        Command::Duel(args) => args.run(),
+        Command::Match(args) => args.run(),
+        Command::Bot(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),
     }

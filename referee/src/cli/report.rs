@@ -1,10 +1,13 @@
 //! `referee report`
 
+use std::iter;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
+use super::duel;
 use super::flags::ReportFlags;
+use crate::results::duel::Duel;
 use crate::results::{self, Saved, Shard};
 use crate::support::console;
 use crate::support::exit::Exit;
@@ -24,6 +27,9 @@ pub struct Args {
     /// Report on the shards that are there, even if others are missing
     #[arg(long)]
     allow_missing: bool,
+    /// Show this game of a Dice Duel tournament, move by move
+    #[arg(long, value_name = "N", conflicts_with = "ReportFlags")]
+    game: Option<u32>,
     #[command(flatten)]
     reports: ReportFlags,
 }
@@ -31,8 +37,22 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         self.reports.check()?;
-        let saved = self.files.iter().map(|path| Saved::read(path));
-        self.report_verdicts(saved)
+        let mut others = self.files.iter().map(|path| Saved::read(path));
+        let first = others.next().context("name a file to report on")??;
+        if first.is_duel() || self.game.is_some() {
+            return self.report_games(first, others);
+        }
+        self.report_verdicts(iter::once(Ok(first)).chain(others))
+    }
+
+    fn report_games(&self, first: Saved, others: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
+        let (duel, missing) = Duel::merge(first, others)?;
+        if let Some(number) = self.game {
+            return duel::show_game(&duel, number).map(|()| Exit::Success);
+        }
+        self.check_missing(&missing)?;
+        self.reports.emit_duel(&duel)?;
+        Ok(duel.exit().min(Exit::Undecided))
     }
 
     fn report_verdicts(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {

@@ -1,6 +1,7 @@
 //! Carries programs and cases through launch and judge, and gives back results. It prints no result.
 
 pub mod assess;
+pub mod duel;
 mod examiner;
 mod journal;
 mod matrix;

@@ -87,7 +87,7 @@ pub fn indent(text: &str) -> String {
 }
 
 /// A program's own words. The bar keeps them from passing for ours, or for a CI runner's commands.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     printable_lines(text).lines().map(|line| format!("| {line}\n")).collect()
 }
 

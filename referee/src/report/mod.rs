@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod board;
+pub mod duel;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;

@@ -1,6 +1,7 @@
 //! The one plain record of a run. It is what `--json` saves, and all that a report may read.
 
 pub mod bench;
+pub mod duel;
 mod merge;
 mod part;
 mod record;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use reference_solver::codindice::{Die, Roll};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Verdict;
@@ -58,7 +59,8 @@ pub struct Position {
 }
 
 /// A time, written in milliseconds to the microsecond.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
+#[schemars(with = "f64")]
 pub struct Millis(pub Duration);
 
 impl Record {

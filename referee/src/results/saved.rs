@@ -43,8 +43,12 @@ impl Saved {
         Ok(Self { name, text, command })
     }
 
+    pub fn is_duel(&self) -> bool {
+        self.command.as_deref() == Some("duel")
+    }
+
     pub fn results(self) -> Result<Results> {
-        if self.command.as_deref() == Some("duel") {
+        if self.is_duel() {
             bail!("{} holds Dice Duel games, not verdicts on cases", self.name);
         }
         let parse = || {

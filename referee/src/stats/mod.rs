@@ -1,5 +1,8 @@
 //! Statistics as small pure functions. Nothing here knows a game or a program.
 
+pub mod elo;
 pub mod interval;
+pub mod pairs;
 pub mod sample;
+pub mod sprt;
 mod student;

@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod check;
+mod duel;
+mod duel_match;
 mod grade;
 mod harness;
 mod launcher;

@@ -83,7 +83,7 @@ impl JudgingFlags {
         // The run's own time limit is the one that counts.
         let solve = ["solve", "--input", input, "--time-limit", "1day"].map(String::from);
         programs::resolve_all(&arguments, settings, &workshop, |name| {
-            (name == REFERENCE).then(|| solve.to_vec())
+            Ok((name == REFERENCE).then(|| solve.to_vec()))
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Flags that several commands share, and what each group turns into. A flag means the same wherever it applies.
 
+mod games;
 mod judging;
 mod programs;
 mod reports;
@@ -7,6 +8,7 @@ mod selection;
 
 use std::num::NonZeroUsize;
 
+pub use games::GameFlags;
 pub use judging::{JudgingFlags, SearchFlags};
 pub use programs::ProgramFlags;
 pub use reports::ReportFlags;

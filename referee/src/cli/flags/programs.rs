@@ -80,14 +80,14 @@ pub fn resolve_all(
     arguments: &[String],
     settings: &Settings,
     workshop: &Workshop,
-    built_in: impl Fn(&str) -> Option<Vec<String>>,
+    built_in: impl Fn(&str) -> Result<Option<Vec<String>>>,
 ) -> Result<Vec<Program>> {
     let mut taken = HashSet::new();
     let resolve = |argument: &String| {
         let name = distinct_name(argument, &mut taken);
         let short = settings.solvers().iter().find(|(short, _)| short == argument);
         let argument = short.map_or(argument, |(_, long)| long);
-        match built_in(argument) {
+        match built_in(argument)? {
             Some(args) => workshop.built_in(&name, args),
             None => workshop.resolve(&name, argument),
         }

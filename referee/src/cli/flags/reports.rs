@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::report::timing::Detail;
 use crate::report::{self, Format, explain};
 use crate::results::Results;
+use crate::results::duel::Duel;
 use crate::support::console;
 use crate::support::files::{self, Destination};
 
@@ -16,7 +17,7 @@ pub struct ReportFlags {
     /// Save the results, from which `referee report` can render any other format
     #[arg(long, value_name = "FILE")]
     json: Option<Destination>,
-    /// Show a row for every case, and explain every failure
+    /// Show a row for every case or game, and explain every failure
     #[arg(long, short)]
     verbose: bool,
     #[arg(skip)]
@@ -47,12 +48,33 @@ impl ReportFlags {
             destination.write(|out| format.write(results, out))
         };
         let mut written: Vec<Result<()>> = self.requested().map(write).collect();
-        if self.destinations().all(|destination| *destination != Destination::Stdout) {
+        if !self.uses_stdout() {
             let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
             written.push(files::print(&report::for_terminal(results, detail)));
         }
         explain::leniency(&results.results).inspect(|note| console::note(note));
         written.into_iter().collect()
+    }
+
+    /// As [`ReportFlags::emit`], for a Dice Duel tournament.
+    pub fn emit_duel(&self, duel: &Duel) -> Result<()> {
+        let write = |(format, destination): (Format, &Destination)| {
+            destination.write(|out| report::duel::write(format, duel, out))
+        };
+        let mut written: Vec<Result<()>> = self.requested().map(write).collect();
+        if !self.uses_stdout() {
+            written
+                .push(Destination::Stdout.write(|out| report::duel::table::write(duel, self.verbose, out)));
+        }
+        written.into_iter().collect()
+    }
+
+    pub fn saves_results(&self) -> bool {
+        self.json.is_some()
+    }
+
+    fn uses_stdout(&self) -> bool {
+        self.destinations().any(|destination| *destination == Destination::Stdout)
     }
 
     fn destinations(&self) -> impl Iterator<Item = &Destination> {

@@ -1,0 +1,195 @@
+//! One game between two programs, from their start to its record.
+//! Whatever a bot does wrong once it has started loses that game, and nothing else.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use reference_solver::duel::{Player, TURN_LIMIT, turn_text};
+
+use crate::judge::duel::{Ending, Game};
+use crate::launch::{self, Dialogue, ENDLESS_LINE_BYTES, Excess, LaunchError, Launcher, NoAnswer};
+use crate::program::{Program, Runnable, Unfit};
+use crate::results::duel::{Fixture, GameRecord, Rules};
+use crate::support::exit::Fault;
+use crate::support::text::excerpt;
+
+/// Of a line that is not a move. The longest move has nine characters.
+const KEPT_CHARACTERS: usize = 60;
+
+/// A bot that is ready to be started.
+pub struct Entrant {
+    pub name: Arc<str>,
+    runnable: Runnable,
+    time_factor: f64,
+}
+
+/// Runs games one at a time. Each worker thread has its own.
+pub struct Umpire<'a> {
+    rules: Rules,
+    entrants: &'a [Entrant],
+    launchers: [Launcher; 2],
+    /// How much of the end of each bot's stderr to keep.
+    pub stderr_bytes: usize,
+}
+
+/// A game, and the end of each player's stderr.
+pub struct Finished {
+    pub record: GameRecord,
+    pub stderr: [String; 2],
+}
+
+/// A game under way.
+struct Table<'a> {
+    game: Game,
+    moves: Vec<String>,
+    times_us: Vec<u32>,
+    bots: [Dialogue<'a>; 2],
+}
+
+/// Why a game's moves stopped.
+enum Stop {
+    Over(Ending),
+    Invalid(String),
+    Silent(NoAnswer, Duration),
+}
+
+impl TryFrom<Program> for Entrant {
+    type Error = anyhow::Error;
+
+    fn try_from(Program { name, time_factor, state, .. }: Program) -> Result<Self> {
+        match state {
+            Ok(runnable) => Ok(Self { name, runnable, time_factor }),
+            Err(Unfit::BuildFailed { reason, log }) => Err(anyhow!("cannot start {name}: {reason}\n{log}")),
+            Err(unfit) => Err(anyhow!("cannot start {name}: {unfit}")),
+        }
+    }
+}
+
+impl<'a> Umpire<'a> {
+    pub fn new(rules: Rules, entrants: &'a [Entrant]) -> Self {
+        Self { rules, entrants, launchers: Default::default(), stderr_bytes: launch::STDERR_BYTES }
+    }
+
+    pub fn play(&mut self, Fixture { number, seed, players }: Fixture) -> Result<Finished> {
+        let (rules, stderr_bytes) = (self.rules, self.stderr_bytes);
+        let entrants = players.map(|bot| &self.entrants[bot]);
+        let [first, second] = &mut self.launchers;
+        let bots =
+            [entrants[0].start(first, rules, stderr_bytes)?, entrants[1].start(second, rules, stderr_bytes)?];
+        let mut table =
+            Table { game: Game::new(seed, rules.league), moves: Vec::new(), times_us: Vec::new(), bots };
+        let machinery = || Fault(format!("cannot finish game {number}"));
+        let stop = table.play(rules, entrants).with_context(machinery)?;
+
+        let Table { game, moves, times_us, bots } = table;
+        bots.iter().for_each(Dialogue::hang_up);
+        let [first, second] = bots.map(|bot| bot.close().with_context(machinery));
+        let stderr = [first?, second?];
+
+        let mover = game.mover().index();
+        let (ending, explanation) = match stop {
+            Stop::Over(ending) => (ending, explain_natural(ending)),
+            Stop::Invalid(why) => (Ending::InvalidMove, why),
+            Stop::Silent(NoAnswer::Ended { ending, unfinished }, _) => {
+                let ending =
+                    entrants[mover].runnable.true_ending(ending, &stderr[mover], rules.memory_limit_bytes);
+                (ending_after(ending), format!("its program {ending}{}", mention(&unfinished)))
+            }
+            Stop::Silent(NoAnswer::Late { unfinished }, limit) => {
+                (Ending::Timeout, format!("it did not answer within {limit:?}{}", mention(&unfinished)))
+            }
+            Stop::Silent(NoAnswer::EndlessLine, _) => (
+                Ending::OutputLimit,
+                format!("it printed {ENDLESS_LINE_BYTES} bytes without ending the line"),
+            ),
+        };
+        let record = GameRecord {
+            number,
+            seed,
+            players,
+            scores: game.scores(ending),
+            ending,
+            explanation: explanation + quirk(&game, ending),
+            moves,
+            times_us,
+            stderr: if ending.is_forfeit() { stderr[mover].clone() } else { String::new() },
+        };
+        Ok(Finished { record, stderr })
+    }
+}
+
+impl Entrant {
+    fn start<'a>(
+        &self,
+        launcher: &'a mut Launcher,
+        rules: Rules,
+        stderr_bytes: usize,
+    ) -> Result<Dialogue<'a>> {
+        launcher.converse(&self.runnable.invocation, rules.memory_limit_bytes, stderr_bytes).map_err(
+            |error| match error {
+                LaunchError::CannotStart(cause) => anyhow!("cannot start {}: {cause}", self.name),
+                error => anyhow!(error).context(Fault(format!("cannot start {}", self.name))),
+            },
+        )
+    }
+}
+
+impl Table<'_> {
+    fn play(&mut self, rules: Rules, entrants: [&Entrant; 2]) -> Result<Stop, LaunchError> {
+        loop {
+            if let Some(ending) = self.game.ending() {
+                return Ok(Stop::Over(ending));
+            }
+            let mover = self.game.mover();
+            let is_first_answer = self.game.turn() <= Player::BOTH.len();
+            let limit = if is_first_answer { rules.first_time_limit_ms } else { rules.time_limit_ms };
+            let limit = limit.0.mul_f64(entrants[mover.index()].time_factor);
+            let (line, time) =
+                match self.bots[mover.index()].ask(&turn_text(&self.game.board().dice, mover), limit)? {
+                    Ok(answer) => answer,
+                    Err(silence) => return Ok(Stop::Silent(silence, limit)),
+                };
+            let kept = excerpt(&line, KEPT_CHARACTERS);
+            self.times_us.push(time.as_micros().try_into().unwrap_or(u32::MAX));
+            let invalid =
+                self.game.play(&line).err().map(|why| format!("{kept:?} is invalid ({}): {why}", why.rule()));
+            self.moves.push(kept);
+            if let Some(why) = invalid {
+                return Ok(Stop::Invalid(why));
+            }
+        }
+    }
+}
+
+fn explain_natural(ending: Ending) -> String {
+    match ending {
+        Ending::AllCaptured => "its last die was captured".to_owned(),
+        Ending::NoValidMove => "its dice were walled in".to_owned(),
+        _ => format!("all {TURN_LIMIT} turns were played"),
+    }
+}
+
+fn quirk(game: &Game, ending: Ending) -> &'static str {
+    match ending {
+        _ if ending == Ending::TurnLimit || !game.is_misjudged() => "",
+        Ending::NoValidMove => "; it had a legal capture, which the arena's up/down quirk overlooks",
+        _ => "; it had no legal move, and was asked for one only by the arena's up/down quirk",
+    }
+}
+
+fn ending_after(ending: launch::Ending) -> Ending {
+    match ending {
+        launch::Ending::Exited(_) | launch::Ending::Signalled(_) => Ending::Crash,
+        launch::Ending::Exceeded(Excess::Cpu(_) | Excess::Idle(_) | Excess::Wall(_)) => Ending::Timeout,
+        launch::Ending::Exceeded(Excess::Memory(_) | Excess::Tasks(_)) => Ending::MemoryLimit,
+        launch::Ending::Exceeded(Excess::Output(_) | Excess::Scratch(_)) => Ending::OutputLimit,
+    }
+}
+
+fn mention(unfinished: &str) -> String {
+    match unfinished {
+        "" => String::new(),
+        text => format!(", and had printed {:?} with no line end", excerpt(text, KEPT_CHARACTERS)),
+    }
+}
