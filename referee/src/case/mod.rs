@@ -2,8 +2,10 @@
 
 mod builtin;
 pub mod dice;
+pub mod foreign;
 mod pieces;
 pub mod puzzle_file;
+mod regressions;
 mod select;
 pub mod suite_file;
 
@@ -11,9 +13,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use reference_solver::codindice::{Outcome, Puzzle, Solver};
+use reference_solver::codindice::{Face, Outcome, Puzzle, Solver};
 
-pub use select::{find, select};
+pub use regressions::Regressions;
+pub use select::{ALL_BUILT_IN, find, select};
 
 #[derive(Debug)]
 pub struct Suite {
@@ -40,6 +43,11 @@ impl Suite {
     pub fn new(name: &str, cases: Vec<Case>) -> Self {
         Self { name: name.to_owned(), path: None, weight: 1.0, hidden: false, time_limit: None, cases }
     }
+
+    /// Whether it is a built-in suite that runs only when it is named.
+    pub fn is_opt_in(&self) -> bool {
+        self.path.is_none() && builtin::Builtin::named(&self.name).is_some_and(|builtin| !builtin.by_default)
+    }
 }
 
 impl Case {
@@ -50,6 +58,10 @@ impl Case {
     /// A puzzle that belongs to no suite.
     pub fn standalone(name: &str, puzzle: Puzzle) -> Self {
         Self { id: name.into(), puzzle, optimal: None, reference: OnceLock::new() }
+    }
+
+    pub fn iron(&self) -> usize {
+        self.puzzle.dice().iter().filter(|die| die.face == Face::Iron).count()
     }
 
     /// What the reference makes of this case. It searches once, however many solvers are judged.

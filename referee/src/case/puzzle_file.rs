@@ -1,15 +1,16 @@
-//! A single puzzle in a file, in either of the forms that a solver gets on stdin.
+//! A single puzzle or answer, in the form that a solver reads or prints it.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
-use reference_solver::codindice::{Die, Puzzle};
+use reference_solver::codindice::{Die, Puzzle, Roll};
 use serde::Deserialize;
 
 use crate::support::{files, yaml};
 
 const LARGEST_FILE: ByteSize = ByteSize::kib(64);
+const LARGEST_ANSWER: ByteSize = ByteSize::mib(2);
 
 pub fn read(path: &Path) -> Result<Puzzle> {
     files::read_text(path, LARGEST_FILE)?.parse().with_context(|| files::name_of(path))
@@ -27,4 +28,12 @@ pub fn read_yaml(path: &Path) -> Result<Puzzle> {
     yaml::parse(&text)
         .and_then(|DiceAlone { dice }| Ok(Puzzle::new(dice)?))
         .with_context(|| files::name_of(path))
+}
+
+pub fn read_answer(path: &Path) -> Result<String> {
+    files::read_text(path, LARGEST_ANSWER)
+}
+
+pub fn answer_text(rolls: &[Roll]) -> String {
+    rolls.iter().map(|roll| format!("{roll}\n")).collect()
 }

@@ -11,7 +11,7 @@ use crate::support::files;
 use crate::support::text::list;
 
 /// Stands for every built-in suite, the opt-in ones too.
-const ALL_BUILT_IN: &str = "all";
+pub const ALL_BUILT_IN: &str = "all";
 
 /// Loads each source (a file, a folder or a built-in name; with none, the default suites), and keeps the
 /// cases whose id contains any of `filters`. An empty selection is an error.

@@ -1,7 +1,6 @@
 //! The YAML file of a suite: reads it, checks every case, and writes it.
 
 use std::collections::HashSet;
-use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,12 +10,12 @@ use serde::Deserialize;
 
 use super::{Case, Suite, dice, pieces, split_id};
 use crate::support::files;
-use crate::support::text::excerpt;
+use crate::support::text::{excerpt, printable};
 use crate::support::units::TimeSpan;
 use crate::support::yaml::{self, Amount, Count, Scalar, Switch};
 
 const FORMAT: usize = 1;
-const LARGEST_FILE: ByteSize = ByteSize::mib(64);
+pub const LARGEST_FILE: ByteSize = ByteSize::mib(64);
 pub const MOST_CASES: usize = 250_000;
 const LONGEST_NAME: usize = 100;
 
@@ -75,10 +74,23 @@ impl TryFrom<String> for Name {
 
 pub fn read(path: &Path) -> Result<Suite> {
     let text = files::read_text(path, LARGEST_FILE)?;
-    let name =
-        if path == "-" { "stdin".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
-    let suite = parse(&name, &text).with_context(|| files::name_of(path))?;
+    let suite = parse(&suite_name(path), &text).with_context(|| files::name_of(path))?;
     Ok(Suite { path: Some(path.to_owned()), ..suite })
+}
+
+pub fn suite_name(path: &Path) -> String {
+    if path == "-" {
+        "stdin".to_owned()
+    } else {
+        path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// A valid name for a case, made of any text, with room left for a number after it.
+pub fn name_from(text: &str) -> String {
+    let words: Vec<&str> =
+        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "case".to_owned() } else { excerpt(&words.join("-"), LONGEST_NAME - 20) }
 }
 
 pub fn parse(name: &str, text: &str) -> Result<Suite> {
@@ -108,15 +120,14 @@ pub fn parse(name: &str, text: &str) -> Result<Suite> {
 
 /// The file of a suite of `cases`, under a comment that says where they came from.
 pub fn to_yaml(origin: &str, cases: &[Case]) -> String {
-    let mut yaml = format!("# {}\nformat: {FORMAT}\ncases:\n", crate::support::text::printable(origin));
-    for case in cases {
-        let _ = writeln!(yaml, "  - name: {}", yaml::scalar(split_id(&case.id).1));
-        yaml += &dice::to_yaml(case.puzzle.dice(), "    ");
-        if let Some(optimal) = case.optimal {
-            let _ = writeln!(yaml, "    optimal: {optimal}");
-        }
-    }
-    yaml
+    let header = format!("# {}\nformat: {FORMAT}\ncases:\n", printable(origin));
+    cases.iter().map(case_to_yaml).fold(header, |yaml, case| yaml + &case)
+}
+
+pub fn case_to_yaml(case: &Case) -> String {
+    let name = yaml::scalar(split_id(&case.id).1);
+    let optimal = case.optimal.map(|optimal| format!("    optimal: {optimal}\n")).unwrap_or_default();
+    format!("  - name: {name}\n{}{optimal}", dice::to_yaml(case.puzzle.dice(), "    "))
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bytesize::ByteSize;
 use reference_solver::codindice::Solver;
 
 use super::flags::SearchFlags;
@@ -13,11 +12,8 @@ use crate::case::{self, Case};
 use crate::execute::assess;
 use crate::judge::codindice::Reading;
 use crate::report::{explain, story};
-use crate::results::Verdict;
 use crate::support::exit::Exit;
 use crate::support::{console, files};
-
-const LARGEST_ANSWER: ByteSize = ByteSize::mib(2);
 
 /// Replay one CodinDice answer, roll by roll
 #[derive(clap::Args)]
@@ -47,17 +43,13 @@ impl Args {
             "only one of PUZZLE and ANSWER can be stdin"
         );
         let case = self.case()?;
-        let answer = files::read_text(&self.answer, LARGEST_ANSWER)?;
+        let answer = case::puzzle_file::read_answer(&self.answer)?;
         let reading = if self.strict { Reading::Strict } else { Reading::Lenient };
         let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
         let record = assess::answer(&"answer".into(), &case, answer.as_bytes(), reading, &mut reference);
         files::print(&story::tell(&case.puzzle, &record))?;
         explain::leniency([&record]).inspect(|note| console::note(note));
-        Ok(match record.verdict {
-            Verdict::Accepted => Exit::Success,
-            Verdict::JudgeError => Exit::Undecided,
-            _ => Exit::Failure,
-        })
+        Ok(record.verdict.exit())
     }
 
     fn case(&self) -> Result<Case> {
@@ -66,11 +58,7 @@ impl Args {
             return Ok(Case::standalone(&files::name_of(&self.puzzle), puzzle));
         }
         let id = self.puzzle.to_string_lossy();
-        let own = if self.cases.is_empty() {
-            Settings::load()?.cases.unwrap_or_default()
-        } else {
-            self.cases.clone()
-        };
-        case::find(&own, &id).with_context(|| format!("{id} is not a file"))
+        case::find(Settings::load()?.cases_unless(&self.cases), &id)
+            .with_context(|| format!("{id} is not a file"))
     }
 }

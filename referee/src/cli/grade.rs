@@ -1,6 +1,5 @@
 //! `referee grade`
 
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -14,9 +13,9 @@ use crate::launch::{Launcher, interrupt};
 use crate::program::{Class, Program, Submission};
 use crate::report::{feedback, gradescope, json};
 use crate::results::{Command, Part, Results, Shard, score};
-use crate::support::console;
-use crate::support::exit::Exit;
-use crate::support::files::Destination;
+use crate::support::console::{self, Progress};
+use crate::support::exit::{Exit, Fault};
+use crate::support::files::{self, Destination};
 use crate::support::text::{count, excerpt, list};
 use crate::support::units::Share;
 
@@ -115,14 +114,14 @@ impl Args {
     fn check_outputs(&self) -> Result<()> {
         self.reports.check()?;
         let Some(folder) = &self.feedback else { return Ok(()) };
-        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        files::prepare_folder(folder)?;
         let is_inside = folder.canonicalize()?.starts_with(self.folder.canonicalize()?);
         ensure!(
             !is_inside,
             "--feedback must be outside {}, or it would be graded next time",
             self.folder.display()
         );
-        Destination::File(folder.join("feedback.txt")).check()
+        Ok(())
     }
 
     fn build(
@@ -139,9 +138,7 @@ impl Args {
         let workshop = self.judging.programs.workshop(settings, secrets.chain(self.reports.files()))?;
         let progress = console::progress("building", submissions.len());
         let build = |launcher: &mut Launcher, submission: &Submission| {
-            let program = submission.build(&workshop, launcher);
-            progress.inc(1);
-            program
+            progress.tick_after(submission.build(&workshop, launcher))
         };
         pool::map(submissions, self.jobs.get(), Launcher::default, build).context("interrupted")
     }
@@ -155,9 +152,7 @@ impl Args {
         }
         if let Some(destination) = &self.gradescope {
             let Some(report) = score::ranking(results).first().and_then(gradescope::of) else {
-                bail!(crate::support::exit::Fault(format!(
-                    "nothing could be judged, so {destination} was not written"
-                )));
+                bail!(Fault(format!("nothing could be judged, so {destination} was not written")));
             };
             destination.write(|out| json::write(&report, out))?;
         }
@@ -168,7 +163,7 @@ impl Args {
 fn write_feedback(folder: &Path, results: &Results) -> Result<()> {
     let mut grades = score::ranking(results);
     grades.sort_by_key(|grade| &grade.solver.name);
-    let stems = feedback::file_stems(grades.iter().map(|grade| &*grade.solver.name));
+    let stems = files::safe_stems(grades.iter().map(|grade| &*grade.solver.name));
     for (grade, stem) in grades.iter().zip(stems) {
         Destination::File(folder.join(format!("{stem}.txt"))).write_text(&feedback::render(grade))?;
     }

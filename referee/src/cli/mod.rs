@@ -3,6 +3,7 @@
 mod arena_match;
 mod bench;
 mod bot;
+mod cases;
 mod check;
 mod doctor;
 mod duel;
@@ -12,6 +13,7 @@ mod report;
 mod run;
 mod settings;
 mod solve;
+mod stress;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -39,6 +41,8 @@ enum Command {
     Run(run::Args),
     Check(check::Args),
     Solve(solve::Args),
+    Stress(stress::Args),
+    Cases(cases::Args),
     Grade(grade::Args),
     Bench(bench::Args),
     Report(report::Args),
@@ -58,6 +62,8 @@ pub fn run() -> Result<Exit> {
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Solve(args) => args.run(),
+        Command::Stress(args) => args.run(),
+        Command::Cases(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Report(args) => args.run(),

@@ -57,6 +57,11 @@ impl Settings {
         Ok(settings)
     }
 
+    /// The suites that the flags name or, if they name none, the project's own.
+    pub fn cases_unless<'a>(&'a self, flags: &'a [PathBuf]) -> &'a [PathBuf] {
+        self.cases.as_deref().filter(|_| flags.is_empty()).unwrap_or(flags)
+    }
+
     /// The short names and the arguments that they stand for.
     pub fn solvers(&self) -> &[(String, String)] {
         self.solvers.as_ref().map_or(&[], |solvers| &solvers.0)

@@ -47,7 +47,7 @@ impl Args {
         budget.threads = self.threads;
         match Solver::new(budget).solve(&puzzle) {
             Outcome::Solved(rolls) => {
-                files::print(&rolls.iter().map(|roll| format!("{roll}\n")).collect::<String>())?;
+                files::print(&puzzle_file::answer_text(&rolls))?;
                 Ok(Exit::Success)
             }
             Outcome::Unsolvable => {

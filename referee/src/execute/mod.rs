@@ -2,11 +2,14 @@
 
 pub mod assess;
 pub mod duel;
+pub mod audit;
 mod examiner;
+pub mod generation;
 mod journal;
 mod matrix;
 pub mod pool;
 mod rounds;
+pub mod stress;
 
 pub use examiner::Examiner;
 pub use journal::Journal;

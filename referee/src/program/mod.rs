@@ -135,16 +135,3 @@ impl Unfit {
         }
     }
 }
-
-/// `wanted`, with a number after it if that name is taken. Letter case does not tell names apart, since
-/// they also name files.
-pub fn distinct_name(wanted: &str, taken: &mut std::collections::HashSet<String>) -> String {
-    let mut name = wanted.to_owned();
-    for number in 2.. {
-        if taken.insert(name.to_lowercase()) {
-            break;
-        }
-        name = format!("{wanted} ({number})");
-    }
-    name
-}

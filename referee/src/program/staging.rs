@@ -25,26 +25,12 @@ pub struct Staged {
     bytes_left: u64,
 }
 
-/// Whether a file or folder is something that editors, archivers and build tools leave lying about.
-pub fn is_clutter(name: &str) -> bool {
-    const NAMES: [&str; 6] = ["__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "venv"];
-    const ENDINGS: [&str; 7] = ["~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier"];
-    let name = name.to_lowercase();
-    let is_readme =
-        ["readme", "readme.md", "readme.txt", "readme.rst", "readme.pdf"].contains(&name.as_str());
-    is_readme
-        || name.starts_with('.')
-        || name.starts_with("~$")
-        || name.starts_with('#') && name.ends_with('#')
-        || NAMES.contains(&name.as_str())
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
 /// Inside a submission, build output is clutter too.
 fn is_left_out(path: &Path) -> bool {
     let is_build_output =
         |folder: &Path| folder.iter().any(|name| name == "target" || name == "obj" || name == "CMakeFiles");
-    path.iter().any(|name| is_clutter(&name.to_string_lossy())) || path.parent().is_some_and(is_build_output)
+    path.iter().any(|name| files::is_clutter(&name.to_string_lossy()))
+        || path.parent().is_some_and(is_build_output)
 }
 
 impl Staged {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::staging::is_clutter;
-use super::{Program, Unfit, Workshop, distinct_name};
+use super::{Program, Unfit, Workshop};
 use crate::launch::Launcher;
+use crate::support::files::is_clutter;
+use crate::support::text::distinct_name;
 
 const MOST_SUBMISSIONS: usize = 5000;
 

@@ -33,10 +33,7 @@ pub fn evidence(record: &Record) -> String {
         text += &rolls_after("The answer", &record.answer);
     }
     if !record.shortest.is_empty() {
-        text += &rolls_after(
-            &format!("A shortest solution ({})", count(record.shortest.len(), "roll")),
-            &record.shortest,
-        );
+        text += &shortest(&record.shortest);
     }
     let stderr: Vec<&str> = record.stderr.trim_end().lines().collect();
     if !stderr.is_empty() {
@@ -44,6 +41,10 @@ pub fn evidence(record: &Record) -> String {
         text += &quoted(&stderr[stderr.len().saturating_sub(STDERR_LINES)..].join("\n"));
     }
     text
+}
+
+pub fn shortest(rolls: &[Roll]) -> String {
+    rolls_after(&format!("A shortest solution ({})", count(rolls.len(), "roll")), rolls)
 }
 
 /// Why a solver could not be run at all, with what its compiler said.

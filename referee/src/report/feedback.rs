@@ -1,10 +1,7 @@
 //! What one student is told. Of a hidden suite that is its score and its verdicts counted, and nothing else:
 //! even an exit code or a time could carry a board out.
 
-use std::collections::HashSet;
-
 use super::{board, explain};
-use crate::program::distinct_name;
 use crate::results::score::{Grade, SuiteGrade};
 use crate::results::{Tally, Verdict};
 use crate::support::text::{count, printable};
@@ -77,16 +74,4 @@ pub fn of_suite(SuiteGrade { suite, records, .. }: &SuiteGrade) -> String {
             &format!("\n{}", explain::paragraph(&format!("From {} on: {}", skipped.case, skipped.message)));
     }
     text
-}
-
-/// A file name, without extension, for each student: safe on any system, and never the same twice.
-pub fn file_stems<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    const MOST_BYTES: usize = 200;
-    let mut taken = HashSet::new();
-    let stem = |name: &str| {
-        let safe = name[..name.floor_char_boundary(MOST_BYTES)]
-            .replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-        distinct_name(&safe, &mut taken)
-    };
-    names.into_iter().map(stem).collect()
 }

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod board;
 pub mod duel;
+pub mod catalogue;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;

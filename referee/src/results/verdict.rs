@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Record;
 use crate::launch::Usage;
+use crate::support::exit::Exit;
 use crate::support::text::list;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,6 +36,16 @@ pub enum Verdict {
     Skipped,
     /// The fault is the case's, the machine's or the referee's, never the solver's.
     JudgeError,
+}
+
+impl Verdict {
+    pub fn exit(self) -> Exit {
+        match self {
+            Self::Accepted => Exit::Success,
+            Self::JudgeError => Exit::Undecided,
+            _ => Exit::Failure,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {

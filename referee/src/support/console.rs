@@ -32,3 +32,15 @@ pub fn progress(activity: &'static str, steps: usize) -> ProgressBar {
         .with_prefix(activity)
         .with_finish(ProgressFinish::AndClear)
 }
+
+pub trait Progress {
+    /// Counts a step as done, and passes its result on.
+    fn tick_after<T>(&self, result: T) -> T;
+}
+
+impl Progress for ProgressBar {
+    fn tick_after<T>(&self, result: T) -> T {
+        self.inc(1);
+        result
+    }
+}

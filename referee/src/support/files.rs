@@ -1,5 +1,6 @@
 //! Reads users' text files within a limit, and writes files whole or not at all.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
@@ -11,6 +12,7 @@ use bytesize::ByteSize;
 use tempfile::NamedTempFile;
 
 use super::exit::Fault;
+use super::text::distinct_name;
 
 /// UTF-8 or, after a byte-order mark, UTF-16.
 pub fn decode(bytes: &[u8]) -> String {
@@ -38,6 +40,39 @@ pub fn name_of(path: &Path) -> String {
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file or folder is something that editors, archivers and build tools leave lying about.
+pub fn is_clutter(name: &str) -> bool {
+    const NAMES: [&str; 6] = ["__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "venv"];
+    const ENDINGS: [&str; 7] = ["~", ".swp", ".swo", ".bak", ".orig", ".tmp", ":zone.identifier"];
+    let name = name.to_lowercase();
+    let is_readme =
+        ["readme", "readme.md", "readme.txt", "readme.rst", "readme.pdf"].contains(&name.as_str());
+    is_readme
+        || name.starts_with('.')
+        || name.starts_with("~$")
+        || name.starts_with('#') && name.ends_with('#')
+        || NAMES.contains(&name.as_str())
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// A file name, without extension, for each of `names`: safe on any system, and never the same twice.
+pub fn safe_stems<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    const MOST_BYTES: usize = 200;
+    let mut taken = HashSet::new();
+    let stem = |name: &str| {
+        let safe = name[..name.floor_char_boundary(MOST_BYTES)]
+            .replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
+        distinct_name(&safe, &mut taken)
+    };
+    names.into_iter().map(stem).collect()
+}
+
+/// Makes a folder for output, and fails now if files could not be written there later.
+pub fn prepare_folder(folder: &Path) -> Result<()> {
+    let prepared = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    prepared.map(drop).with_context(|| format!("cannot write into the folder {}", folder.display()))
 }
 
 /// The referee's cache, which can be deleted at any time between runs.

@@ -1,5 +1,6 @@
 //! Makes text from users and solvers safe to show, and words counts.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 /// Text on one line, with everything that a terminal or a parser would act on written as an escape.
@@ -39,6 +40,19 @@ pub fn count(number: usize, noun: &str) -> String {
 
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `wanted`, with a number after it if that name is taken. Letter case does not tell names apart, since
+/// they also name files.
+pub fn distinct_name(wanted: &str, taken: &mut HashSet<String>) -> String {
+    let mut name = wanted.to_owned();
+    for number in 2.. {
+        if taken.insert(name.to_lowercase()) {
+            break;
+        }
+        name = format!("{wanted} ({number})");
+    }
+    name
 }
 
 #[cfg(test)]

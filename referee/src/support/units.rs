@@ -1,5 +1,7 @@
 //! Times and sizes, as users type them and as reports show them.
 
+use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -74,9 +76,40 @@ impl FromStr for Percentage {
     }
 }
 
-impl std::fmt::Display for Percentage {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Percentage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}%", (self.0 * 1e6).round() / 1e4)
+    }
+}
+
+/// A range of whole numbers with both ends included, typed as `5` or `4-8`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Span {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl Span {
+    pub fn range(self) -> RangeInclusive<usize> {
+        self.least..=self.most
+    }
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (least, most) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
+        match (least.trim().parse(), most.trim().parse()) {
+            (Ok(least), Ok(most)) if least <= most => Ok(Self { least, most }),
+            _ => Err(format!("{text:?} is not a number or a rising range, such as 5 or 4-8")),
+        }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.least == self.most { self.least.fmt(f) } else { write!(f, "{}-{}", self.least, self.most) }
     }
 }
 

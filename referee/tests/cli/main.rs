@@ -2,11 +2,13 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod cases;
 mod check;
 mod duel;
 mod duel_match;
 mod grade;
 mod harness;
+mod languages;
 mod launcher;
 mod programs;
 mod report;

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use crate::cli::settings::{self, Settings};
 use crate::launch::sandbox::Sandbox;
 use crate::program::languages::Languages;
-use crate::program::{Program, Workshop, distinct_name};
+use crate::program::{Program, Workshop};
 use crate::support::files;
+use crate::support::text::distinct_name;
 use crate::support::units::MemorySize;
 use crate::support::yaml::{self, Amount, Switch};
 

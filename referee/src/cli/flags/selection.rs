@@ -20,7 +20,6 @@ pub struct SelectionFlags {
 
 impl SelectionFlags {
     pub fn suites(&self, settings: &Settings) -> Result<Vec<Suite>> {
-        let sources = settings.cases.as_ref().filter(|_| self.cases.is_empty()).unwrap_or(&self.cases);
-        case::select(sources, &self.filter)
+        case::select(settings.cases_unless(&self.cases), &self.filter)
     }
 }

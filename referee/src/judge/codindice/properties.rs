@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use reference_solver::codindice::{Budget, Direction, Outcome, Solver};
 
 use super::*;
+use crate::case::puzzle_file::answer_text;
 use crate::support::seeded;
 
 fn legal_rolls(board: &Board) -> Vec<(Roll, Board)> {
@@ -37,10 +38,6 @@ fn distance_by_breadth_first_search(start: &Board) -> Option<usize> {
     Some(distance)
 }
 
-fn printed(rolls: &[Roll]) -> String {
-    rolls.iter().map(|roll| format!("{roll}\n")).collect()
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -54,7 +51,7 @@ proptest! {
         match Solver::new(Budget::default()).solve(&puzzle) {
             Outcome::Solved(rolls) => {
                 prop_assert_eq!(Some(rolls.len()), distance);
-                prop_assert_eq!(replay(&puzzle, printed(&rolls).as_bytes(), Reading::Strict).fault, None);
+                prop_assert_eq!(replay(&puzzle, answer_text(&rolls).as_bytes(), Reading::Strict).fault, None);
             }
             outcome => prop_assert_eq!((outcome, distance), (Outcome::Unsolvable, None)),
         }
@@ -77,7 +74,7 @@ proptest! {
         prop_assert_eq!(turn.number, expected);
         prop_assert_eq!(turn.shortest.len(), shortest.len());
         prop_assert_eq!(&turn.shortest[..expected - 1], &rolls[..expected - 1]);
-        prop_assert_eq!(replay(&puzzle, printed(&turn.shortest).as_bytes(), Reading::Strict).fault, None);
+        prop_assert_eq!(replay(&puzzle, answer_text(&turn.shortest).as_bytes(), Reading::Strict).fault, None);
     }
 }
 

@@ -1,0 +1,71 @@
+//! `referee cases export`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use reference_solver::codindice::{Outcome, Solver};
+
+use super::SuiteArguments;
+use crate::case::{Case, puzzle_file, split_id};
+use crate::cli::flags::{JobsFlag, SearchFlags};
+use crate::execute::pool;
+use crate::launch::interrupt;
+use crate::support::console::{self, Progress};
+use crate::support::exit::{Exit, Fault};
+use crate::support::files::{self, Destination};
+use crate::support::text::count;
+
+/// Write each case as NAME.in, with a shortest solution in NAME.out
+#[derive(clap::Args)]
+#[command(after_help = "\
+With several suites, each file's name starts with its suite's.
+
+Example:
+  referee cases export rules --to tests/")]
+pub struct Args {
+    #[command(flatten)]
+    suites: SuiteArguments,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR", help_heading = None)]
+    to: PathBuf,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let suites = self.suites.load()?;
+        files::prepare_folder(&self.to)?;
+        interrupt::catch()?;
+        let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
+        let jobs = self.jobs.get();
+        let progress = console::progress("solving", cases.len());
+        let solve = |reference: &mut Solver, case: &&Case| progress.tick_after(answer_to(case, reference));
+        let answers = pool::map(&cases, jobs, || Solver::new(self.search.budget(jobs)), solve)
+            .context("interrupted")?;
+        let answers = answers.into_iter().collect::<Result<Vec<String>>>()?;
+        drop(progress);
+
+        let stems = files::safe_stems(
+            cases.iter().map(|case| if suites.len() == 1 { split_id(&case.id).1 } else { &case.id }),
+        );
+        for ((case, answer), stem) in cases.iter().zip(answers).zip(stems) {
+            Destination::File(self.to.join(format!("{stem}.in"))).write_text(&case.puzzle.to_string())?;
+            Destination::File(self.to.join(format!("{stem}.out"))).write_text(&answer)?;
+        }
+        console::note(format_args!("wrote {} into {}", count(cases.len(), "case"), self.to.display()));
+        Ok(Exit::Success)
+    }
+}
+
+fn answer_to(case: &Case, reference: &mut Solver) -> Result<String> {
+    match case.solved_by(reference) {
+        Outcome::Solved(rolls) => Ok(puzzle_file::answer_text(rolls)),
+        Outcome::Unsolvable => bail!("case {} has no solution, so nothing was written", case.id),
+        Outcome::Undecided => {
+            bail!(Fault(format!("case {} was not decided in time, so nothing was written", case.id)))
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `referee cases show`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use reference_solver::codindice::{Outcome, Solver};
+
+use crate::case;
+use crate::cli::flags::SearchFlags;
+use crate::cli::settings::Settings;
+use crate::execute::assess;
+use crate::report::{explain, story};
+use crate::support::exit::Exit;
+use crate::support::files;
+use crate::support::text::printable;
+
+/// Draw a case, and a shortest solution roll by roll
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  referee cases show statement/two-dice
+  referee cases show exam/5-dice-1 --cases exam.yaml --puzzle | ./my_solver")]
+pub struct Args {
+    /// `suite/name`, or a name that only one case has
+    id: String,
+    /// Where to look before the built-in suites; repeatable
+    #[arg(long, value_name = "SUITE")]
+    cases: Vec<PathBuf>,
+    /// Print only the puzzle's text, as a solver gets it
+    #[arg(long)]
+    puzzle: bool,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let case = case::find(Settings::load()?.cases_unless(&self.cases), &self.id)?;
+        if self.puzzle {
+            return files::print(&case.puzzle.to_string()).map(|()| Exit::Success);
+        }
+        let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
+        let flaw = assess::flaw_in(&case, &mut reference);
+        let (rolls, solution, exit) = match case.solved_by(&mut reference) {
+            Outcome::Solved(rolls) => (&rolls[..], explain::shortest(rolls), Exit::Success),
+            Outcome::Unsolvable => (&[][..], String::new(), Exit::Success),
+            Outcome::Undecided => {
+                (&[][..], "The reference found no solution in time.\n".to_owned(), Exit::Undecided)
+            }
+        };
+        files::print(&format!(
+            "{}\n\nInput\n{}\n{}\n{solution}{}",
+            printable(&case.id),
+            explain::indent(&case.puzzle.to_string()),
+            story::rolls(&case.puzzle, rolls, None),
+            flaw.map(|flaw| explain::paragraph(&flaw)).unwrap_or_default()
+        ))?;
+        Ok(exit)
+    }
+}

@@ -1,0 +1,113 @@
+//! `referee stress`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::flags::{JobsFlag, JudgingFlags};
+use super::settings::Settings;
+use crate::case::Regressions;
+use crate::execute::stress::{Failure, Hunt, Stress};
+use crate::launch::interrupt;
+use crate::report::{board, explain};
+use crate::results::{Record, Verdict};
+use crate::support::exit::Exit;
+use crate::support::files;
+use crate::support::text::{count, printable};
+use crate::support::units::TimeSpan;
+
+/// Search for the smallest board that a CodinDice solver gets wrong
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  referee stress my_solver.py
+  referee stress ./solver --max-dice 10 --boards 100000 --duration 5min")]
+pub struct Args {
+    /// An executable, a source file, a folder or a command line
+    solver: String,
+    /// The largest boards to try
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u8).range(2..=15))]
+    max_dice: u8,
+    /// Stop after this many boards
+    #[arg(long, value_name = "K", default_value = "3000")]
+    boards: NonZeroUsize,
+    /// Stop after this long
+    #[arg(long, value_name = "TIME", default_value = "20s")]
+    duration: TimeSpan,
+    /// The same seed tries the same boards
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The suite that the board is added to
+    #[arg(long, value_name = "FILE", default_value = "regressions.yaml")]
+    save: PathBuf,
+    #[command(flatten)]
+    judging: JudgingFlags,
+    #[command(flatten)]
+    jobs: JobsFlag,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let settings = Settings::load()?;
+        let regressions = Regressions::open(&self.save)?;
+        interrupt::catch()?;
+        let program = self
+            .judging
+            .solvers(std::slice::from_ref(&self.solver), &settings, &[])?
+            .pop()
+            .context("no solver")?;
+        let stress = Stress {
+            program: &program,
+            conditions: &self.judging.conditions(&settings),
+            search: self.judging.search.budget(self.jobs.get()),
+            seed: self.seed,
+            most_dice: self.max_dice.into(),
+            most_boards: self.boards.get(),
+            duration: self.duration.0,
+            jobs: self.jobs.get(),
+        };
+        let Hunt { passed, failure } = stress.hunt();
+        let (text, exit) = match failure {
+            None => (
+                format!(
+                    "No failure on {}. Another --seed or a higher --max-dice tries others.\n",
+                    count(passed, "board")
+                ),
+                Exit::Success,
+            ),
+            Some(Failure { record, .. })
+                if matches!(record.verdict, Verdict::BuildError | Verdict::JudgeError) =>
+            {
+                let why = explain::problem(&(&program).into())
+                    .unwrap_or_else(|| explain::paragraph(&record.message));
+                (format!("{}:\n{}", record.verdict, explain::indent(&why)), record.verdict.exit())
+            }
+            Some(failure) => {
+                (self.save_and_explain(stress.shrink(failure), passed, &regressions)?, Exit::Failure)
+            }
+        };
+        files::print(&text)?;
+        Ok(if interrupt::requested() { Exit::Interrupted } else { exit })
+    }
+
+    fn save_and_explain(
+        &self,
+        Failure { case, record, .. }: Failure,
+        passed: usize,
+        regressions: &Regressions,
+    ) -> Result<String> {
+        let name = format!("{}-{}-dice", record.verdict, case.puzzle.dice().len());
+        let record = Record { case: regressions.add(&name, &case.puzzle, case.optimal)?.into(), ..record };
+        let again =
+            shlex::try_join(["referee", "run", &self.solver, "--cases", &self.save.to_string_lossy()])?;
+        Ok(format!(
+            "After {} it got right, the solver fails on this input:\n{}\n{}\n{}\n\nThe board is saved. To try it again:\n  {}\n",
+            count(passed, "board"),
+            explain::indent(&case.puzzle.to_string()),
+            explain::failure(&record),
+            board::LEGEND,
+            printable(&again)
+        ))
+    }
+}
