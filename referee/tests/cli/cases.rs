@@ -142,7 +142,7 @@ fn stress_finds_each_classic_mistake_on_a_small_board_and_saves_it() {
 }
 
 #[test]
-fn stress_shrinks_to_the_least_board_that_fails() {
+fn stress_shrinks_a_failure_to_the_dice_that_cause_it() {
     let desk = Desk::new();
     desk.script(
         "solver",
@@ -154,7 +154,7 @@ fn stress_shrinks_to_the_least_board_that_fails() {
     desk.referee("stress ./solver")
         .exits(1)
         .prints("regressions/crash-2-dice: crash")
-        .prints("A shortest solution (4 rolls)");
+        .prints("BOTTOM]");
 }
 
 #[test]

@@ -1,0 +1,4 @@
+/* Slow: never finishes. */
+int main(void) {
+    for (;;) {}
+}
