@@ -43,7 +43,8 @@ impl Completions {
 impl Man {
     pub fn run(self) -> Result<Exit> {
         files::prepare_folder(&self.folder)?;
-        clap_mangen::generate_to(Cli::command(), &self.folder).context(Fault("cannot write the man pages".to_owned()))?;
+        clap_mangen::generate_to(Cli::command(), &self.folder)
+            .context(Fault("cannot write the man pages".to_owned()))?;
         Ok(Exit::Success)
     }
 }

@@ -9,6 +9,7 @@ mod doctor;
 mod duel;
 mod flags;
 mod grade;
+mod manual;
 mod report;
 mod run;
 mod settings;
@@ -50,6 +51,8 @@ enum Command {
     Match(arena_match::Args),
     Bot(bot::Args),
     Doctor(doctor::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
     #[command(name = launch::SERVER_COMMAND, hide = true)]
     Launch {
         #[arg(long)]
@@ -71,6 +74,8 @@ pub fn run() -> Result<Exit> {
         Command::Match(args) => args.run(),
         Command::Bot(args) => args.run(),
         Command::Doctor(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
         Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),
     }
 }

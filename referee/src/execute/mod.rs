@@ -1,10 +1,9 @@
 //! Carries programs and cases through launch and judge, and gives back results. It prints no result.
 
 pub mod assess;
-pub mod duel;
 pub mod audit;
+pub mod duel;
 mod examiner;
-pub mod generation;
 mod journal;
 mod matrix;
 pub mod pool;

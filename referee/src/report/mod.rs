@@ -2,8 +2,8 @@
 
 pub mod bench;
 pub mod board;
-pub mod duel;
 pub mod catalogue;
+pub mod duel;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;
