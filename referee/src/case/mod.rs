@@ -16,7 +16,7 @@ use std::time::Duration;
 use reference_solver::codindice::{Face, Outcome, Puzzle, Solver};
 
 pub use regressions::Regressions;
-pub use select::{ALL_BUILT_IN, find, select};
+pub use select::{ALL_BUILT_IN, filter, find, select};
 
 #[derive(Debug)]
 pub struct Suite {

@@ -29,6 +29,11 @@ pub fn select(sources: &[PathBuf], filters: &[String]) -> Result<Vec<Suite>> {
             add(&mut suites, suite)?;
         }
     }
+    filter(suites, filters)
+}
+
+/// Keeps the cases whose id contains any of `filters`. An empty selection is an error.
+pub fn filter(mut suites: Vec<Suite>, filters: &[String]) -> Result<Vec<Suite>> {
     let filters: Vec<String> = filters.iter().map(|filter| filter.to_lowercase()).collect();
     let is_wanted =
         |case: &Case| filters.is_empty() || filters.iter().any(|text| case.id.to_lowercase().contains(text));

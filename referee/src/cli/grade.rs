@@ -96,6 +96,7 @@ impl Args {
             search: self.judging.search.budget(self.jobs.get()),
             jobs: self.jobs.get(),
             fail_fast: false,
+            baseline: None,
             skip_after: NonZeroUsize::new(self.skip_after),
             journal: Some(&journal),
         };

@@ -8,9 +8,11 @@ use anyhow::{Context, Result, ensure};
 use super::duel;
 use super::flags::ReportFlags;
 use crate::results::duel::Duel;
-use crate::results::{self, Saved, Shard};
+use crate::results::{self, Baseline, Command, Results, Saved, Shard};
 use crate::support::console;
 use crate::support::exit::Exit;
+
+const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
 
 /// Merge saved results, and render them again in any format
 ///
@@ -19,7 +21,7 @@ use crate::support::exit::Exit;
 #[command(after_help = "\
 Examples:
   referee report results.json --verbose
-  referee report shard-*.json --json results.json")]
+  referee report shard-*.json --baseline baseline.json --junit junit.xml")]
 pub struct Args {
     /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases; - is stdin
     #[arg(value_name = "RESULTS.json", required = true)]
@@ -30,6 +32,9 @@ pub struct Args {
     /// Show this game of a Dice Duel tournament, move by move
     #[arg(long, value_name = "N", conflicts_with = "ReportFlags")]
     game: Option<u32>,
+    /// Compare with these results, and fail only on what broke or is new and fails
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     #[command(flatten)]
     reports: ReportFlags,
 }
@@ -46,6 +51,7 @@ impl Args {
     }
 
     fn report_games(&self, first: Saved, others: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
+        ensure!(self.baseline.is_none(), NO_BASELINE);
         let (duel, missing) = Duel::merge(first, others)?;
         if let Some(number) = self.game {
             return duel::show_game(&duel, number).map(|()| Exit::Success);
@@ -57,8 +63,21 @@ impl Args {
 
     fn report_verdicts(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
         let parse = |saved: Saved| Ok((saved.name.clone(), saved.results()?));
-        let (results, missing) = results::merge(saved.map(|saved| parse(saved?)).collect::<Result<_>>()?)?;
+        let mut files: Vec<(String, Results)> = saved.map(|saved| parse(saved?)).collect::<Result<_>>()?;
+        if self.baseline.is_some() {
+            files.iter_mut().for_each(|(_, results)| results.baseline = None);
+        }
+        let (mut results, missing) = results::merge(files)?;
         self.check_missing(&missing)?;
+        if let Some(path) = &self.baseline {
+            ensure!(results.command == Command::Run, NO_BASELINE);
+            let names: Vec<_> = results.solvers.iter().map(|solver| solver.name.clone()).collect();
+            let mut baseline = Baseline::read(path, &names, &results.cases)?;
+            if results.part.is_some() {
+                baseline.overlook_what_is_gone();
+            }
+            results.baseline = Some(baseline.compare(&results));
+        }
         self.reports.emit(&results)?;
         // It was the saved run that was interrupted, and not this command.
         Ok(results.exit().min(Exit::Undecided))

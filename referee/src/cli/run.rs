@@ -1,14 +1,17 @@
 //! `referee run`
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::flags::{JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
+use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
 use super::settings::Settings;
+use crate::case::Suite;
 use crate::execute::Matrix;
 use crate::launch::interrupt;
-use crate::results::{Command, Part, Results, Shard};
+use crate::program::Program;
+use crate::results::{Baseline, CaseInfo, Command, Part, Results, Shard};
 use crate::support::exit::Exit;
 
 /// Judge CodinDice solvers on cases, and print the timing table
@@ -17,7 +20,9 @@ use crate::support::exit::Exit;
 Examples:
   referee run
   referee run 'python3 my_solver.py' --cases rules
-  referee run old.cpp new.cpp reference --json results.json")]
+  referee run old.cpp new.cpp reference --json results.json
+  referee run new.cpp --baseline results.json --junit junit.xml
+  referee run new.cpp --only-failed results.json")]
 pub struct Args {
     /// `reference`, an executable, a source file, a folder or a command line [default: reference]
     #[arg(value_name = "SOLVER")]
@@ -31,12 +36,17 @@ pub struct Args {
     /// Judge only share K of N of the cases; `referee report` merges the shares
     #[arg(long, value_name = "K/N", help_heading = "Cases")]
     shard: Option<Shard>,
+    /// Judge only the cases that failed in results saved by --json
+    #[arg(long, value_name = "FILE", help_heading = "Cases")]
+    only_failed: Option<PathBuf>,
     #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
     judging: JudgingFlags,
     #[command(flatten)]
     jobs: JobsFlag,
+    #[command(flatten)]
+    baseline: BaselineFlags,
     #[command(flatten)]
     reports: ReportFlags,
 }
@@ -45,9 +55,13 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
         self.reports.check()?;
-        let mut suites = self.selection.suites(&settings)?;
+        let mut suites = match &self.only_failed {
+            Some(file) => self.selection.failed_in(file, &settings)?,
+            None => self.selection.suites(&settings)?,
+        };
         interrupt::catch()?;
         let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
+        let baseline = self.read_baseline(&settings, &programs, &suites)?;
         let names = programs.iter().map(|program| &*program.name);
         let part = self.shard.map(|shard| Part::new(shard, names, &suites));
         if let Some(part) = &part {
@@ -62,11 +76,29 @@ impl Args {
             search: self.judging.search.budget(self.jobs.get()),
             jobs: self.jobs.get(),
             fail_fast: self.fail_fast,
+            baseline: baseline.as_ref(),
             skip_after: NonZeroUsize::new(self.skip_after),
             journal: None,
         };
-        let results = Results { part, ..matrix.run() };
+        let mut results = Results { part, ..matrix.run() };
+        results.baseline = baseline.map(|baseline| baseline.compare(&results));
         self.reports.emit(&results)?;
         Ok(results.exit())
+    }
+
+    fn read_baseline(
+        &self,
+        settings: &Settings,
+        programs: &[Program],
+        suites: &[Suite],
+    ) -> Result<Option<Baseline>> {
+        let Some(path) = self.baseline.path(settings).filter(|_| !suites.is_empty()) else { return Ok(None) };
+        let names: Vec<_> = programs.iter().map(|program| program.name.clone()).collect();
+        let mut baseline = Baseline::read(path, &names, &CaseInfo::all_in(suites))
+            .context("the verdict gate cannot be used (--no-baseline runs without it)")?;
+        if self.only_failed.is_some() || !self.selection.filter.is_empty() {
+            baseline.overlook_what_is_gone();
+        }
+        Ok(Some(baseline))
     }
 }

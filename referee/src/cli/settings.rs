@@ -25,6 +25,9 @@ pub struct Settings {
     pub solvers: Option<Entries<String>>,
     #[serde(alias = "Cases", alias = "CASES")]
     pub cases: Option<Vec<PathBuf>>,
+    /// Results saved by `--json`, whose failures `run` excuses.
+    #[serde(alias = "Baseline", alias = "BASELINE")]
+    pub baseline: Option<PathBuf>,
     /// For suites that set none.
     #[serde(alias = "time-limit", alias = "TIME_LIMIT")]
     pub time_limit: Option<Scalar<TimeSpan>>,

@@ -11,7 +11,7 @@ use super::{Examiner, Journal, pool};
 use crate::case::{Case, Suite};
 use crate::launch::interrupt;
 use crate::program::Program;
-use crate::results::{Command, Conditions, Record, Results, Verdict};
+use crate::results::{Baseline, Command, Conditions, Record, Results, Verdict};
 use crate::support::console;
 use crate::support::text::count;
 
@@ -23,6 +23,8 @@ pub struct Matrix<'a> {
     pub search: Budget,
     pub jobs: NonZeroUsize,
     pub fail_fast: bool,
+    /// Its known failures do not count for `fail_fast`.
+    pub baseline: Option<&'a Baseline>,
     /// After this many time-outs in a row, a program skips the rest of that suite.
     pub skip_after: Option<NonZeroUsize>,
     pub journal: Option<&'a Journal>,
@@ -100,13 +102,15 @@ impl Matrix<'_> {
             };
             let Some(record) = record else { return ControlFlow::Break(()) };
             let failed = record.verdict != Verdict::Accepted;
+            let stops =
+                failed && self.fail_fast && !self.baseline.is_some_and(|baseline| baseline.excuses(&record));
             let _ = grid.cells[index].set(record);
             progress.inc(1);
             if failed {
                 progress
                     .set_message(format!("{} not accepted", failures.fetch_add(1, Ordering::Relaxed) + 1));
             }
-            if failed && self.fail_fast { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
 

@@ -21,8 +21,7 @@ const TOLERATED_OUTLIERS: f64 = 0.1;
 pub fn render(results: &Results, bench: &Bench, detail: Detail) -> String {
     let mut parts: Vec<String> = sheets(results, bench, detail).iter().map(Sheet::for_terminal).collect();
     parts.extend(results.by_solver().iter().flat_map(|solver| timing::explanations(solver, true, detail)));
-    let warnings = warnings(bench).into_iter().map(|warning| format!("Warning: {warning}"));
-    let lines = [method(bench)].into_iter().chain(warnings).chain(findings(results, bench));
+    let lines = caveats(bench).chain(findings(results, bench));
     parts.push(lines.map(|line| explain::paragraph(&line)).collect());
     parts.join("\n")
 }
@@ -45,7 +44,7 @@ fn times(results: &Results, bench: &Bench, detail: Detail) -> Sheet {
     headers.extend(compares.then_some("Solver"));
     headers.extend(["Median", "Spread", if clock == Clock::Wall { "CPU" } else { "Wall" }, "Memory"]);
     headers.extend(compares.then_some("Ratio"));
-    let mut sheet = Sheet::new(headers, 1 + usize::from(compares));
+    let mut sheet = Sheet::new(&headers, 1 + usize::from(compares)..headers.len());
     for (label, cases) in groups(results, by_case) {
         for (place, timing) in bench.timings.iter().enumerate() {
             let series = &timing.series[cases.clone()];
@@ -80,7 +79,7 @@ fn growth(results: &Results, bench: &Bench) -> Option<Sheet> {
     let factors: Vec<String> =
         growths.iter().map(|growth| growth.per_die.map(factor)).collect::<Option<_>>()?;
     let names = bench.timings.iter().map(|timing| &*timing.solver);
-    let mut sheet = Sheet::new(["Dice"].into_iter().chain(names), 1);
+    let mut sheet = Sheet::new(["Dice"].into_iter().chain(names), 1..1 + factors.len());
     for dice in results.cases.iter().map(|case| case.dice.len()).collect::<BTreeSet<_>>() {
         let times = growths.iter().filter_map(|growth| growth.by_dice.get(&dice).copied().map(units::time));
         sheet.push([dice.to_string()].into_iter().chain(times));
@@ -93,7 +92,7 @@ fn standings(bench: &Bench) -> Sheet {
     let time = |milliseconds: f64| units::time(Duration::from_micros((milliseconds * 1000.0).round() as u64));
     let columns = if bench.standings.len() > 1 { 5 } else { 3 };
     let headers = ["Solver", "Time per case", "95% interval", "Ratio", "95% interval"];
-    let mut sheet = Sheet::new(&headers[..columns], 1);
+    let mut sheet = Sheet::new(&headers[..columns], 1..columns);
     for Standing { solver, time_ms, ratio, .. } in &bench.standings {
         let mut row = vec![solver.to_string(), time(time_ms.estimate), range(*time_ms, time)];
         row.extend(
@@ -114,6 +113,13 @@ fn range(interval: Interval, show: impl Fn(f64) -> String) -> String {
 
 fn factor(ratio: f64) -> String {
     format!("{ratio:.decimals$}×", decimals = if ratio < 0.1 { 4 } else { 2 })
+}
+
+/// How the times were had, and what should make a reader wary of them.
+pub fn caveats(bench: &Bench) -> impl Iterator<Item = String> {
+    [method(bench)]
+        .into_iter()
+        .chain(warnings(bench).into_iter().map(|warning| format!("Warning: {warning}")))
 }
 
 pub fn method(bench: &Bench) -> String {

@@ -3,11 +3,15 @@
 pub mod bench;
 pub mod board;
 pub mod catalogue;
+pub mod changes;
+pub mod csv;
 pub mod duel;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;
 pub mod json;
+pub mod junit;
+pub mod markdown;
 pub mod ranking;
 pub mod sheet;
 pub mod story;
@@ -22,12 +26,18 @@ use crate::results::{Command, Results};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
     Json,
+    Junit,
+    Csv,
+    Markdown,
 }
 
 impl Format {
     pub fn write(self, results: &Results, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Json => json::write(results, out),
+            Self::Junit => junit::write(results, out),
+            Self::Csv => csv::write(results, out),
+            Self::Markdown => out.write_all(markdown::render(results).as_bytes()),
         }
     }
 }

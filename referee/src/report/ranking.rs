@@ -1,8 +1,7 @@
 //! The terminal report of a class: a row per submission, by score and then by time.
 
-use comfy_table::{Cell, CellAlignment};
-
-use super::{explain, table};
+use super::explain;
+use super::sheet::Sheet;
 use crate::results::score::{self, Grade};
 use crate::results::{Results, Verdict};
 use crate::support::text::{count, excerpt};
@@ -10,43 +9,38 @@ use crate::support::units;
 
 pub fn render(results: &Results) -> String {
     let grades = score::ranking(results);
-    let mut table = table::new(["#", "Submission", "Score", "Accepted", "CPU", "Remark"], 6);
-    for grade in &grades {
-        let figures = [
+    let lines = judge_errors(results).chain([summary(&grades, results)]);
+    let words: String = lines.map(|line| explain::paragraph(&line)).collect();
+    format!("{}\n{words}", sheet(&grades, results).for_terminal())
+}
+
+pub fn sheet(grades: &[Grade], results: &Results) -> Sheet {
+    let mut sheet = Sheet::new(["#", "Submission", "Score", "Accepted", "CPU", "Remark"], 2..5);
+    for grade in grades {
+        sheet.push([
+            grade.rank.map_or("-".to_owned(), |rank| rank.to_string()),
+            grade.solver.name.to_string(),
             grade.score.map_or("-".to_owned(), |score| format!("{score:.1}")),
             format!("{}/{}", grade.tally.count(Verdict::Accepted), results.cases.len()),
             grade.tally.usage.map_or("-".to_owned(), |usage| units::time(usage.cpu)),
-        ];
-        let mut row = vec![
-            Cell::new(grade.rank.map_or("-".to_owned(), |rank| rank.to_string())),
-            table::text(&grade.solver.name),
-        ];
-        row.extend(figures.map(|figure| Cell::new(figure).set_alignment(CellAlignment::Right)));
-        row.push(table::text(&excerpt(&grade.remark(), 160)));
-        table.add_row(row);
+            excerpt(&grade.remark(), 160),
+        ]);
     }
-    table::keep_whole(&mut table, [0, 2, 3, 4]);
-    format!(
-        "{}\n{}{}",
-        table::render(&table),
-        judge_errors(results),
-        explain::paragraph(&summary(&grades, results))
-    )
+    sheet
 }
 
 /// The teacher must mend these, so each distinct one is spelt out.
-fn judge_errors(results: &Results) -> String {
+pub fn judge_errors(results: &Results) -> impl Iterator<Item = String> {
     const MOST_SHOWN: usize = 10;
     let errors = results.results.iter().filter(|record| record.verdict == Verdict::JudgeError);
     let messages: std::collections::BTreeSet<&str> = errors.map(|record| record.message.as_str()).collect();
     messages
-        .iter()
+        .into_iter()
         .take(MOST_SHOWN)
-        .map(|message| explain::paragraph(&format!("judge-error, counted against nobody: {message}")))
-        .collect()
+        .map(|message| format!("judge-error, counted against nobody: {message}"))
 }
 
-fn summary(grades: &[Grade], results: &Results) -> String {
+pub fn summary(grades: &[Grade], results: &Results) -> String {
     let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
     let mut line = format!("{} on {}", count(grades.len(), "submission"), count(results.cases.len(), "case"));
     if !scores.is_empty() {

@@ -1,19 +1,23 @@
 //! A table of plain text, which the terminal and Markdown each draw in their own way.
 
+use std::ops::Range;
+
+use comfy_table::CellAlignment;
+
 use super::table;
 
 pub struct Sheet {
     pub headers: Vec<String>,
-    /// The first so many columns hold text, and the others figures.
-    pub text_columns: usize,
+    /// The columns that hold figures, which are set to the right and never wrapped.
+    pub figures: Range<usize>,
     pub rows: Vec<Vec<String>>,
 }
 
 impl Sheet {
-    pub fn new(headers: impl IntoIterator<Item = impl ToString>, text_columns: usize) -> Self {
+    pub fn new(headers: impl IntoIterator<Item = impl ToString>, figures: Range<usize>) -> Self {
         Self {
             headers: headers.into_iter().map(|header| header.to_string()).collect(),
-            text_columns,
+            figures,
             rows: Vec::new(),
         }
     }
@@ -23,11 +27,14 @@ impl Sheet {
     }
 
     pub fn for_terminal(&self) -> String {
-        let mut drawn = table::new(&self.headers, self.text_columns);
+        let mut drawn = table::new(&self.headers, self.headers.len());
         for row in &self.rows {
             drawn.add_row(row.iter().map(|cell| table::text(cell)));
         }
-        table::keep_whole(&mut drawn, self.text_columns..self.headers.len());
+        for column in drawn.column_iter_mut().take(self.figures.end).skip(self.figures.start) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+        table::keep_whole(&mut drawn, self.figures.clone());
         table::render(&drawn)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use comfy_table::Cell;
 
-use super::{board, explain, table};
+use super::{board, changes, explain, table};
 use crate::results::{Record, Results, SolverRecords, Tally, Verdict};
 use crate::support::text::{count, printable};
 use crate::support::units;
@@ -41,12 +41,18 @@ pub fn render(results: &Results, detail: Detail) -> String {
             .chain([totals(&solvers)])
             .collect(),
     };
-    let explained: Vec<String> =
-        solvers.iter().flat_map(|solver| explanations(solver, solvers.len() > 1, detail)).collect();
+    let is_known = results.known_failures();
+    let explain_news = |SolverRecords { solver, records }: &SolverRecords| {
+        let records =
+            records.iter().copied().filter(|record| detail == Detail::Full || !is_known(record)).collect();
+        explanations(&SolverRecords { solver, records }, solvers.len() > 1, detail)
+    };
+    let explained: Vec<String> = solvers.iter().flat_map(explain_news).collect();
     let draws_a_board = !explained.is_empty() && results.results.iter().any(|record| record.board.is_some());
     parts.extend(explained);
     parts.extend(draws_a_board.then(|| explain::paragraph(board::LEGEND)));
-    parts.push(solvers.iter().map(|solver| conclusion(solver, results)).collect());
+    parts.push(solvers.iter().map(|solver| explain::paragraph(&conclusion(solver, results))).collect());
+    parts.extend(results.baseline.iter().map(|comparison| changes::render(results, comparison, detail)));
     parts.join("\n")
 }
 
@@ -179,7 +185,7 @@ pub fn explanations(solver: &SolverRecords, names_solver: bool, detail: Detail) 
     told
 }
 
-fn conclusion(solver: &SolverRecords, results: &Results) -> String {
+pub fn conclusion(solver: &SolverRecords, results: &Results) -> String {
     let tally = Tally::of(solver.records.iter().copied());
     let mut line =
         format!("{}: {} of {} accepted", solver.solver.name, tally.count(Verdict::Accepted), tally.total());
@@ -192,5 +198,5 @@ fn conclusion(solver: &SolverRecords, results: &Results) -> String {
             count(results.cases.len().saturating_sub(tally.total()), "case")
         );
     }
-    explain::paragraph(&line)
+    line
 }

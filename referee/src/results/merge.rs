@@ -45,6 +45,9 @@ pub fn merge(files: Vec<(String, Results)>) -> Result<(Results, Vec<Shard>)> {
     let (solvers, suites, cases) = (solvers.in_order(), suites.in_order(), cases.in_order());
     let mut merged = Results { part, solvers, suites, cases, ..merged.unwrap_or_default() };
     merged.complete().context("the files overlap")?;
+    if let Some(comparison) = &mut merged.baseline {
+        comparison.tidy(&merged.results);
+    }
     Ok((merged, missing))
 }
 
@@ -60,6 +63,9 @@ fn mismatch(one: &Results, other: &Results) -> Option<&'static str> {
         _ if conditions.is_some_and(|(one, other)| one != other) => {
             Some("they were run with different limits or flags (compare their `conditions`)")
         }
+        _ if one.baseline.is_some() != other.baseline.is_some() => {
+            Some("only one was compared with a baseline")
+        }
         _ if one.partial_credit != other.partial_credit => Some("their --partial-credit differs"),
         _ => None,
     }
@@ -72,6 +78,9 @@ impl Results {
         self.machine.take_if(|own| Some(&*own) != other.machine.as_ref());
         self.conditions.take_if(|_| other.conditions.is_none());
         self.results.extend(other.results);
+        if let Some((own, other)) = self.baseline.as_mut().zip(other.baseline) {
+            own.changes.extend(other.changes);
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The one plain record of a run. It is what `--json` saves, and all that a report may read.
 
+mod baseline;
 pub mod bench;
 pub mod duel;
 mod merge;
 mod part;
 mod record;
+mod rerun;
 mod saved;
 pub mod score;
 mod setting;
@@ -17,6 +19,7 @@ use std::sync::Arc;
 use reference_solver::codindice::Die;
 use serde::{Deserialize, Serialize};
 
+pub use baseline::{Baseline, ChangeKind, Comparison};
 pub use merge::merge;
 pub use part::Part;
 pub use record::{Millis, Position, Record};
@@ -60,6 +63,9 @@ pub struct Results {
     /// Under `bench`: every time that was taken. `results` then holds the medians.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bench: Option<Bench>,
+    /// Under `--baseline`: what changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +113,13 @@ pub struct SolverRecords<'a> {
     pub records: Vec<&'a Record>,
 }
 
+impl CaseInfo {
+    pub fn all_in(suites: &[Suite]) -> Vec<Self> {
+        let cases = suites.iter().flat_map(|suite| &suite.cases);
+        cases.map(|case| Self { id: case.id.clone(), dice: case.puzzle.dice().to_vec() }).collect()
+    }
+}
+
 impl Results {
     /// The frame of a run, with no results yet.
     pub fn new(
@@ -121,7 +134,6 @@ impl Results {
             hidden: suite.hidden,
             time_limit_ms: Some(Millis(conditions.time_limit_for(suite.time_limit))),
         };
-        let cases = suites.iter().flat_map(|suite| &suite.cases);
         Self {
             format: FORMAT,
             command,
@@ -129,9 +141,7 @@ impl Results {
             conditions: Some(conditions.clone()),
             solvers,
             suites: suites.iter().map(suite_info).collect(),
-            cases: cases
-                .map(|case| CaseInfo { id: case.id.clone(), dice: case.puzzle.dice().to_vec() })
-                .collect(),
+            cases: CaseInfo::all_in(suites),
             ..Self::default()
         }
     }
@@ -151,10 +161,11 @@ impl Results {
 
     /// A fault of the referee's outranks a solver's, since it leaves the run incomplete.
     pub fn exit(&self) -> Exit {
+        let is_known = self.known_failures();
         let of_record = |record: &Record| match record.verdict {
             Verdict::JudgeError => Exit::Undecided,
             Verdict::Accepted => Exit::Success,
-            _ if self.command == Command::Grade => Exit::Success,
+            _ if self.command == Command::Grade || is_known(record) => Exit::Success,
             _ => Exit::Failure,
         };
         let of_results = match &self.bench {

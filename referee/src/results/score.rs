@@ -1,6 +1,7 @@
 //! Grades: each suite's share of credit, weighted into a score out of 100.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{Record, Results, SolverInfo, SolverRecords, SuiteInfo, Tally, Verdict};
@@ -38,9 +39,10 @@ pub fn ranking(results: &Results) -> Vec<Grade<'_>> {
 
 impl<'a> Grade<'a> {
     fn of(SolverRecords { solver, records }: SolverRecords<'a>, results: &'a Results) -> Self {
+        let by_suite: HashMap<&str, &[&Record]> =
+            records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         let grade_suite = |suite: &'a SuiteInfo| {
-            let records: Vec<&Record> =
-                records.iter().copied().filter(|record| record.suite() == suite.name).collect();
+            let records = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
             let tally = Tally::of(records.iter().copied());
             let judged = tally.total() - tally.count(Verdict::JudgeError);
             let earned = tally.count(Verdict::Accepted) as f64

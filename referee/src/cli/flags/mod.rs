@@ -1,5 +1,6 @@
 //! Flags that several commands share, and what each group turns into. A flag means the same wherever it applies.
 
+mod baseline;
 mod games;
 mod judging;
 mod programs;
@@ -8,6 +9,7 @@ mod selection;
 
 use std::num::NonZeroUsize;
 
+pub use baseline::BaselineFlags;
 pub use games::GameFlags;
 pub use judging::{JudgingFlags, SearchFlags};
 pub use programs::ProgramFlags;

@@ -17,6 +17,15 @@ pub struct ReportFlags {
     /// Save the results, from which `referee report` can render any other format
     #[arg(long, value_name = "FILE")]
     json: Option<Destination>,
+    /// Write JUnit XML, for a CI system's test report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<Destination>,
+    /// Write CSV: a row per result or, for grades, per student
+    #[arg(long, value_name = "FILE")]
+    csv: Option<Destination>,
+    /// Write a Markdown summary, fit for a GitHub job summary
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<Destination>,
     /// Show a row for every case or game, and explain every failure
     #[arg(long, short)]
     verbose: bool,
@@ -82,8 +91,13 @@ impl ReportFlags {
     }
 
     fn requested(&self) -> impl Iterator<Item = (Format, &Destination)> {
-        [(Format::Json, &self.json)]
-            .into_iter()
-            .filter_map(|(format, destination)| Some((format, destination.as_ref()?)))
+        [
+            (Format::Json, &self.json),
+            (Format::Junit, &self.junit),
+            (Format::Csv, &self.csv),
+            (Format::Markdown, &self.markdown),
+        ]
+        .into_iter()
+        .filter_map(|(format, destination)| Some((format, destination.as_ref()?)))
     }
 }

@@ -1,11 +1,14 @@
 //! Which cases a command works on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::case::{self, Suite};
 use crate::cli::settings::Settings;
+use crate::results::Results;
+use crate::support::text::count;
+use crate::support::{console, files};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cases")]
@@ -21,5 +24,30 @@ pub struct SelectionFlags {
 impl SelectionFlags {
     pub fn suites(&self, settings: &Settings) -> Result<Vec<Suite>> {
         case::select(settings.cases_unless(&self.cases), &self.filter)
+    }
+
+    /// The cases that failed in `file`. Unless suites are named, their boards come from the file itself.
+    pub fn failed_in(&self, file: &Path, settings: &Settings) -> Result<Vec<Suite>> {
+        let (name, earlier) = (files::name_of(file), Results::read(file)?);
+        let failed = earlier.failed_cases();
+        if failed.is_empty() {
+            console::note(format_args!("nothing failed in {name}, so there is nothing to run"));
+            return Ok(Vec::new());
+        }
+        let saved =
+            (self.cases.is_empty() && settings.cases.is_none()).then(|| earlier.saved_suites()).flatten();
+        let mut suites =
+            saved.map_or_else(|| self.suites(settings), |saved| case::filter(saved, &self.filter))?;
+        suites.iter_mut().for_each(|suite| suite.cases.retain(|case| failed.contains(&*case.id)));
+        suites.retain(|suite| !suite.cases.is_empty());
+        ensure!(!suites.is_empty(), "none of the cases that failed in {name} is among those selected");
+        let left_out = failed.len().saturating_sub(suites.iter().map(|suite| suite.cases.len()).sum());
+        if left_out > 0 {
+            console::note(format_args!(
+                "the selection leaves out {} that failed in {name}",
+                count(left_out, "case")
+            ));
+        }
+        Ok(suites)
     }
 }

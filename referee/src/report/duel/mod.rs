@@ -15,5 +15,8 @@ use crate::results::duel::Duel;
 pub fn write(format: Format, duel: &Duel, out: &mut dyn Write) -> io::Result<()> {
     match format {
         Format::Json => json::write(duel, out),
+        Format::Junit | Format::Csv | Format::Markdown => {
+            Err(io::Error::other("Dice Duel has no such report"))
+        }
     }
 }

@@ -55,7 +55,7 @@ pub fn conditions(duel: &Duel) -> String {
 }
 
 fn table<const N: usize>(headers: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Part {
-    Part::Table(Sheet { rows: rows.map(Vec::from).collect(), ..Sheet::new(headers, 1) })
+    Part::Table(Sheet { rows: rows.map(Vec::from).collect(), ..Sheet::new(headers, 1..N) })
 }
 
 fn results(duel: &Duel) -> Part {
@@ -103,7 +103,10 @@ fn cross_table(duel: &Duel) -> Part {
     };
     let ranks = (1..=ranked.len()).map(|rank| format!("#{rank}"));
     let headers = ["Score against".to_owned()].into_iter().chain(ranks);
-    Part::Table(Sheet { rows: (1..).zip(&ranked).map(row).collect(), ..Sheet::new(headers, 1) })
+    Part::Table(Sheet {
+        rows: (1..).zip(&ranked).map(row).collect(),
+        ..Sheet::new(headers, 1..1 + ranked.len())
+    })
 }
 
 fn move_times(duel: &Duel) -> Part {

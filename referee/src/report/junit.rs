@@ -1,0 +1,85 @@
+//! JUnit XML: a test suite for each solver on each suite, and a test for each case.
+//! Every text passes through `printable`, which also escapes the characters that XML forbids.
+
+use std::io::{self, Write};
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::{bench, explain};
+use crate::case::split_id;
+use crate::results::bench::{Bench, Gate};
+use crate::results::{Record, Results, SolverRecords, Verdict};
+use crate::support::text::printable;
+
+pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let is_known = results.known_failures();
+    let mut report = Report::new("referee");
+    for SolverRecords { solver, records } in results.by_solver() {
+        // A compiler's log is long, so only the first test carries it.
+        let mut problem = explain::problem(solver);
+        for records in records.chunk_by(|a, b| a.suite() == b.suite()) {
+            let tests = records.iter().map(|record| test(record, is_known(record), problem.take()));
+            report.add_test_suite(suite(&format!("{}.{}", solver.name, records[0].suite()), tests));
+        }
+    }
+    report.add_test_suites(results.bench.as_ref().and_then(speed_gate));
+    if results.interrupted {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message("the run was interrupted, so some cases have no result");
+        report.add_test_suite(suite("referee", [TestCase::new("finished", status)]));
+    }
+    report.set_time(report.test_suites.iter().filter_map(|suite| suite.time).sum());
+    report.serialize(&mut *out).map_err(|error| {
+        // A reader that has gone is told apart by the kind of its error.
+        out.flush().err().unwrap_or_else(|| io::Error::other(error))
+    })
+}
+
+/// Some readers tell tests apart by `classname` and `name` alone, so the class repeats the suite's name.
+fn suite(name: &str, tests: impl IntoIterator<Item = TestCase>) -> TestSuite {
+    let mut suite = TestSuite::new(printable(name));
+    for mut test in tests {
+        test.classname = Some(suite.name.clone());
+        suite.add_test_case(test);
+    }
+    suite.set_time(suite.test_cases.iter().filter_map(|test| test.time).sum());
+    suite
+}
+
+fn test(record: &Record, is_known_failure: bool, problem: Option<String>) -> TestCase {
+    let mut status = match record.verdict {
+        Verdict::Accepted => TestCaseStatus::success(),
+        Verdict::JudgeError => TestCaseStatus::non_success(NonSuccessKind::Error),
+        verdict if verdict == Verdict::Skipped || is_known_failure => TestCaseStatus::skipped(),
+        _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
+    };
+    if record.verdict != Verdict::Accepted {
+        let known = if is_known_failure { "known failure: " } else { "" };
+        status
+            .set_type(record.verdict.to_string())
+            .set_message(printable(&format!("{known}{}: {}", record.verdict, record.message)))
+            .set_description(problem.unwrap_or_else(|| explain::evidence(record)));
+    }
+    let mut test = TestCase::new(printable(split_id(&record.case).1), status);
+    test.time = record.wall_ms.map(|time| time.0);
+    test
+}
+
+fn speed_gate(times: &Bench) -> Option<TestSuite> {
+    let tests = times.standings.iter().filter_map(|standing| {
+        let words = printable(&format!(
+            "{} {}",
+            bench::ruling(standing, times)?,
+            bench::comparison(standing, times)?
+        ));
+        let mut status = TestCaseStatus::success();
+        if standing.gate == Some(Gate::TooSlow) {
+            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_type("too-slow").set_message(&words);
+        }
+        let mut test = TestCase::new(printable(&standing.solver), status);
+        test.set_system_out(words);
+        Some(test)
+    });
+    Some(suite("speed gate", tests)).filter(|suite| suite.tests > 0)
+}
