@@ -14,7 +14,9 @@
 mod bounds;
 mod budget;
 mod cell;
+mod cpu;
 mod face;
+mod generate;
 mod notation;
 mod packed;
 mod proof;
@@ -28,6 +30,7 @@ mod word;
 pub use budget::Budget;
 pub use cell::Cell;
 pub use face::Face;
+pub use generate::{Generator, Recipe, RecipeError};
 pub use notation::ParsePuzzleError;
 pub use puzzle::{Die, Puzzle, PuzzleError};
 pub use roll::{Direction, Roll};

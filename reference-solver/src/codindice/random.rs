@@ -9,6 +9,10 @@ impl Random {
         Random(fastrand::Rng::with_seed(seed))
     }
 
+    pub fn seed(&mut self) -> u64 {
+        self.0.u64(..)
+    }
+
     pub fn below(&mut self, end: usize) -> usize {
         self.0.u64(..end as u64) as usize
     }

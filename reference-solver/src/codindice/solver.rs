@@ -1,10 +1,10 @@
 //! The solver as callers see it: a puzzle in, and a proven answer or "undecided" out.
 //! It packs the board for the search, and gives the dice their ids back in the answer.
 
-use super::bounds::{Endings, Portable};
+use super::bounds::Endings;
 use super::budget::{Exhausted, Meter};
 use super::packed::{Position, Step};
-use super::search::Search;
+use super::search::{self, Question, Shortest};
 use super::{Budget, Puzzle, Roll};
 
 /// What is known about a puzzle's shortest solution.
@@ -50,8 +50,8 @@ impl Solver {
 
     /// Like [`solve`](Self::solve), but `Unsolvable` means that no solution has at most `max_rolls` rolls.
     pub fn solve_within(&mut self, puzzle: &Puzzle, max_rolls: usize) -> Outcome {
-        match self.search(puzzle, |search| search.shortest(max_rolls)) {
-            Ok(Some(steps)) => Outcome::Solved(rolls(puzzle, &steps)),
+        match self.answer(puzzle, Question { max_rolls, look_for_tie: false }) {
+            Ok(Some(shortest)) => Outcome::Solved(rolls(puzzle, &shortest.steps)),
             Ok(None) => Outcome::Unsolvable,
             Err(Exhausted) => Outcome::Undecided,
         }
@@ -59,25 +59,23 @@ impl Solver {
 
     /// Finds the solution that [`solve`](Self::solve) gives, then another as short or a proof that there is none.
     pub fn uniqueness(&mut self, puzzle: &Puzzle) -> Uniqueness {
-        let answer: Result<_, Exhausted> = self.search(puzzle, |search| {
-            let Some(first) = search.shortest(usize::MAX)? else {
-                return Ok(Uniqueness::Unsolvable);
-            };
-            Ok(match search.rival(&first)? {
-                Some(second) => Uniqueness::Tied(rolls(puzzle, &first), rolls(puzzle, &second)),
-                None => Uniqueness::Unique(rolls(puzzle, &first)),
-            })
-        });
-        answer.unwrap_or(Uniqueness::Undecided)
+        match self.answer(puzzle, Question { max_rolls: usize::MAX, look_for_tie: true }) {
+            Ok(Some(Shortest { steps, tie: None })) => Uniqueness::Unique(rolls(puzzle, &steps)),
+            Ok(Some(Shortest { steps, tie: Some(tie) })) => {
+                Uniqueness::Tied(rolls(puzzle, &steps), rolls(puzzle, &tie))
+            }
+            Ok(None) => Uniqueness::Unsolvable,
+            Err(Exhausted) => Uniqueness::Undecided,
+        }
     }
 
-    fn search<T>(&mut self, puzzle: &Puzzle, question: impl FnOnce(&mut Search<Portable>) -> T) -> T {
+    fn answer(&mut self, puzzle: &Puzzle, question: Question) -> Result<Option<Shortest>, Exhausted> {
         let meter = Meter::start(&self.budget);
         let start = Position::of(puzzle);
         let (iron, dice) = (start.footprint.iron, puzzle.dice().len());
         self.endings.take_if(|endings| (endings.iron, endings.dice) != (iron, dice));
         let endings = self.endings.get_or_insert_with(|| Endings::new(iron, dice));
-        question(&mut Search::new(Portable, start, endings, &meter))
+        search::answer(question, start, endings, &meter)
     }
 }
 

@@ -8,9 +8,18 @@
 //! by at least two, so after a roll one search through favourites tells if the bound fell or rose.
 
 use super::Ending;
-use super::lanes::{Bytes, Lanes};
 use crate::codindice::Cell;
+use crate::codindice::cpu::{Bytes, Cpu};
 use crate::codindice::packed::{Cells, Pose, Position};
+
+/// What a roll did to the assignment.
+pub enum Change {
+    /// The prices stand, and the die has these favourites. The bound fell by one if the step was direct,
+    /// and otherwise rose by one.
+    Seated { favourites: Cells },
+    /// The step was direct, but the cells that it nears are all needed by others. The bound rose by one.
+    Repriced,
+}
 
 #[derive(Clone, Copy)]
 pub struct Assignment {
@@ -22,16 +31,17 @@ pub struct Assignment {
 
 impl Assignment {
     /// The cheapest assignment and its cost.
-    pub fn new(lanes: impl Lanes, ending: &Ending, position: Position) -> (Assignment, usize) {
-        let mut assignment = Assignment { holders: [0; 16], prices: lanes.raised(&[0; 16], Cells::DARK, 1) };
+    pub fn new(cpu: impl Cpu, ending: &Ending, position: Position) -> (Assignment, usize) {
+        let mut assignment = Assignment { holders: [0; 16], prices: cpu.raised(&[0; 16], Cells::DARK, 1) };
         let mut free = Cells::ALL;
         let dice = position.footprint.rolling().map(|cell| position.pose(cell));
         for pose in ending.fillers.iter().copied().chain(dice) {
             let mut outlay = u8::from(Cells::DARK.contains(pose.cell()));
             loop {
-                match assignment.seat(lanes, ending, pose, outlay, free) {
+                match assignment.seat(cpu, ending, pose, assignment.cells_at(cpu, ending, pose, outlay), free)
+                {
                     Ok(taken) => break free = free ^ Cells::only(taken),
-                    Err(contested) => assignment.prices = lanes.raised(&assignment.prices, contested, 2),
+                    Err(contested) => assignment.prices = cpu.raised(&assignment.prices, contested, 2),
                 }
                 outlay = outlay.wrapping_add(2);
             }
@@ -40,58 +50,76 @@ impl Assignment {
         (assignment, costs.sum())
     }
 
-    /// Follows a die from one pose to the next. True if the bound fell by one; otherwise it rose by one.
+    /// Follows a die from one pose to the next, by a direct step or a detour.
     #[inline(always)]
-    pub fn roll(&mut self, lanes: impl Lanes, ending: &Ending, before: Pose, after: Pose) -> bool {
-        let home = lanes.equal(&self.holders, before.0);
-        let outlay = self.outlay(ending, before, home.first()).wrapping_sub(1);
-        let Err(contested) = self.seat(lanes, ending, after, outlay, home) else {
-            return true;
-        };
-        // With every cell that it could bid for dearer by two, the old home is a favourite again.
-        self.prices = lanes.raised(&self.prices, contested, 2);
-        self.holders[home.first().index()] = after.0;
-        false
+    pub fn roll(
+        &mut self,
+        cpu: impl Cpu,
+        ending: &Ending,
+        before: Pose,
+        after: Pose,
+        direct: bool,
+    ) -> Change {
+        let home = cpu.equal(&self.holders, before.0);
+        let outlay = self.outlay(ending, before, home.first()).wrapping_add(if direct { u8::MAX } else { 1 });
+        let favourites = self.cells_at(cpu, ending, after, outlay);
+        match self.seat(cpu, ending, after, favourites, home) {
+            Ok(_) => Change::Seated { favourites },
+            Err(contested) => {
+                // With every cell that it could bid for dearer by two, the old home is a favourite again.
+                self.prices = cpu.raised(&self.prices, contested, 2);
+                self.holders[home.first().index()] = after.0;
+                Change::Repriced
+            }
+        }
     }
 
-    /// Seats `pose` on a cell where it spends `outlay`, by moving holders between their favourites until
-    /// one takes a free cell. Returns that cell or, with nothing changed, all the cells that were tried.
+    /// Seats `pose` on one of its favourites, by moving holders between theirs until one takes a free
+    /// cell. Returns that cell or, with nothing changed, all the cells that were tried.
     #[inline(always)]
     fn seat(
         &mut self,
-        lanes: impl Lanes,
+        cpu: impl Cpu,
         ending: &Ending,
         pose: Pose,
-        outlay: u8,
+        favourites: Cells,
         free: Cells,
     ) -> Result<Cell, Cells> {
-        let favourites = |pose, outlay| lanes.equal(&lanes.sum(ending.costs(pose), &self.prices), outlay);
-        let mut reached = favourites(pose, outlay);
+        let mut reached = favourites;
         let mut asked = Cells::NONE;
-        let mut trail = [(Cell::at(0), Cells::NONE); 16];
-        let mut length = 0;
+        // For each cell reached from another, that other cell.
+        let mut bidders = [0; 16];
         while (reached & free).is_empty() {
             let cell = (reached & !asked).next().ok_or(reached)?;
-            let holder = self.holder(cell);
-            let offered = favourites(holder, self.outlay(ending, holder, cell)) & !reached;
-            trail[length % 16] = (cell, offered);
-            length += 1;
+            let offered = self.favourites(cpu, ending, cell) & !reached;
+            bidders = cpu.raised(&bidders, offered, cell.index() as u8);
             asked = asked | Cells::only(cell);
             reached = reached | offered;
         }
         let taken = (reached & free).first();
         let mut vacant = taken;
-        for &(cell, offered) in trail[..length].iter().rev() {
-            if offered.contains(vacant) {
-                self.holders[vacant.index()] = self.holders[cell.index()];
-                vacant = cell;
-            }
+        while !favourites.contains(vacant) {
+            let bidder = Cell::at(bidders[vacant.index()].into());
+            self.holders[vacant.index()] = self.holders[bidder.index()];
+            vacant = bidder;
         }
         self.holders[vacant.index()] = pose.0;
         Ok(taken)
     }
 
-    fn holder(&self, cell: Cell) -> Pose {
+    /// The favourites of the pose that holds `home`.
+    #[inline(always)]
+    pub fn favourites(&self, cpu: impl Cpu, ending: &Ending, home: Cell) -> Cells {
+        let holder = self.holder(home);
+        self.cells_at(cpu, ending, holder, self.outlay(ending, holder, home))
+    }
+
+    #[inline(always)]
+    fn cells_at(&self, cpu: impl Cpu, ending: &Ending, pose: Pose, outlay: u8) -> Cells {
+        cpu.equal(&cpu.sum(ending.costs(pose), &self.prices), outlay)
+    }
+
+    pub fn holder(&self, cell: Cell) -> Pose {
         Pose(self.holders[cell.index()])
     }
 

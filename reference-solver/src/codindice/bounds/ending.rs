@@ -3,10 +3,10 @@
 //! An ending holds the solved shapes that cover the same number of dark cells. Every roll changes that
 //! number by one, so all ways from a position to an ending have the same parity.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
-use super::lanes::Bytes;
-use crate::codindice::packed::{Cells, Pose, Steps};
+use crate::codindice::cpu::Bytes;
+use crate::codindice::packed::{Cells, Pose, Step, Steps};
 use crate::codindice::{Cell, Face};
 
 /// The cost of a cell that is out of reach. It is even, longer than any die's shortest way (there are 96
@@ -17,29 +17,40 @@ const OUT_OF_REACH: u8 = 100;
 pub struct Endings {
     pub iron: Cells,
     pub dice: usize,
+    /// The cells covered by each solved board.
+    pub shapes: Vec<Cells>,
     pub list: Vec<Ending>,
 }
 
 impl Endings {
     pub fn new(iron: Cells, dice: usize) -> Endings {
         let mut by_colour = BTreeMap::<usize, Vec<Cells>>::new();
-        for shape in iron.connected_supersets(dice) {
+        let shapes: Vec<Cells> = iron.connected_supersets(dice).collect();
+        for &shape in &shapes {
             by_colour.entry((shape & Cells::DARK).len()).or_default().push(shape);
         }
         let costs = lone_die_costs(iron);
-        let list = by_colour.into_values().map(|shapes| Ending::new(iron, &shapes, costs)).collect();
-        Endings { iron, dice, list }
+        let toward = cheapening_rolls(iron, &costs);
+        let list = by_colour.into_values().map(|shapes| Ending::new(iron, &shapes, costs, &toward)).collect();
+        Endings { iron, dice, shapes, list }
     }
 }
 
 pub struct Ending {
     costs: [Bytes; Pose::COUNT],
+    /// For each pose, the pairs of a cell and a direction in which a roll lowers that cell's cost.
+    toward: [Steps; Pose::COUNT],
     /// Stand-ins that claim the cells on which no rolling die ends.
     pub fillers: Vec<Pose>,
 }
 
 impl Ending {
-    fn new(iron: Cells, shapes: &[Cells], mut costs: [Bytes; Pose::COUNT]) -> Ending {
+    fn new(
+        iron: Cells,
+        shapes: &[Cells],
+        mut costs: [Bytes; Pose::COUNT],
+        toward: &[Steps; Pose::COUNT],
+    ) -> Ending {
         let ever_taken = shapes.iter().fold(Cells::NONE, |cells, &shape| cells | shape);
         let ever_empty = shapes.iter().fold(Cells::NONE, |cells, &shape| cells | !shape);
         let mut fillers = Vec::new();
@@ -55,7 +66,13 @@ impl Ending {
             let colour = if Cells::DARK.contains(gap) { Cells::DARK } else { !Cells::DARK };
             add_filler(Pose::vacant(gap), colour & ever_taken & ever_empty);
         }
-        Ending { costs, fillers }
+        Ending { costs, toward: *toward, fillers }
+    }
+
+    /// The steps that take this pose closer to one of `homes`, were it alone with the iron.
+    #[inline(always)]
+    pub fn steps_toward(&self, pose: Pose, homes: Cells) -> Steps {
+        (self.toward[pose.index()] & Steps::leaving(homes)).directions_from(pose.cell())
     }
 
     /// For each cell, the rolls that take this pose there with its six on top, were it alone with the iron.
@@ -71,7 +88,7 @@ fn lone_die_costs(iron: Cells) -> [Bytes; Pose::COUNT] {
         let dark = Cells::DARK.contains(Pose(pose as u8).cell());
         std::array::from_fn(|home| OUT_OF_REACH + u8::from(Cells::DARK.contains(Cell::at(home)) != dark))
     });
-    let mut pending = std::collections::VecDeque::new();
+    let mut pending = VecDeque::new();
     for home in !iron {
         let pose = Pose::new(home, Face::Top);
         costs[pose.index()][home.index()] = 0;
@@ -87,4 +104,18 @@ fn lone_die_costs(iron: Cells) -> [Bytes; Pose::COUNT] {
         }
     }
     costs
+}
+
+fn cheapening_rolls(iron: Cells, costs: &[Bytes; Pose::COUNT]) -> [Steps; Pose::COUNT] {
+    let mut toward = [Steps::NONE; Pose::COUNT];
+    for step in Steps::between(!iron, !iron) {
+        for pose in Face::ROLLING.map(|face| Pose::new(step.from(), face)) {
+            let (before, after) = (costs[pose.index()], costs[pose.after(step).index()]);
+            let cheaper = |home: Cell| {
+                Steps::only_if(Step::new(home, step.direction()), after[home.index()] < before[home.index()])
+            };
+            toward[pose.index()] = Cell::all().map(cheaper).fold(toward[pose.index()], |all, one| all | one);
+        }
+    }
+    toward
 }

@@ -3,8 +3,10 @@
 
 mod assignment;
 mod ending;
-mod lanes;
+mod jam;
+mod perimeter;
 
-pub use assignment::Assignment;
+pub use assignment::{Assignment, Change};
 pub use ending::{Ending, Endings};
-pub use lanes::{Lanes, Portable};
+pub use jam::Urges;
+pub use perimeter::Perimeter;

@@ -82,6 +82,18 @@ impl Cells {
         }
     }
 
+    /// The set grown by `more` until that adds nothing.
+    #[inline(always)]
+    pub fn closure(mut self, more: impl Fn(Cells) -> Cells) -> Cells {
+        loop {
+            let grown = self | more(self);
+            if grown == self {
+                return self;
+            }
+            self = grown;
+        }
+    }
+
     /// Every single group of `size` cells that includes this set.
     pub fn connected_supersets(self, size: usize) -> impl Iterator<Item = Cells> {
         let groups = (0..=u16::MAX)

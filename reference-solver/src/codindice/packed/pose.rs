@@ -1,7 +1,7 @@
 //! One die's cell and face in seven bits, ready to index a table.
 //! This is the only place in the solver that knows how a six turns.
 
-use super::Step;
+use super::{Cells, Step};
 use crate::codindice::{Cell, Face};
 
 /// The cell above three bits of face: 1 to 6 for a die that rolls, 7 for iron, 0 for no die.
@@ -55,8 +55,18 @@ impl Pose {
         Cell::at(self.index() / 8)
     }
 
+    pub fn face(self) -> Option<Face> {
+        Face::ALL.into_iter().find(|&face| bits(face) == self.face_bits())
+    }
+
     pub const fn face_bits(self) -> u8 {
         self.0 & 7
+    }
+
+    /// The pose's cell, if it is that of a die whose six is not on top.
+    pub const fn unturned(self) -> Cells {
+        let unturned = self.face_bits() > bits(Face::Top) && self.face_bits() < bits(Face::Iron);
+        Cells((unturned as u16) << self.cell().index())
     }
 
     /// The pose after a step that starts on this pose's cell.

@@ -4,6 +4,8 @@
 use super::{Cells, Pose, Step, Steps};
 use crate::codindice::{Cell, Face, Puzzle};
 
+const FACE_BITS: u32 = 48;
+
 /// A board without its faces. It alone decides which steps are legal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Footprint {
@@ -43,7 +45,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub const KEY_BITS: u32 = 52;
+    pub const KEY_BITS: u32 = FACE_BITS + 4;
 
     pub fn of(puzzle: &Puzzle) -> Position {
         let dice = puzzle.dice();
@@ -87,14 +89,32 @@ impl Position {
     /// Tells apart any two positions with the same iron.
     #[inline(always)]
     pub fn key(self) -> u64 {
-        self.faces | (self.footprint.group.first().index() as u64) << 48
+        self.faces | (self.footprint.group.first().index() as u64) << FACE_BITS
     }
 
-    /// The key scrambled one to one into the top [`Self::KEY_BITS`] bits of a word.
     #[inline(always)]
-    pub fn hash(self) -> u64 {
-        let key = self.key();
+    pub fn from_key(iron: Cells, key: u64) -> Position {
+        let faces = key & ((1 << FACE_BITS) - 1);
+        // One bit for each die, then the bits drawn together from every third place.
+        let mut dice = (faces | faces >> 1 | faces >> 2) & 0x2492_4924_9249;
+        for (shift, mask) in [(2, 0x0C30_C30C_30C3), (4, 0x00F0_0F00_F00F), (8, 0xFF00_00FF), (16, 0xFFFF)] {
+            dice = (dice | dice >> shift) & mask;
+        }
+        let occupied = iron | Cells(dice as u16);
+        let group = occupied.group_of(Cell::at((key >> FACE_BITS) as usize));
+        Position { faces, footprint: Footprint { iron, occupied, group } }
+    }
+
+    /// A key scrambled one to one into the top [`Self::KEY_BITS`] bits of a word.
+    #[inline(always)]
+    pub fn scramble(key: u64) -> u64 {
         ((key ^ key >> 25) << (64 - Self::KEY_BITS)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+
+    /// Where a scrambled key belongs among `slots` slots. Its top bits decide.
+    #[inline(always)]
+    pub fn place(scrambled: u64, slots: usize) -> usize {
+        ((u128::from(scrambled) * slots as u128) >> 64) as usize
     }
 }
 

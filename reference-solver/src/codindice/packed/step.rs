@@ -45,6 +45,8 @@ impl Step {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Steps(u64);
 
+const EACH_DIRECTION: u64 = 0x0001_0001_0001_0001;
+
 impl Steps {
     pub const NONE: Steps = Steps(0);
 
@@ -52,11 +54,47 @@ impl Steps {
         Steps(1 << step.index())
     }
 
+    pub fn only_if(step: Step, wanted: bool) -> Steps {
+        Steps(u64::from(wanted) << step.index())
+    }
+
     /// Every step from a cell of `from` to a neighbouring cell of `to`.
     #[inline(always)]
     pub fn between(from: Cells, to: Cells) -> Steps {
         let lane = |direction| u64::from((from & to.behind(direction)).0) << (16 * direction as u32);
         Steps(lane(Direction::Left) | lane(Direction::Right) | lane(Direction::Up) | lane(Direction::Down))
+    }
+
+    /// Every step from these cells, even off the board.
+    pub fn leaving(cells: Cells) -> Steps {
+        Steps(u64::from(cells.0) * EACH_DIRECTION)
+    }
+
+    /// The cells with a step of this set that lands in `cells`.
+    #[inline(always)]
+    pub fn sources_into(self, cells: Cells) -> Cells {
+        let [left, right, up, down] = self.by_direction();
+        Cells(cells.0 << 1 & left | cells.0 >> 1 & right | cells.0 << 4 & up | cells.0 >> 4 & down)
+    }
+
+    /// The cells on which the steps of this set from `cells` land.
+    #[inline(always)]
+    pub fn targets_from(self, cells: Cells) -> Cells {
+        let [left, right, up, down] = self.by_direction().map(|sources| sources & cells.0);
+        Cells(left >> 1 | right << 1 | up >> 4 | down << 4)
+    }
+
+    /// One step from `cell` in each direction that this set has at all.
+    #[inline(always)]
+    pub fn directions_from(self, cell: Cell) -> Steps {
+        const LOW_BITS: u64 = 0x7FFF * EACH_DIRECTION;
+        let present = (((self.0 & LOW_BITS) + LOW_BITS) | self.0) & !LOW_BITS;
+        Steps(present >> (15 - cell.index()))
+    }
+
+    #[inline(always)]
+    fn by_direction(self) -> [u16; 4] {
+        [self.0 as u16, (self.0 >> 16) as u16, (self.0 >> 32) as u16, (self.0 >> 48) as u16]
     }
 
     pub fn contains(self, step: Step) -> bool {

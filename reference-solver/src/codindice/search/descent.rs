@@ -1,53 +1,96 @@
-//! The depth-first part of IDA*: one thread looks under one node for a solution of a given length.
+//! The depth-first part of IDA*: one thread looks through one branch for a solution of a given length.
 //! Nearly all of the solver's time is spent here.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::node::Node;
-use super::table::Table;
-use crate::codindice::bounds::{Ending, Lanes};
-use crate::codindice::budget::{Exhausted, Meter};
+use super::pass::{Branch, Pass};
+use super::table::Turn;
+use crate::codindice::budget::Exhausted;
+use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::Step;
 
 const NODES_PER_BATCH: u64 = 1024;
 
-pub struct Descent<'a, L> {
-    pub lanes: L,
-    pub ending: &'a Ending,
-    pub table: &'a mut Table,
-    pub meter: &'a Meter<'a>,
-    /// As long as the solutions that are sought.
-    pub path: Vec<Step>,
-    pub nodes: u64,
+enum Halt {
+    Solved,
+    /// An earlier branch has ended the pass.
+    Outdone,
+    Exhausted,
 }
 
-impl<L: Lanes> Descent<'_, L> {
-    /// Whether there is a solution under the node that `prefix` leads to. If so, `path` holds the first.
-    pub fn explore(&mut self, prefix: &[Step], node: &Node) -> Result<bool, Exhausted> {
-        self.path[..prefix.len()].copy_from_slice(prefix);
-        match self.visit(node, prefix.len()) {
-            Break(Ok(())) => Ok(true),
-            Break(Err(exhausted)) => Err(exhausted),
-            Continue(()) => self.meter.spend(std::mem::take(&mut self.nodes)).map(|()| false),
+pub struct Descent<'a, C> {
+    pass: &'a Pass<'a, C>,
+    turn: Turn,
+    path: Vec<Step>,
+    unpaid_nodes: u64,
+    perimeter_lookups: u64,
+}
+
+impl<'a, C: Cpu> Descent<'a, C> {
+    /// The first solution in a branch, unless an earlier turn finds one meanwhile.
+    pub fn explore(pass: &'a Pass<C>, branch: &Branch, turn: Turn) -> Result<Option<Vec<Step>>, Exhausted> {
+        let mut path = branch.path.clone();
+        path.resize(pass.rolls, Step::default());
+        let mut descent = Descent { pass, turn, path, unpaid_nodes: 0, perimeter_lookups: 0 };
+        let halt = descent.visit(&branch.node, branch.path.len());
+        pass.count_perimeter_lookups(descent.perimeter_lookups);
+        let paid = pass.meter.spend(descent.unpaid_nodes);
+        match halt {
+            Break(Halt::Solved) => Ok(Some(descent.path)),
+            Break(Halt::Outdone) | Continue(()) => paid.map(|()| None),
+            Break(Halt::Exhausted) => Err(Exhausted),
         }
     }
 
-    fn visit(&mut self, node: &Node, depth: usize) -> ControlFlow<Result<(), Exhausted>> {
-        self.nodes += 1;
-        if self.nodes == NODES_PER_BATCH
-            && let Err(exhausted) = self.meter.spend(std::mem::take(&mut self.nodes))
-        {
-            return Break(Err(exhausted));
+    #[inline(always)]
+    fn visit(&mut self, node: &Node, depth: usize) -> ControlFlow<Halt> {
+        self.pass.cpu.enabled(
+            #[inline(always)]
+            move || self.expand(node, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, node: &Node, depth: usize) -> ControlFlow<Halt> {
+        self.unpaid_nodes += 1;
+        if self.unpaid_nodes >= NODES_PER_BATCH {
+            self.pay()?;
         }
-        if depth == self.path.len() {
-            return if node.position.is_solved() { Break(Ok(())) } else { Continue(()) };
-        }
-        if self.table.visit(node.position, depth) {
-            for (step, child) in node.children(self.lanes, self.ending) {
+        let Pass { cpu, ending, table, perimeter, .. } = *self.pass;
+        let Some(rolls_left) = self.path.len().checked_sub(depth + 1) else {
+            return if node.position.is_solved() { Break(Halt::Solved) } else { Continue(()) };
+        };
+        let in_perimeter = perimeter.covers(rolls_left);
+        for (step, asleep) in node.steps(self.path[..depth].last().copied()) {
+            let position = node.position.after(step);
+            // The slot arrives from memory while the bounds are worked out.
+            if in_perimeter {
+                perimeter.prefetch(cpu, position.key());
+            } else {
+                table.prefetch(cpu, position.key());
+            }
+            let Some(child) = node.child(cpu, ending, step, position, asleep) else { continue };
+            let promising = if in_perimeter {
+                self.perimeter_lookups += 1;
+                perimeter.admits(position, rolls_left)
+            } else {
+                table.visit(position.key(), depth + 1, self.turn)
+            };
+            if promising {
                 self.path[depth] = step;
                 self.visit(&child, depth + 1)?;
             }
         }
         Continue(())
+    }
+
+    #[cold]
+    fn pay(&mut self) -> ControlFlow<Halt> {
+        match self.pass.meter.spend(std::mem::take(&mut self.unpaid_nodes)) {
+            Err(Exhausted) => Break(Halt::Exhausted),
+            Ok(()) if self.pass.ended_before(self.turn) => Break(Halt::Outdone),
+            Ok(()) => Continue(()),
+        }
     }
 }

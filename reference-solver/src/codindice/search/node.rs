@@ -1,74 +1,80 @@
 //! A node of the search tree, and which of its children are worth a visit.
-//! A child is left out if the bound rules it out, or if an earlier path leads to it as soon.
+//! A child is left out if a bound rules it out, or if an earlier path leads to it as soon.
 
-use crate::codindice::bounds::{Assignment, Ending, Lanes};
+use crate::codindice::bounds::{Assignment, Change, Ending, Urges};
+use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Position, Step, Steps};
+
+/// With more slack than this, jams too rarely use it up to be worth counting.
+const MAX_SLACK_FOR_JAMS: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Node {
     pub position: Position,
     assignment: Assignment,
+    urges: Urges,
     /// The rolls left, less the assignment bound. It is always even.
     slack: u8,
     /// Steps whose result an earlier path has reached, provided that it is one group.
     asleep: Steps,
-    undo: Steps,
 }
 
 impl Node {
-    /// The root for solutions of exactly `rolls` rolls, unless parity or the bound rules them out.
-    pub fn root(position: Position, (assignment, bound): (Assignment, usize), rolls: u8) -> Option<Node> {
-        let slack = usize::from(rolls).checked_sub(bound).filter(|slack| slack % 2 == 0)? as u8;
-        Some(Node { position, assignment, slack, asleep: Steps::NONE, undo: Steps::NONE })
+    /// The root of the search for one ending, and the fewest rolls in which it might get there.
+    pub fn root(cpu: impl Cpu, ending: &Ending, position: Position) -> (Node, usize) {
+        let (assignment, bound) = Assignment::new(cpu, ending, position);
+        let urges = Urges::of(cpu, ending, &assignment);
+        (Node { position, assignment, urges, slack: 0, asleep: Steps::NONE }, bound)
     }
 
+    pub fn with_slack(self, slack: u8) -> Node {
+        Node { slack, ..self }
+    }
+
+    /// The steps that may lead somewhere new, in a fixed order, each with those that are asleep after it.
     #[inline(always)]
-    pub fn child(&self, lanes: impl Lanes, ending: &Ending, step: Step) -> Option<Node> {
-        let pose = self.position.pose(step.from());
-        let mut assignment = self.assignment;
-        let closer = assignment.roll(lanes, ending, pose, pose.after(step));
-        Some(Node {
-            slack: if closer { self.slack } else { self.slack.checked_sub(2)? },
-            position: self.position.after(step),
-            assignment,
-            asleep: Steps::NONE,
-            undo: Steps::only(step.reversed()),
+    pub fn steps(&self, last: Option<Step>) -> impl Iterator<Item = (Step, Steps)> {
+        let footprint = self.position.footprint;
+        let keeps_one_group = move |step: Step| (footprint.occupied ^ step.cells()).is_connected();
+        let mut open = footprint.steps() & if self.slack == 0 { self.urges.direct } else { !Steps::NONE };
+        // After an earlier step that keeps one group, Rossi can roll any die. If it is still legal after
+        // a later step, the two share no cell, so the earlier path has played them in the other order.
+        let mut earlier = Steps::NONE;
+        if let Some(undo) = last.map(Step::reversed) {
+            open = open & !Steps::only(undo);
+            earlier = Steps::only_if(undo, keeps_one_group(undo));
+        }
+        let asleep = self.asleep;
+        open.filter_map(move |step| {
+            let settled = Steps::only_if(step, keeps_one_group(step));
+            earlier = earlier | settled;
+            (settled & asleep == Steps::NONE).then_some((step, earlier))
         })
     }
 
+    /// The node at `position`, which `step` leads to, unless the bounds rule it out.
     #[inline(always)]
-    pub fn children<'a, L: Lanes>(&'a self, lanes: L, ending: &'a Ending) -> Children<'a, L> {
-        let untried = self.position.footprint.steps() & !self.undo;
-        Children { parent: self, lanes, ending, untried, tried: Steps::NONE }
-    }
-}
-
-pub struct Children<'a, L> {
-    parent: &'a Node,
-    lanes: L,
-    ending: &'a Ending,
-    untried: Steps,
-    /// The earlier steps that leave one group, after which Rossi can still roll any die.
-    tried: Steps,
-}
-
-impl<L: Lanes> Iterator for Children<'_, L> {
-    type Item = (Step, Node);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(Step, Node)> {
-        loop {
-            let step = self.untried.next()?;
-            if (self.parent.position.footprint.occupied ^ step.cells()).is_connected() {
-                self.tried = self.tried | Steps::only(step);
-                if self.parent.asleep.contains(step) {
-                    continue;
-                }
+    pub fn child(
+        &self,
+        cpu: impl Cpu,
+        ending: &Ending,
+        step: Step,
+        position: Position,
+        asleep: Steps,
+    ) -> Option<Node> {
+        let before = self.position.pose(step.from());
+        let after = before.after(step);
+        let direct = self.urges.direct.contains(step);
+        let mut slack = self.slack.checked_sub(if direct { 0 } else { 2 })?;
+        let mut assignment = self.assignment;
+        let urges = match assignment.roll(cpu, ending, before, after, direct) {
+            Change::Seated { favourites } => self.urges.without(before).with(ending, after, favourites),
+            Change::Repriced => {
+                slack = slack.checked_sub(2)?;
+                Urges::of(cpu, ending, &assignment)
             }
-            if let Some(child) = self.parent.child(self.lanes, self.ending, step) {
-                // A step that is legal both before and after this one shares no cell with it, so they commute.
-                return Some((step, Node { asleep: self.tried, ..child }));
-            }
-        }
+        };
+        let jammed = slack <= MAX_SLACK_FOR_JAMS && urges.jams_exceed(position.footprint, slack);
+        (!jammed).then_some(Node { position, assignment, urges, slack, asleep })
     }
 }

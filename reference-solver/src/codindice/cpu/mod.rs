@@ -1,24 +1,38 @@
-//! One byte for each of the 16 cells, and the few operations that the assignment needs on them.
+//! The few operations for which processors have special instructions, most on one byte for each cell.
 //! The search is compiled once for each implementation, and picks one when it runs.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub mod pages;
+
+#[cfg(target_arch = "x86_64")]
+pub use self::avx2::Avx2;
 use crate::codindice::packed::Cells;
 
 pub type Bytes = [u8; 16];
 
-pub trait Lanes: Copy + Send + Sync {
+pub trait Cpu: Copy + Send + Sync {
+    /// Runs `work`, which should be inlined, in a function that may use this implementation's instructions.
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
     /// The cells whose byte is `value`.
     fn equal(self, bytes: &Bytes, value: u8) -> Cells;
     /// The wrapping sum, cell by cell.
     fn sum(self, left: &Bytes, right: &Bytes) -> Bytes;
     /// Adds `amount` to the bytes of `cells`, wrapping.
     fn raised(self, bytes: &Bytes, cells: Cells, amount: u8) -> Bytes;
+    /// Hints that `value` will soon be read.
+    fn prefetch<T>(self, _value: &T) {}
 }
 
 /// Plain Rust, for any processor.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
-impl Lanes for Portable {
+impl Cpu for Portable {
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     fn equal(self, bytes: &Bytes, value: u8) -> Cells {
         Cells((0..16).map(|lane| u16::from(bytes[lane] == value) << lane).sum())
     }

@@ -1,0 +1,62 @@
+//! The jam bound: rolls that are lost because dice stand in each other's way.
+//!
+//! At fixed prices, a solution exceeds the assignment bound by at least two rolls for each *detour*: a
+//! step that takes a die closer to none of its favourites. A *jam* is a set of dice whose direct steps all
+//! lead onto each other, and of which one is still to be turned. One of them has to move first, to a cell
+//! outside the jam, and that is a detour. No step is charged for two jams, so this never overestimates.
+
+use super::{Assignment, Ending};
+use crate::codindice::Cell;
+use crate::codindice::cpu::Cpu;
+use crate::codindice::packed::{Cells, Footprint, Pose, Steps};
+
+/// Where each die wants to go next, whether or not the cell is free.
+#[derive(Clone, Copy)]
+pub struct Urges {
+    /// The steps that are no detour.
+    pub direct: Steps,
+    /// The dice whose six is not on top.
+    unturned: Cells,
+}
+
+impl Urges {
+    #[inline(always)]
+    pub fn of(cpu: impl Cpu, ending: &Ending, assignment: &Assignment) -> Urges {
+        let mut urges = Urges { direct: Steps::NONE, unturned: Cells::NONE };
+        for home in Cell::all() {
+            urges = urges.with(ending, assignment.holder(home), assignment.favourites(cpu, ending, home));
+        }
+        urges
+    }
+
+    #[inline(always)]
+    pub fn with(self, ending: &Ending, pose: Pose, favourites: Cells) -> Urges {
+        Urges {
+            direct: self.direct | ending.steps_toward(pose, favourites),
+            unturned: self.unturned | pose.unturned(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn without(self, pose: Pose) -> Urges {
+        let cell = Cells::only(pose.cell());
+        Urges { direct: self.direct & !Steps::leaving(cell), unturned: self.unturned & !cell }
+    }
+
+    /// Whether jams cost more than `slack` rolls.
+    #[inline(always)]
+    pub fn jams_exceed(self, footprint: Footprint, mut slack: u8) -> bool {
+        let mut open = self.direct;
+        let mut clearable = !footprint.occupied;
+        loop {
+            clearable = clearable.closure(|cells| open.sources_into(cells));
+            let Some(stuck) = (self.unturned & !clearable).next() else { return false };
+            if slack == 0 {
+                return true;
+            }
+            slack -= 2;
+            let jam = Cells::only(stuck).closure(|cells| open.targets_from(cells));
+            open = open | Steps::between(jam, !footprint.iron);
+        }
+    }
+}
