@@ -11,7 +11,7 @@ use crate::case::Suite;
 use crate::execute::{Journal, Matrix, pool};
 use crate::launch::{Launcher, interrupt};
 use crate::program::{Class, Program, Submission};
-use crate::report::{feedback, gradescope, json};
+use crate::report::{feedback, gradescope, html, json};
 use crate::results::{Command, Part, Results, Shard, score};
 use crate::support::console::{self, Progress};
 use crate::support::exit::{Exit, Fault};
@@ -31,6 +31,9 @@ pub struct Args {
     /// Write a file for each student into DIR, with failures explained and hidden suites withheld
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    /// What kind of file each student gets
+    #[arg(long, value_name = "FORMAT", default_value = "text", requires = "feedback", ignore_case = true)]
+    feedback_format: FeedbackFormat,
     /// Treat FOLDER as a single submission, and write Gradescope's results for it
     #[arg(long, value_name = "FILE")]
     gradescope: Option<Destination>,
@@ -54,6 +57,14 @@ pub struct Args {
     jobs: JobsFlag,
     #[command(flatten)]
     reports: ReportFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FeedbackFormat {
+    /// Plain text, with the most telling failures drawn
+    Text,
+    /// A page on which their answers can be replayed
+    Html,
 }
 
 impl Args {
@@ -149,7 +160,7 @@ impl Args {
             return Ok(());
         }
         if let Some(folder) = &self.feedback {
-            write_feedback(folder, results)?;
+            write_feedback(folder, self.feedback_format, results)?;
         }
         if let Some(destination) = &self.gradescope {
             let Some(report) = score::ranking(results).first().and_then(gradescope::of) else {
@@ -161,12 +172,18 @@ impl Args {
     }
 }
 
-fn write_feedback(folder: &Path, results: &Results) -> Result<()> {
+fn write_feedback(folder: &Path, format: FeedbackFormat, results: &Results) -> Result<()> {
     let mut grades = score::ranking(results);
     grades.sort_by_key(|grade| &grade.solver.name);
     let stems = files::safe_stems(grades.iter().map(|grade| &*grade.solver.name));
     for (grade, stem) in grades.iter().zip(stems) {
-        Destination::File(folder.join(format!("{stem}.txt"))).write_text(&feedback::render(grade))?;
+        let file = |extension| Destination::File(folder.join(format!("{stem}.{extension}")));
+        match format {
+            FeedbackFormat::Text => file("txt").write_text(&feedback::render(grade))?,
+            FeedbackFormat::Html => {
+                file("html").write(|out| html::write_feedback(grade, &results.cases, out))?
+            }
+        }
     }
     Ok(())
 }

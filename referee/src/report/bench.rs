@@ -36,7 +36,7 @@ pub fn sheets(results: &Results, bench: &Bench, detail: Detail) -> Vec<Sheet> {
         .collect()
 }
 
-fn times(results: &Results, bench: &Bench, detail: Detail) -> Sheet {
+pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Sheet {
     let by_case = detail == Detail::Full || results.cases.len() <= MOST_CASE_ROWS;
     let compares = bench.timings.len() > 1;
     let clock = bench.method.clock;
@@ -88,8 +88,7 @@ fn growth(results: &Results, bench: &Bench) -> Option<Sheet> {
     Some(sheet)
 }
 
-fn standings(bench: &Bench) -> Sheet {
-    let time = |milliseconds: f64| units::time(Duration::from_micros((milliseconds * 1000.0).round() as u64));
+pub fn standings(bench: &Bench) -> Sheet {
     let columns = if bench.standings.len() > 1 { 5 } else { 3 };
     let headers = ["Solver", "Time per case", "95% interval", "Ratio", "95% interval"];
     let mut sheet = Sheet::new(&headers[..columns], 1..columns);
@@ -104,14 +103,18 @@ fn standings(bench: &Bench) -> Sheet {
     sheet
 }
 
-fn range(interval: Interval, show: impl Fn(f64) -> String) -> String {
+pub fn time(milliseconds: f64) -> String {
+    units::time(Duration::from_micros((milliseconds * 1000.0).round() as u64))
+}
+
+pub fn range(interval: Interval, show: impl Fn(f64) -> String) -> String {
     interval
         .low
         .zip(interval.high)
         .map_or("-".to_owned(), |(low, high)| format!("{} to {}", show(low), show(high)))
 }
 
-fn factor(ratio: f64) -> String {
+pub fn factor(ratio: f64) -> String {
     format!("{ratio:.decimals$}×", decimals = if ratio < 0.1 { 4 } else { 2 })
 }
 

@@ -9,6 +9,7 @@ pub mod duel;
 pub mod explain;
 pub mod feedback;
 pub mod gradescope;
+pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
@@ -29,6 +30,7 @@ pub enum Format {
     Junit,
     Csv,
     Markdown,
+    Html,
 }
 
 impl Format {
@@ -38,6 +40,7 @@ impl Format {
             Self::Junit => junit::write(results, out),
             Self::Csv => csv::write(results, out),
             Self::Markdown => out.write_all(markdown::render(results).as_bytes()),
+            Self::Html => html::write(results, out),
         }
     }
 }

@@ -8,6 +8,7 @@ mod duel;
 mod duel_match;
 mod grade;
 mod harness;
+mod html;
 mod languages;
 mod launcher;
 mod programs;

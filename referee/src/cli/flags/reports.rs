@@ -26,6 +26,9 @@ pub struct ReportFlags {
     /// Write a Markdown summary, fit for a GitHub job summary
     #[arg(long, value_name = "FILE")]
     markdown: Option<Destination>,
+    /// Write one page, which works offline, with the results and their replays
+    #[arg(long, value_name = "FILE")]
+    html: Option<Destination>,
     /// Show a row for every case or game, and explain every failure
     #[arg(long, short)]
     verbose: bool,
@@ -96,6 +99,7 @@ impl ReportFlags {
             (Format::Junit, &self.junit),
             (Format::Csv, &self.csv),
             (Format::Markdown, &self.markdown),
+            (Format::Html, &self.html),
         ]
         .into_iter()
         .filter_map(|(format, destination)| Some((format, destination.as_ref()?)))

@@ -39,23 +39,23 @@ pub fn write(setup: &Setup, game: &GameRecord, out: &mut dyn Write) -> io::Resul
 /// The outcome and, after a forfeit, its evidence.
 pub fn ending(bots: &[String], league: League, game: &GameRecord) -> String {
     let evidence = game.ending.is_forfeit().then(|| evidence(league, game));
-    paragraph(&outcome(bots, game)) + &evidence.unwrap_or_default()
+    paragraph(&outcome(game, |player| name(bots, game, player))) + &evidence.unwrap_or_default()
 }
 
 /// The outcome, for a game among others.
 pub fn headline(bots: &[String], game: &GameRecord) -> String {
-    format!("Game {}, seed {}: {}", game.number, game.seed, outcome(bots, game))
+    format!("Game {}, seed {}: {}", game.number, game.seed, outcome(game, |player| name(bots, game, player)))
 }
 
 /// Who won and why, in a sentence or two.
-fn outcome(bots: &[String], game: &GameRecord) -> String {
+pub fn outcome(game: &GameRecord, name: impl Fn(Player) -> String) -> String {
     let [first, second] = game.scores;
     let Some(winner) = game.winner() else {
         return format!("Drawn, {first} to {second}: {}.", game.explanation);
     };
     let turn =
         game.moves.len() + usize::from(!matches!(game.ending, Ending::TurnLimit | Ending::InvalidMove));
-    let loser = name(bots, game, winner.opponent());
+    let loser = name(winner.opponent());
     format!(
         "{loser} lost on turn {turn}, {} to {}: {}.",
         first.min(second),

@@ -1,0 +1,71 @@
+//! The styles, scripts and data that go inside a page, and the policy that lets nothing else run or load.
+//! The scripts are ES modules, so that their linters can follow them; a page holds them joined into one.
+
+use std::io;
+use std::sync::LazyLock;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+const STYLES: &[&str] = &[
+    include_str!("styles/theme.css"),
+    include_str!("styles/page.css"),
+    include_str!("styles/grid.css"),
+    include_str!("styles/chart.css"),
+    include_str!("styles/replay.css"),
+    include_str!("styles/board.css"),
+    include_str!("styles/duel.css"),
+];
+
+/// Each comes after those that it imports, and has each `import` on one line.
+const SCRIPTS: &[&str] = &[
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/tables.js"),
+    include_str!("scripts/cube.js"),
+    include_str!("scripts/board.js"),
+    include_str!("scripts/player.js"),
+    include_str!("scripts/grid.js"),
+    include_str!("scripts/codindice-board.js"),
+    include_str!("scripts/codindice-replay.js"),
+    include_str!("scripts/duel-board.js"),
+    include_str!("scripts/duel-replay.js"),
+    include_str!("scripts/main.js"),
+];
+
+pub static ASSETS: LazyLock<Assets> = LazyLock::new(Assets::join);
+
+pub struct Assets {
+    pub style: String,
+    pub script: String,
+    /// The Content-Security-Policy.
+    pub policy: String,
+}
+
+impl Assets {
+    fn join() -> Self {
+        // Line by line, since a browser hashes the text with its line ends made LF.
+        let style = STYLES.iter().flat_map(|file| file.lines()).collect::<Vec<_>>().join("\n");
+        let script = SCRIPTS
+            .iter()
+            .flat_map(|file| file.lines())
+            .filter(|line| !line.starts_with("import "))
+            .map(|line| line.strip_prefix("export ").unwrap_or(line))
+            .collect::<Vec<_>>()
+            .join("\n");
+        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+        let policy = format!(
+            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; \
+             form-action 'none'; require-trusted-types-for 'script'",
+            hash(&style),
+            hash(&script)
+        );
+        Self { style, script, policy }
+    }
+}
+
+/// JSON that cannot end the `<script>` element which holds it, or open a comment there.
+pub fn embed(data: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(data)?.replace('<', r"\u003c"))
+}

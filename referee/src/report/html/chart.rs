@@ -1,0 +1,125 @@
+//! Charts in SVG: lines on a log scale, and estimates with their intervals.
+//! Places are percentages, so that a chart fills any width while its text keeps its size.
+
+use std::fmt;
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+#[derive(Template)]
+#[template(path = "lines.html")]
+pub struct LineChart {
+    pub title: &'static str,
+    pub subtitle: String,
+    pub x_label: &'static str,
+    pub x_ticks: Vec<Tick>,
+    pub y_ticks: Vec<Tick>,
+    pub lines: Vec<Line>,
+}
+
+pub struct Line {
+    pub name: String,
+    pub remark: String,
+    pub points: Vec<Point>,
+}
+
+pub struct Point {
+    pub x: Place,
+    pub y: Place,
+    pub label: String,
+}
+
+#[derive(Template)]
+#[template(path = "intervals.html")]
+pub struct IntervalChart {
+    pub title: &'static str,
+    pub subtitle: String,
+    /// Where there is no difference.
+    pub par: Tick,
+    pub limit: Option<Tick>,
+    pub rows: Vec<IntervalRow>,
+}
+
+pub struct IntervalRow {
+    pub name: String,
+    pub estimate: Tick,
+    pub ends: Option<[Place; 2]>,
+    pub range: String,
+}
+
+pub struct Tick {
+    pub place: Place,
+    pub label: String,
+}
+
+impl HtmlSafe for LineChart {}
+impl HtmlSafe for IntervalChart {}
+
+/// From 0 to 1 along an axis.
+#[derive(Clone, Copy)]
+pub struct Place(f64);
+
+pub struct Axis {
+    least: f64,
+    most: f64,
+}
+
+impl Axis {
+    /// Reaches a little beyond the finite ones of `values`, and spans at least `least_span`.
+    pub fn covering(values: impl IntoIterator<Item = f64>, least_span: f64) -> Self {
+        let finite = values.into_iter().filter(|value| value.is_finite());
+        let (least, most) =
+            finite.fold((f64::MAX, f64::MIN), |(least, most), value| (value.min(least), value.max(most)));
+        let reach = 0.55 * (most - least).max(least_span);
+        Self { least: least.midpoint(most) - reach, most: least.midpoint(most) + reach }
+    }
+
+    /// For the vertical, since SVG counts downwards.
+    pub fn reversed(self) -> Self {
+        Self { least: self.most, most: self.least }
+    }
+
+    /// What is off the axis goes to its end.
+    pub fn place(&self, value: f64) -> Place {
+        Place(((value - self.least) / (self.most - self.least)).clamp(0.0, 1.0))
+    }
+
+    pub fn tick(&self, value: f64, label: impl ToString) -> Tick {
+        Tick { place: self.place(value), label: label.to_string() }
+    }
+
+    /// On an axis of logarithms to base 10: the round numbers that it covers.
+    pub fn round_numbers(&self) -> impl Iterator<Item = f64> {
+        let (least, most) = (self.least.min(self.most), self.least.max(self.most));
+        let digits: &[f64] = if most - least > 3.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+        (least.floor() as i32..=most.ceil() as i32)
+            .flat_map(move |power| digits.iter().map(move |digit| digit * 10f64.powi(power)))
+            .filter(move |number| (least..=most).contains(&number.log10()))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.2}%", self.0 * 100.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_centres_a_lone_value_and_puts_infinity_at_its_end() {
+        let axis = Axis::covering([3.0, f64::INFINITY], 1.0);
+        let places = [f64::NEG_INFINITY, 3.0, f64::INFINITY].map(|value| axis.place(value).to_string());
+        assert_eq!(places, ["0.00%", "50.00%", "100.00%"]);
+    }
+
+    #[test]
+    fn a_log_axis_has_fewer_ticks_to_a_decade_when_it_spans_many() {
+        let ticks =
+            |most: f64| Axis::covering([0.0, most], 1.0).reversed().round_numbers().collect::<Vec<_>>();
+        assert_eq!(ticks(1.0), [1.0, 2.0, 5.0, 10.0]);
+        assert_eq!(ticks(4.0), [1.0, 10.0, 100.0, 1000.0, 10_000.0]);
+    }
+}
