@@ -21,7 +21,7 @@ const MOST_GAMES_OF_A_TEST: u32 = 100_000;
 
 /// Play Dice Duel bots against each other, and print the standings
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("junit", |junit| junit.hide(true)), after_help = "\
 Examples:
   referee duel my_bot.py greedy
   referee duel my_bot.cpp greedy 'reference --depth 2' --league 2 --games 1000
@@ -84,7 +84,7 @@ struct SprtFlags {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
-        self.reports.check()?;
+        self.reports.check_duel()?;
         let SprtFlags { sprt, elo0, elo1, alpha, beta } = self.test;
         let mut setup = Setup {
             bots: self.bots.clone(),

@@ -52,6 +52,7 @@ impl Args {
 
     fn report_games(&self, first: Saved, others: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
         ensure!(self.baseline.is_none(), NO_BASELINE);
+        self.reports.check_duel()?;
         let (duel, missing) = Duel::merge(first, others)?;
         if let Some(number) = self.game {
             return duel::show_game(&duel, number).map(|()| Exit::Success);

@@ -33,11 +33,13 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     let bytes = sheet.into_inner().map_err(csv::IntoInnerError::into_error)?;
-    // Excel reads UTF-8 only after a byte-order mark, which trips some scripts and which ASCII does not need.
-    if !bytes.is_ascii() {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
+    mark_encoding(bytes.is_ascii(), out)?;
     out.write_all(&bytes)
+}
+
+/// Excel reads UTF-8 only after a byte-order mark, which trips some scripts and which ASCII does not need.
+pub fn mark_encoding(is_ascii: bool, out: &mut dyn Write) -> io::Result<()> {
+    if is_ascii { Ok(()) } else { out.write_all("\u{feff}".as_bytes()) }
 }
 
 fn cells(record: &Record) -> [String; 10] {

@@ -120,7 +120,7 @@ impl Page {
     }
 
     /// An indented block, which nothing inside it can close.
-    fn verbatim(&mut self, text: &str) {
+    pub fn verbatim(&mut self, text: &str) {
         if !text.is_empty() {
             self.add(&(explain::indent(&explain::indent(text)) + "\n"));
         }

@@ -109,7 +109,8 @@ fn mistakes_are_exit_2_before_any_game() {
         ("random --sprt --elo0 20", "elo0 must be below elo1"),
         ("random --sprt --alpha NaN", "alpha and beta"),
         ("random --min-score 0.55", "as in 55%"),
-        ("random --json absent/games.json", "cannot write"),
+        ("random --csv absent/games.csv", "cannot write"),
+        ("random --junit games.xml", "does not apply"),
     ] {
         duel(&desk, &format!("./bot {arguments}")).exits(2).says(message);
     }
@@ -188,6 +189,20 @@ fn a_saved_file_that_contradicts_itself_is_refused() {
         *saved.pointer_mut(pointer).unwrap() = value;
         desk.write("saved.json", saved.to_string()).referee("report saved.json").exits(2).says(message);
     }
+}
+
+#[test]
+fn a_name_stays_text_in_every_format() {
+    let desk = Desk::new();
+    let mut saved: Value = serde_json::from_str(SAVED).unwrap();
+    saved["setup"]["bots"][0] = json!("=a|<b>\u{1b}");
+    desk.write("saved.json", saved.to_string());
+    desk.referee("report saved.json").exits(0).prints(r"=a|<b>\u{1b}");
+    let markdown = desk.referee("report saved.json --markdown -").exits(0).prints("| Wins |").stdout;
+    assert!(!markdown.contains("a|<b>") && !markdown.contains('\u{1b}'), "{markdown}");
+    let csv = desk.referee("report saved.json --csv -").exits(0).prints("game,seed,player_0").stdout;
+    assert_eq!(csv.lines().count(), 7);
+    assert!(!csv.contains(",=a") && !csv.contains('\u{1b}'), "{csv}");
 }
 
 #[test]

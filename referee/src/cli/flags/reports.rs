@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::report::timing::Detail;
 use crate::report::{self, Format, explain};
@@ -20,7 +20,7 @@ pub struct ReportFlags {
     /// Write JUnit XML, for a CI system's test report
     #[arg(long, value_name = "FILE")]
     junit: Option<Destination>,
-    /// Write CSV: a row per result or, for grades, per student
+    /// Write CSV: a row per result, per student for grades, or per game for duels
     #[arg(long, value_name = "FILE")]
     csv: Option<Destination>,
     /// Write a Markdown summary, fit for a GitHub job summary
@@ -52,6 +52,12 @@ impl ReportFlags {
     /// Fails before the work if a report could not be written after it.
     pub fn check(&self) -> Result<()> {
         Destination::check_all(self.destinations())
+    }
+
+    /// As [`ReportFlags::check`], for a Dice Duel tournament.
+    pub fn check_duel(&self) -> Result<()> {
+        ensure!(self.junit.is_none(), report::duel::NO_JUNIT);
+        self.check()
     }
 
     /// Writes every report, even if one of them fails. A report on stdout takes the table's place.

@@ -3,6 +3,8 @@
 
 pub mod arena;
 mod board;
+mod csv;
+mod markdown;
 pub mod replay;
 pub mod summary;
 pub mod table;
@@ -12,12 +14,14 @@ use std::io::{self, Write};
 use super::{Format, html, json};
 use crate::results::duel::Duel;
 
+pub const NO_JUNIT: &str = "--junit does not apply to Dice Duel; --min-score gates CI by the exit code";
+
 pub fn write(format: Format, duel: &Duel, out: &mut dyn Write) -> io::Result<()> {
     match format {
         Format::Json => json::write(duel, out),
         Format::Html => html::write_duel(duel, out),
-        Format::Junit | Format::Csv | Format::Markdown => {
-            Err(io::Error::other("Dice Duel has no such report"))
-        }
+        Format::Csv => csv::write(duel, out),
+        Format::Markdown => markdown::write(duel, out),
+        Format::Junit => Err(io::Error::other(NO_JUNIT)),
     }
 }
