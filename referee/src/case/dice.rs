@@ -4,19 +4,25 @@ use std::fmt::Write;
 use std::str::FromStr;
 
 use reference_solver::codindice::{Cell, Die, Face};
+use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::support::yaml::Scalar;
 
-#[derive(Serialize, Deserialize)]
+/// A die's cell, counted from the top left, and where its six is.
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a die such as { x: 0, y: 0, face: TOP }")]
-struct DieEntry {
+#[schemars(rename = "Die")]
+pub struct DieEntry {
     #[serde(alias = "X")]
+    #[schemars(with = "u8", range(max = Cell::SIDE - 1))]
     x: Coordinate,
     #[serde(alias = "Y")]
+    #[schemars(with = "u8", range(max = Cell::SIDE - 1))]
     y: Coordinate,
     #[serde(alias = "Face", alias = "FACE")]
+    #[schemars(with = "String", extend("enum" = Face::ALL.map(|face| face.to_string())))]
     face: Scalar<Face>,
 }
 

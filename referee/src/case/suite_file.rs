@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 use reference_solver::codindice::{Die, Puzzle};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Case, Suite, dice, pieces, split_id};
@@ -20,11 +21,13 @@ pub const MOST_CASES: usize = 250_000;
 const LONGEST_NAME: usize = 100;
 
 /// A suite of CodinDice cases, named by its file's stem.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a suite, with a list under `cases`")]
-struct SuiteFile {
+#[schemars(rename = "Suite")]
+pub struct SuiteFile {
     /// The version of this format.
     #[serde(alias = "Format", alias = "FORMAT")]
+    #[schemars(extend("const" = FORMAT))]
     format: Option<Scalar<Count>>,
     /// The suite's share of a grade; 1 if left out.
     #[serde(alias = "Weight", alias = "WEIGHT")]
@@ -39,14 +42,17 @@ struct SuiteFile {
     cases: Vec<CaseEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a case, with `name` and `dice`")]
+#[schemars(rename = "Case")]
 struct CaseEntry {
     /// Unique within the suite.
     #[serde(alias = "Name", alias = "NAME")]
+    #[schemars(with = "String", length(min = 1, max = LONGEST_NAME), extend("type" = ["string", "number"]))]
     name: Name,
     /// In id order. Rossi starts on the first.
     #[serde(alias = "Dice", alias = "DICE", with = "dice")]
+    #[schemars(with = "Vec<dice::DieEntry>", length(min = Puzzle::MIN_DICE, max = Puzzle::MAX_DICE))]
     dice: Vec<Die>,
     /// The number of rolls in a shortest solution. Without it, the reference finds it.
     #[serde(alias = "Optimal", alias = "OPTIMAL")]

@@ -12,6 +12,7 @@ mod grade;
 mod manual;
 mod report;
 mod run;
+mod schema;
 mod settings;
 mod solve;
 mod stress;
@@ -51,6 +52,7 @@ enum Command {
     Match(arena_match::Args),
     Bot(bot::Args),
     Doctor(doctor::Args),
+    Schema(schema::Args),
     Completions(manual::Completions),
     Man(manual::Man),
     #[command(name = launch::SERVER_COMMAND, hide = true)]
@@ -74,6 +76,7 @@ pub fn run() -> Result<Exit> {
         Command::Match(args) => args.run(),
         Command::Bot(args) => args.run(),
         Command::Doctor(args) => args.run(),
+        Command::Schema(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
         Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),

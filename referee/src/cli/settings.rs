@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::program::languages::LanguageEntry;
@@ -15,28 +16,33 @@ use crate::support::yaml::{self, Count, Entries, Scalar, Switch};
 const FORMAT: usize = 1;
 pub const LARGEST_FILE: ByteSize = ByteSize::kib(64);
 
-#[derive(Default, Deserialize)]
+/// A project's own defaults, in `referee.yaml`. Flags win over them.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "settings, with keys such as `solvers` and `cases`")]
 pub struct Settings {
     #[serde(alias = "Format", alias = "FORMAT")]
+    #[schemars(extend("const" = FORMAT))]
     format: Option<Scalar<Count>>,
     /// Short names for solver arguments.
     #[serde(alias = "Solvers", alias = "SOLVERS")]
     pub solvers: Option<Entries<String>>,
+    /// Suite files, folders of them, or built-in suites.
     #[serde(alias = "Cases", alias = "CASES")]
     pub cases: Option<Vec<PathBuf>>,
     /// Results saved by `--json`, whose failures `run` excuses.
     #[serde(alias = "Baseline", alias = "BASELINE")]
     pub baseline: Option<PathBuf>,
-    /// For suites that set none.
+    /// CPU time per case, for suites that set none.
     #[serde(alias = "time-limit", alias = "TIME_LIMIT")]
     pub time_limit: Option<Scalar<TimeSpan>>,
     #[serde(alias = "memory-limit", alias = "MEMORY_LIMIT")]
     pub memory_limit: Option<Scalar<MemorySize>>,
     #[serde(alias = "Input", alias = "INPUT")]
     pub input: Option<Input>,
+    /// Whether answers are compared as CodinGame compares them.
     #[serde(alias = "Strict", alias = "STRICT")]
     pub strict: Option<Scalar<Switch>>,
+    /// Languages to add, and changes to the built-in ones.
     #[serde(alias = "Languages", alias = "LANGUAGES")]
     pub languages: Option<Entries<LanguageEntry>>,
 }

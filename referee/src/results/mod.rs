@@ -17,6 +17,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use reference_solver::codindice::Die;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use baseline::{Baseline, ChangeKind, Comparison};
@@ -35,9 +36,10 @@ use crate::support::exit::Exit;
 pub const FORMAT: u32 = 1;
 
 /// The results of judging solvers on CodinDice cases.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Results {
     /// The version of this format.
+    #[schemars(extend("const" = FORMAT))]
     pub format: u32,
     #[serde(default)]
     pub command: Command,
@@ -68,7 +70,7 @@ pub struct Results {
     pub baseline: Option<Comparison>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Command {
     #[default]
@@ -77,7 +79,7 @@ pub enum Command {
     Bench,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct SolverInfo {
     pub name: Arc<str>,
     /// The language that it was built from, if it came as source.
@@ -90,7 +92,7 @@ pub struct SolverInfo {
     pub build_log: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SuiteInfo {
     pub name: String,
     pub weight: f64,
@@ -99,11 +101,12 @@ pub struct SuiteInfo {
     pub time_limit_ms: Option<Millis>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CaseInfo {
     pub id: Arc<str>,
     /// Empty if the board is not known.
     #[serde(default, with = "case::dice")]
+    #[schemars(with = "Vec<case::dice::DieEntry>")]
     pub dice: Vec<Die>,
 }
 

@@ -1,13 +1,14 @@
 //! What marks results as only some shards of a run: which shards, and of what whole.
 //! `run` deals out cases, and `grade` submissions.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Shard;
 use crate::case::Suite;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Part {
     /// In rising order. There are several only after a merge that lacked some.
     pub shards: Vec<Shard>,

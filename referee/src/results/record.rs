@@ -12,7 +12,7 @@ use crate::case;
 use crate::judge::codindice::Board;
 use crate::launch::Usage;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Record {
     pub solver: Arc<str>,
     /// `suite/name`.
@@ -32,9 +32,11 @@ pub struct Record {
     pub peak_kib: Option<u64>,
     /// The answer's rolls, up to and including an illegal one, and at most 256 of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "rolls")]
+    #[schemars(with = "Vec<String>")]
     pub answer: Vec<Roll>,
     /// After a failure: a shortest solution. For `not-shortest` it follows the answer up to `failed_roll`.
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "rolls")]
+    #[schemars(with = "Vec<String>")]
     pub shortest: Vec<Roll>,
     /// After a failure: the board just before `failed_roll`, or else where the answer left it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,9 +50,10 @@ pub struct Record {
 }
 
 /// A board as the judge saw it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Position {
     #[serde(with = "case::dice")]
+    #[schemars(with = "Vec<case::dice::DieEntry>")]
     pub dice: Vec<Die>,
     /// The die that Rossi stands on.
     pub rossi: usize,

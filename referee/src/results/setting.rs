@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Millis;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Conditions {
     /// CPU time per case, where it was set for every suite alike.
     pub time_limit_ms: Option<Millis>,
@@ -23,7 +23,7 @@ pub struct Conditions {
 }
 
 /// What a solver gets on stdin.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Input {
     /// The puzzle's own text, as on CodinGame

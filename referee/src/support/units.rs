@@ -6,9 +6,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use schemars::JsonSchema;
 
 /// A length of time above zero, such as `2s` or `500ms`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline, with = "String")]
 pub struct TimeSpan(pub Duration);
 
 impl FromStr for TimeSpan {
@@ -28,7 +30,8 @@ impl FromStr for TimeSpan {
 }
 
 /// An amount of memory in bytes, typed as `768MiB` or `1GB`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline, with = "String")]
 pub struct MemorySize(pub u64);
 
 impl FromStr for MemorySize {

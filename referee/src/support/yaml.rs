@@ -1,11 +1,13 @@
 //! The only module that calls serde_yaml, with the limits that keep hostile documents cheap.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -58,6 +60,21 @@ fn check_depth(text: &str) -> Result<()> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Scalar<T>(pub T);
 
+/// The schema asks for the plain form, though the reader forgives quotes.
+impl<T: JsonSchema> JsonSchema for Scalar<T> {
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        T::json_schema(generator)
+    }
+}
+
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Scalar<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ScalarVisitor(PhantomData)).map(Self)
@@ -101,7 +118,8 @@ impl<T: FromStr<Err: Display>> Visitor<'_> for ScalarVisitor<T> {
 }
 
 /// A whole number from 0 up.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline)]
 pub struct Count(pub usize);
 
 impl FromStr for Count {
@@ -113,7 +131,8 @@ impl FromStr for Count {
 }
 
 /// A finite number from 0 up.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline, extend("minimum" = 0))]
 pub struct Amount(pub f64);
 
 impl FromStr for Amount {
@@ -128,7 +147,8 @@ impl FromStr for Amount {
 }
 
 /// A truth value, in any of the words that people use for one.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline)]
 pub struct Switch(pub bool);
 
 impl FromStr for Switch {
@@ -144,7 +164,8 @@ impl FromStr for Switch {
 }
 
 /// A mapping in the order that it was written, with no key twice.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, JsonSchema)]
+#[schemars(inline, with = "std::collections::BTreeMap<String, V>")]
 pub struct Entries<V>(pub Vec<(String, V)>);
 
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for Entries<V> {

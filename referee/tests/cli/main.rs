@@ -2,10 +2,14 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod baseline;
+mod bench;
 mod cases;
 mod check;
 mod duel;
 mod duel_match;
+mod exports;
+mod formats;
 mod grade;
 mod harness;
 mod html;

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::support::text::list;
@@ -38,7 +39,7 @@ pub struct Language {
 }
 
 /// A language's entry in a table. What it leaves out stays as it was.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a language, with keys such as `extensions` and `run`")]
 pub struct LanguageEntry {
     extensions: Option<Vec<String>>,
@@ -55,7 +56,8 @@ pub struct LanguageEntry {
 }
 
 /// A command line, split as a shell would split it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, JsonSchema)]
+#[schemars(inline, with = "String")]
 pub struct Words(pub Vec<String>);
 
 impl FromStr for Words {

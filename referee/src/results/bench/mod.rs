@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use figures::{Figures, Growth};
@@ -18,7 +19,7 @@ use crate::stats::interval::Plan;
 use crate::support::exit::Exit;
 
 /// A benchmark. In each round, every solver ran every case once.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Bench {
     pub method: Method,
     /// How many rounds were timed.
@@ -31,7 +32,7 @@ pub struct Bench {
     pub timings: Vec<Timing>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Method {
     pub clock: Clock,
     /// Rounds that were judged but not timed.
@@ -45,7 +46,7 @@ pub struct Method {
 }
 
 /// The time that solvers are compared by.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Clock {
     /// From start to exit
@@ -55,7 +56,7 @@ pub enum Clock {
 }
 
 /// Why no more rounds were run.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stop {
     /// The fixed number was reached.
@@ -72,7 +73,7 @@ pub enum Stop {
 }
 
 /// One solver's times.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Timing {
     pub solver: Arc<str>,
     /// Its least time on a board of one roll, which is nearly all start-up.
@@ -82,7 +83,7 @@ pub struct Timing {
 }
 
 /// One solver on one case, with a time per round.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Series {
     pub case: Arc<str>,
     pub wall_ms: Vec<Millis>,

@@ -1,0 +1,111 @@
+//! `referee bench`: what it runs, and what it makes of the times. Saved times stand in for the clock.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Desk, Ran, TWO_DICE};
+
+/// Reports on a benchmark whose solver `new` took `ratio(round)` times as long as `old`, on a drifting machine.
+fn report_on_times(ratio: impl Fn(usize) -> f64, arguments: &str) -> Ran {
+    let desk = Desk::new();
+    desk.script("old", "echo 0 RIGHT").script("new", "echo 0 RIGHT");
+    let mut saved = desk.referee(&format!("bench ./old ./new {TWO_DICE} --runs 2 --json -")).json();
+    let old = |round: usize| 100.0 + 20.0 * round as f64;
+    let bench = &mut saved["bench"];
+    (bench["rounds"], bench["method"]["max_slowdown"]) = (json!(10), json!(0.1));
+    for clock in ["wall_ms", "cpu_ms"] {
+        bench["timings"][0]["series"][0][clock] = (0..10).map(old).collect();
+        bench["timings"][1]["series"][0][clock] = (0..10).map(|round| old(round) * ratio(round)).collect();
+    }
+    bench["timings"][0]["startup_ms"] = json!(150);
+    desk.referee_with_stdin(&format!("report - {arguments}"), saved.to_string())
+}
+
+fn wobble(round: usize) -> f64 {
+    (round % 5) as f64 - 2.0
+}
+
+#[test]
+fn solvers_take_turns_to_go_first_and_the_warm_up_is_not_timed() {
+    let desk = Desk::new();
+    desk.script("a", "printf a >> log; echo 0 RIGHT").script("b", "printf b >> log; echo 0 RIGHT");
+    let saved = desk.referee(&format!("bench ./a ./b {TWO_DICE} --runs 3 --json -")).exits(0).json();
+    assert_eq!(&desk.read("log")[..8], "abbaabba");
+    assert_eq!(saved["bench"]["timings"][1]["series"][0]["wall_ms"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_solver_that_fails_once_is_never_ranked() {
+    let desk = Desk::new();
+    desk.script("flaky", "echo >> runs; [ $(wc -l < runs) != 3 ] && echo 0 RIGHT");
+    desk.referee(&format!("bench false ./flaky reference {TWO_DICE} --runs 4 --json saved.json"))
+        .exits(1)
+        .prints("false is not ranked: crash on statement/two-dice")
+        .prints("./flaky is not ranked");
+    let standings = desk.read_json("saved.json")["bench"]["standings"].clone();
+    assert_eq!((&standings[0]["solver"], &standings[1]), (&json!("reference"), &Value::Null));
+}
+
+#[test]
+fn it_stops_when_the_estimate_is_tight_or_the_budget_is_spent() {
+    let bench = |flags| Desk::new().referee(&format!("bench 'echo 0 RIGHT' {TWO_DICE} {flags}")).exits(0);
+    bench("--precision 1000000% --budget 1h").prints("8 rounds, until the estimate was within");
+    bench("--precision 0% --budget 1us").prints("3 rounds, until time ran out");
+}
+
+#[test]
+fn time_is_shown_by_the_number_of_dice() {
+    Desk::new()
+        .referee("bench --cases statement --runs 1")
+        .exits(0)
+        .prints("Dice reference")
+        .prints("per die");
+}
+
+#[test]
+fn the_gate_fails_a_wrong_new_solver_and_cannot_decide_on_a_wrong_old_one() {
+    let gate = |solvers| Desk::new().referee(&format!("bench {solvers} {TWO_DICE} --max-slowdown 10%"));
+    gate("reference true").exits(1).prints("true is not ranked");
+    gate("true reference").exits(3).prints("true is not ranked");
+    gate("true false").exits(1);
+    gate("reference").exits(2).says("needs two solvers");
+    gate("reference reference --runs 1").exits(2).says("--runs 2 or more");
+    Desk::new().referee("bench --max-slowdown 10").exits(2).says("such as 10%");
+}
+
+#[test]
+fn pairing_finds_a_slowdown_that_is_smaller_than_the_drift() {
+    let slower = |round| 1.3 + 0.01 * wobble(round);
+    report_on_times(slower, "")
+        .exits(1)
+        .prints("./new is slower than ./old: it takes 1.30× its time (95% interval: 1.29× to 1.31×)")
+        .prints("Speed gate failed: ./new is more than 10% slower.");
+    report_on_times(slower, "--junit -").exits(1).prints(r#"type="too-slow""#);
+    report_on_times(slower, "--markdown -").exits(1).prints("| 1.30× | 1.29× to 1.31× |");
+    report_on_times(slower, "--csv -").exits(1).prints(",1.3,1.2");
+}
+
+#[test]
+fn a_slowdown_that_noise_could_explain_passes_and_is_called_so() {
+    report_on_times(|round| 1.2 + 0.2 * wobble(round), "")
+        .exits(0)
+        .prints("The difference between ./new and ./old is within noise")
+        .prints("cannot tell whether ./new is more than 10% slower");
+}
+
+#[test]
+fn outliers_and_start_up_are_warned_of_and_do_not_move_the_ratio() {
+    report_on_times(|round| if round < 2 { 9.0 } else { 0.5 }, "")
+        .exits(0)
+        .prints("./new is faster than ./old: it takes 0.50× its time")
+        .prints("20% of the runs of ./new were outliers")
+        .prints("start-up (150 ms) is most of the time of ./old on 1 of 1 case");
+}
+
+#[test]
+fn saved_times_that_do_not_line_up_are_refused_and_benchmarks_do_not_merge() {
+    let desk = Desk::new();
+    desk.referee(&format!("bench {TWO_DICE} --runs 2 --json saved.json")).exits(0);
+    desk.write("odd.json", desk.read("saved.json").replace(r#""rounds":2"#, r#""rounds":3"#));
+    desk.referee("report odd.json").exits(2).says("each of the 3 rounds");
+    desk.referee("report saved.json saved.json").exits(2).says("only within one benchmark");
+}
