@@ -90,3 +90,36 @@ fn a_page_that_cannot_be_written_is_refused_before_the_run() {
     assert!(!desk.path("ran").exists());
     desk.referee("grade . --feedback-format html").exits(2).says("--feedback <DIR>");
 }
+
+#[test]
+fn saved_results_give_the_same_page_as_the_run() {
+    let desk = Desk::new();
+    for command in
+        [&format!("run {TWO_DICE}"), &format!("bench {TWO_DICE} --runs 2"), "duel greedy random --games 2"]
+    {
+        desk.referee(&format!("{command} --json saved.json --html live.html")).exits(0);
+        assert!(
+            desk.referee("report saved.json --html -").exits(0).stdout == desk.read("live.html"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn a_long_tournament_keeps_500_games_and_a_rare_forfeit_among_them() {
+    let desk = Desk::new();
+    desk.referee("duel greedy random --games 2 --time-limit 20s --json two.json").exits(0);
+    let mut saved = desk.read_json("two.json");
+    let forfeit = |number: u32| {
+        json!({
+            "number": number, "seed": number.div_ceil(2), "players": [1 - number % 2, number % 2], "scores": [-1, 8],
+            "ending": if number == 600 { "crash" } else { "timeout" }, "explanation": "", "moves": [], "times_us": [],
+        })
+    };
+    saved["setup"]["games_per_pairing"] = 600.into();
+    saved["games"].as_array_mut().unwrap().extend((3..=600).map(forfeit));
+    let page = desk.write("all.json", saved.to_string()).referee("report all.json --html -").exits(0).stdout;
+    assert!(page.contains("keeps 500 of the 600 games, with 498 of the 598 forfeits"));
+    let games = data(&page, "game-data");
+    assert_eq!([&games[0]["number"], &games[499]["number"]], [1, 600]);
+}

@@ -15,6 +15,8 @@ use crate::support::text::printable;
 use crate::support::units::{self, Percentage};
 
 const MOST_HEADLINES: usize = 4;
+/// A larger benchmark gets a row per suite instead of a row per case.
+const MOST_ROWS: usize = 2000;
 
 pub fn introduce(frame: &mut Frame, results: &Results, bench: &Bench) {
     for Standing { solver, time_ms, .. } in bench.standings.iter().take(MOST_HEADLINES) {
@@ -28,9 +30,10 @@ pub fn tables(results: &Results, bench: &Bench) -> Vec<Table> {
     if bench.standings.is_empty() {
         return Vec::new();
     }
+    let detail = if results.results.len() <= MOST_ROWS { Detail::Full } else { Detail::Fitting };
     vec![
         Table::of_sheet("Standings", &words::standings(bench)),
-        Table::of_sheet("Times", &words::times(results, bench, Detail::Full)),
+        Table::of_sheet("Times", &words::times(results, bench, detail)),
     ]
 }
 

@@ -98,6 +98,12 @@ impl Axis {
     }
 }
 
+impl Place {
+    fn is_on_axis(&self) -> bool {
+        0.0 < self.0 && self.0 < 1.0
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.2}%", self.0 * 100.0)

@@ -1,6 +1,7 @@
 //! The page of a run, a class or a benchmark: its charts and tables, and then the grid of all results.
 //! It shows everything, hidden suites included.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use askama::Template;
@@ -64,8 +65,8 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         }
         (None, Command::Grade) => {
             let grades = score::ranking(results);
-            let place = |name: &str| grades.iter().position(|grade| *grade.solver.name == *name);
-            solvers.sort_by_cached_key(|solver| place(&solver.solver.name));
+            let places: HashMap<_, _> = grades.iter().map(|grade| &grade.solver.name).zip(0..).collect();
+            solvers.sort_by_key(|solver| places.get(&solver.solver.name));
             ResultsPage::new(class_frame(&grades, results), vec![scores(&grades, results)])
         }
         (None, _) => ResultsPage::new(run_frame(results), vec![totals(&solvers)]),

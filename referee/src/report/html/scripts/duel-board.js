@@ -1,7 +1,7 @@
 // Draws Dice Duel positions: each die with the five faces that show, and the path of the last move.
 
 import { emptyBoard, refusal, square, trail } from "./board.js";
-import { cube } from "./cube.js";
+import { at, cube } from "./cube.js";
 import { svg } from "./dom.js";
 
 /** @import { Paint, Point, Side } from "./cube.js" */
@@ -60,6 +60,17 @@ export function duelDie([owner, cell, faces], path = [cell], progress = 0) {
   return die;
 }
 
+/**
+ * A captured die, small and struck out, at a corner of the cell that it lost.
+ * @param {Piece} piece
+ */
+function victim(piece) {
+  const [x, y] = duelPoint(piece[1]);
+  const die = svg("g", { transform: at([-x - 1, -y - 1]) }, duelDie(piece));
+  const stroke = svg("path", { class: "struck", d: "M-52,52 52,-52" });
+  return svg("g", { class: "victim", transform: `${at([x + 0.44, y - 0.44])} scale(0.42)` }, die, stroke);
+}
+
 export class DuelBoard {
   #board = emptyBoard(COLUMNS, ROWS);
   element = this.#board.element;
@@ -69,8 +80,9 @@ export class DuelBoard {
   /**
    * @param {Piece[]} dice
    * @param {Turn | undefined} turn the one that led here
+   * @param {Piece[]} before
    */
-  rest(dice, turn) {
+  rest(dice, turn, before) {
     const [, path, faces, isCapture] = turn ?? ["", [], [], false];
     const points = path.map(duelPoint);
     const end = points.slice(-1);
@@ -78,7 +90,8 @@ export class DuelBoard {
       ...points.map((cell) => square(cell, "walked")),
       ...this.#resting(dice),
       trail(points, faces ? "move" : "near"),
-      ...end.map((cell) => square(cell, faces && !isCapture ? "landed" : "culprit")),
+      ...end.map((cell) => square(cell, faces ? "landed" : "culprit")),
+      ...before.filter(([, cell]) => isCapture && cell === path.at(-1)).map(victim),
       ...(faces ? [] : end.map(([x, y]) => refusal([x + 0.4, y - 0.4]))),
     );
     const described = dice.map(([owner, cell, [top]]) => `${OWNERS[owner]} ${top} on ${cellName(cell)}`);

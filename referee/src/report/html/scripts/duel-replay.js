@@ -46,7 +46,7 @@ export function gameFilm(games, number) {
       const turn = step > 0 ? turns[step - 1] : undefined;
       if (turn && progress < 1) return board.roll(positions[step - 1], turn[1], progress);
       const isOver = step === turns.length;
-      board.rest(positions[step], turn);
+      board.rest(positions[step], turn, positions[Math.max(0, step - 1)]);
       sides.replaceChildren(...OWNERS.map((_, owner) => sideCard(game, owner, step, positions[step])));
       caption.className = `caption ${isOver ? tone : ""}`;
       caption.replaceChildren(...toldTurn(turn, step), html("b", {}, isOver ? ` The game ends: ${game.ending}.` : ""));
@@ -60,7 +60,7 @@ export function gameFilm(games, number) {
  * @param {number} index
  */
 function turnButton([line, , faces, isCapture, time], index) {
-  const attributes = { "data-step": index + 1, class: faces ? (isCapture ? "near" : "") : "bad", title: time, tabindex: -1 };
+  const attributes = { "data-step": index + 1, class: faces ? (isCapture ? "capture" : "") : "bad", title: time, tabindex: -1 };
   return html("button", attributes, html("small", {}, String(index + 1)), `${line}${isCapture ? " ×" : ""}`);
 }
 

@@ -101,6 +101,7 @@ export class Grid {
     this.#end.textContent = isEmpty ? "No result matches." : "";
     byId("grid-count", HTMLElement).textContent = `${isEmpty ? 0 : this.#places.length} of ${count(cases.length, "case")}`;
     if (isEmpty) this.#places = [];
+    byId("grid-scroller", HTMLElement).scrollTop = 0;
     this.#addRows();
     this.#table.querySelector("a")?.setAttribute("tabindex", "0");
   }

@@ -47,7 +47,9 @@ export class Player {
     });
     this.dialog.addEventListener("click", ({ target }) => {
       const step = target instanceof Element && target.closest("[data-step]")?.getAttribute("data-step");
-      if (step) this.#go(Number(step));
+      if (!step) return;
+      this.dialog.focus();
+      this.#go(Number(step));
     });
     this.#timeline.addEventListener("input", () => this.#go(this.#timeline.valueAsNumber));
     this.dialog.addEventListener("close", () => this.#go(this.#step));

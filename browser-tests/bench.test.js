@@ -1,0 +1,57 @@
+// The page of `bench`, drawn from times that are set by the test, so that each mark has a known place.
+
+import assert from "node:assert/strict";
+import { before, test } from "node:test";
+
+import { PHONE, REFEREE, assertFitsTheScreen, open, read, referee, script, suite, texts, write } from "./harness.js";
+
+before(() => {
+  suite("sizes.yaml", {
+    two: "0 0 WEST / 2 0 TOP",
+    three: "0 0 WEST / 2 0 TOP / 3 0 TOP",
+    four: "0 0 WEST / 2 0 TOP / 3 0 TOP / 3 1 TOP",
+  });
+  script("slow", `exec '${REFEREE}' solve`);
+  script("wrong", "echo 0 DOWN");
+  referee(1, "bench reference ./slow ./wrong --cases sizes.yaml --runs 4 --max-slowdown 10% --json times.json --html live.html");
+  const saved = JSON.parse(read("times.json"));
+  const factors = [[1, 1, 1, 1], [1.9, 2.1, 2.1, 1.9]];
+  saved.bench.timings.forEach((timing, solver) =>
+    timing.series.forEach((series, place) => (series.wall_ms = factors[solver].map((factor) => factor * 10 ** place))),
+  );
+  write("times.json", JSON.stringify(saved));
+  referee(1, "report times.json --html bench.html");
+});
+
+const centres = (page, selector) =>
+  page.$$eval(selector, (all) =>
+    all.map((mark) => mark.getBoundingClientRect()).map(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
+  );
+
+test("time against dice is on a log scale", async (t) => {
+  const page = await open(t, "bench.html");
+  const [two, three, four] = (await centres(page, ".series-0 circle")).map(([, y]) => y);
+  assert.ok(two - three > 50 && Math.abs(two - three - (three - four)) < 1, `heights ${[two, three, four]}`);
+  const label = (await texts(page, ".y-tick")).indexOf("10.0 ms");
+  assert.ok(Math.abs((await centres(page, ".gridline"))[label][1] - three) < 1);
+  assert.match(await page.textContent(".chart .legend"), /reference 10\.00× per die/);
+});
+
+test("a ratio stands inside its interval, beyond the gate", async (t) => {
+  const page = await open(t, "bench.html", PHONE);
+  assert.equal(await page.textContent(".intervals b"), "2.00×");
+  const places = await page.$eval(".intervals svg", ({ children: [par, gate, interval, estimate] }) =>
+    [par.x1, gate.x1, interval.x1, estimate.cx, interval.x2].map((length) => length.baseVal.value),
+  );
+  assert.ok(places.slice(1).every((place, index) => place > places[index]), `places ${places}`);
+  assert.ok((await texts(page, ".findings li")).includes("Speed gate failed: ./slow is more than 10% slower."));
+  await assertFitsTheScreen(page);
+});
+
+test("a solver that fails is not charted, and its failure can be replayed", async (t) => {
+  const page = await open(t, "live.html");
+  assert.equal(await page.locator(".series").count(), 2);
+  await page.getByRole("link", { name: "./wrong on sizes/two: unsolved" }).click();
+  await page.getByText("Go to the fault").click();
+  assert.match((await texts(page, ".caption"))[0], /The answer ends, unsolved/);
+});
