@@ -89,3 +89,30 @@ fn running_and_queued(thread: &Path) -> Option<(Duration, Duration)> {
     let mut times = text.split(' ').map(|nanoseconds| nanoseconds.parse().ok().map(Duration::from_nanos));
     Some((times.next()??, times.next()??))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The charge for an answer that took 100 ms on the wall clock.
+    fn charged_ms(cpu_ms: u64, queued_ms: u64) -> u128 {
+        let stopwatch = Stopwatch::new(rustix::process::getpid());
+        let (cpu, queued) =
+            (Duration::from_millis(cpu_ms), stopwatch.before.queued + Duration::from_millis(queued_ms));
+        stopwatch
+            .charge(Duration::from_millis(100), &Look { at: Instant::now(), cpu, queued, runnable: false })
+            .as_millis()
+    }
+
+    #[test]
+    fn waiting_for_a_core_is_free_but_sleeping_is_not() {
+        assert_eq!(charged_ms(30, 70), 30);
+        assert_eq!(charged_ms(30, 0), 100);
+        assert_eq!(charged_ms(30, 20), 80);
+    }
+
+    #[test]
+    fn many_threads_neither_earn_time_nor_cost_more_than_the_wall_clock() {
+        assert_eq!(charged_ms(200, 600), 100);
+    }
+}

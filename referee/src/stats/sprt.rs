@@ -102,7 +102,7 @@ mod tests {
         };
         let false_gains = (0..1000).filter(|_| run(test.elo0) == Hypothesis::H1).count();
         let missed_gains = (0..1000).filter(|_| run(test.elo1) == Hypothesis::H0).count();
-        // Three standard errors above the promise. Overshooting a bound makes the test a little safer than that.
+        // The upper ends are three standard errors above the promise; the lower ones catch a test that is too timid.
         assert!((20..=70).contains(&false_gains), "{false_gains} of 1000");
         assert!((50..=128).contains(&missed_gains), "{missed_gains} of 1000");
     }

@@ -53,6 +53,13 @@ fn reference_beats_greedy_in_both_leagues_and_its_games_repeat_at_a_fixed_depth(
 }
 
 #[test]
+fn a_field_too_wide_for_a_cross_table_gets_a_row_per_pairing() {
+    let ran = duel(&Desk::new(), &format!("random {} --gauntlet --games 2", "true ".repeat(8))).exits(0);
+    let ran = ran.prints("random against true (8) 2 0 0 100.0%").prints("Forfeits of true (8): 2 crash.");
+    assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80), "{}", ran.stdout);
+}
+
+#[test]
 fn a_minimum_score_gates_the_first_bot() {
     let desk = Desk::new();
     duel(&desk, "random greedy --games 2").exits(0);

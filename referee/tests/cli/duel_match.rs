@@ -66,7 +66,7 @@ fn a_bot_that_dies_loses_at_once_and_its_last_words_are_kept() {
 #[test]
 fn a_bot_that_hangs_loses_whether_it_sleeps_spins_or_omits_the_line_end() {
     let clock = "--first-time-limit 100ms";
-    forfeits("sleep 20", clock, "did not answer within 100ms");
+    forfeits("sleep 20", clock, "did not answer within 100ms (does it flush");
     forfeits("while :; do :; done", clock, "did not answer within 100ms");
     forfeits("exec >&-; sleep 20", clock, "did not answer within 100ms");
     forfeits(

@@ -97,7 +97,9 @@ impl<'a> Umpire<'a> {
                 (ending_after(ending), format!("its program {ending}{}", mention(&unfinished)))
             }
             Stop::Silent(NoAnswer::Late { unfinished }, limit) => {
-                (Ending::Timeout, format!("it did not answer within {limit:?}{}", mention(&unfinished)))
+                let never_spoke = unfinished.is_empty() && moves.len() < Player::BOTH.len();
+                let hint = if never_spoke { " (does it flush its output after each line?)" } else { "" };
+                (Ending::Timeout, format!("it did not answer within {limit:?}{}{hint}", mention(&unfinished)))
             }
             Stop::Silent(NoAnswer::EndlessLine, _) => (
                 Ending::OutputLimit,

@@ -124,7 +124,7 @@ fn an_invalid_move_is_explained_by_its_step_and_the_cells_concerned() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn the_reference_generates_exactly_the_moves_that_the_judge_accepts(
