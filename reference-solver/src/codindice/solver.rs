@@ -32,6 +32,7 @@ pub enum Uniqueness {
 }
 
 /// An exact solver. It is cheap to make, and a little faster when reused on similar boards.
+#[derive(Debug)]
 pub struct Solver {
     budget: Budget,
     endings: Option<Endings>,
@@ -76,12 +77,6 @@ impl Solver {
         self.endings.take_if(|endings| (endings.iron, endings.dice) != (iron, dice));
         let endings = self.endings.get_or_insert_with(|| Endings::new(iron, dice));
         search::answer(question, start, endings, &meter)
-    }
-}
-
-impl std::fmt::Debug for Solver {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Solver").field("budget", &self.budget).finish_non_exhaustive()
     }
 }
 

@@ -59,3 +59,9 @@ fn a_small_board_is_unique_just_when_one_shortest_solution_was_counted() {
         }
     }
 }
+
+#[test]
+fn every_dense_board_with_a_known_answer_gets_it() {
+    let dense = rows(include_str!("../data/codindice/dense.jsonl"));
+    dense.filter(|(row, _)| row.optimal != "unknown").for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
+}

@@ -1,16 +1,18 @@
 //! The rules written plainly, and a breadth-first search over them.
 //! Nothing here shares move logic with the solver.
 
+use std::collections::{HashMap, HashSet};
+
 use reference_solver::codindice::{Cell, Die, Direction, Face, Puzzle, Roll};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Board {
-    pub dice: Vec<Die>,
+struct Board {
+    dice: Vec<Die>,
     rossi: usize,
 }
 
 impl Board {
-    pub fn new(puzzle: &Puzzle) -> Board {
+    fn new(puzzle: &Puzzle) -> Board {
         Board { dice: puzzle.dice().to_vec(), rossi: 0 }
     }
 
@@ -26,13 +28,20 @@ impl Board {
         group
     }
 
-    pub fn is_solved(&self) -> bool {
+    /// One name for all boards that differ only in ids, or in Rossi's place within his group.
+    fn canonical(mut self) -> Board {
+        let first = self.group().into_iter().map(|id| self.dice[id]).fold(self.dice[self.rossi], Die::min);
+        self.dice.sort();
+        Board { rossi: self.dice.partition_point(|&die| die < first), ..self }
+    }
+
+    fn is_solved(&self) -> bool {
         self.dice.iter().all(|die| matches!(die.face, Face::Top | Face::Iron))
             && self.group().len() == self.dice.len()
     }
 
     /// Every legal roll, with the board that it leaves.
-    pub fn rolls(&self) -> impl Iterator<Item = (Roll, Board)> {
+    fn rolls(&self) -> impl Iterator<Item = (Roll, Board)> {
         let rolls =
             self.group().into_iter().flat_map(|die| Direction::ALL.map(|direction| Roll { die, direction }));
         rolls.filter_map(|roll| Some((roll, self.tipped(roll)?)))
@@ -63,4 +72,24 @@ pub fn solves(puzzle: &Puzzle, rolls: &[Roll]) -> bool {
     let play =
         |board: Board, roll: &Roll| board.rolls().find(|(legal, _)| legal == roll).map(|(_, next)| next);
     rolls.iter().try_fold(Board::new(puzzle), play).is_some_and(|board| board.is_solved())
+}
+
+/// The length of the shortest solutions and how many there are, if there is any.
+pub fn shortest(puzzle: &Puzzle) -> Option<(usize, u64)> {
+    let mut ways = HashMap::from([(Board::new(puzzle).canonical(), 1)]);
+    let mut seen = HashSet::new();
+    let mut length = 0;
+    while !ways.is_empty() {
+        let solutions = ways.iter().filter(|(board, _)| board.is_solved()).map(|(_, count)| count).sum();
+        if solutions > 0 {
+            return Some((length, solutions));
+        }
+        seen.extend(ways.keys().cloned());
+        for (board, count) in std::mem::take(&mut ways) {
+            let next = board.rolls().map(|(_, next)| next.canonical());
+            next.filter(|next| !seen.contains(next)).for_each(|next| *ways.entry(next).or_default() += count);
+        }
+        length += 1;
+    }
+    None
 }

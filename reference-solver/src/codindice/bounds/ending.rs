@@ -14,6 +14,7 @@ use crate::codindice::{Cell, Face};
 const OUT_OF_REACH: u8 = 100;
 
 /// Every ending for one layout of iron and one number of dice.
+#[derive(Debug)]
 pub struct Endings {
     pub iron: Cells,
     pub dice: usize,
@@ -36,6 +37,7 @@ impl Endings {
     }
 }
 
+#[derive(Debug)]
 pub struct Ending {
     costs: [Bytes; Pose::COUNT],
     /// For each pose, the pairs of a cell and a direction in which a roll lowers that cell's cost.

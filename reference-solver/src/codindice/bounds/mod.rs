@@ -5,6 +5,8 @@ mod assignment;
 mod ending;
 mod jam;
 mod perimeter;
+#[cfg(test)]
+mod tests;
 
 pub use assignment::{Assignment, Change};
 pub use ending::{Ending, Endings};

@@ -9,6 +9,9 @@ use crate::codindice::packed::Pose;
 /// The work of sifting one permutation, in search nodes.
 pub const SIFT_NODES: u64 = 16;
 
+/// Keeps the memory of failed sets to a small share of the budget.
+const BUDGET_BYTES_PER_TRIED_SET: usize = 512;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Permutation([u8; Pose::COUNT]);
 
@@ -110,7 +113,13 @@ impl<'a> Group<'a> {
     /// Whether some element carries the start of the base onto one of these equally long sets of poses.
     pub fn reaches_any(&self, targets: impl Iterator<Item = Vec<Pose>>) -> Result<bool, Exhausted> {
         let mut tried = HashSet::new();
+        let orbits = self.orbits();
         for target in targets {
+            // No element changes how many poses lie in an orbit. This spares most of the backtracking.
+            let base = self.levels[..target.len()].iter().map(|level| level.base);
+            if census(&orbits, base) != census(&orbits, target.iter().copied()) {
+                continue;
+            }
             if self.reaches(0, &target, &mut tried)? {
                 return Ok(true);
             }
@@ -118,10 +127,29 @@ impl<'a> Group<'a> {
         Ok(false)
     }
 
+    /// For each pose, the lowest pose that the group can carry it to.
+    fn orbits(&self) -> [u8; Pose::COUNT] {
+        let mut lowest = Permutation::identity().0;
+        loop {
+            let before = lowest;
+            for generator in self.levels.iter().take(1).flat_map(|level| &level.generators) {
+                for (pose, &image) in generator.0.iter().enumerate() {
+                    lowest[pose] = lowest[pose].min(lowest[Pose(image).index()]);
+                }
+            }
+            if lowest == before {
+                return lowest;
+            }
+        }
+    }
+
     /// Tries each pose of `target` as the image of this level's base, and leaves the others to the next level.
     fn reaches(&self, depth: usize, target: &[Pose], tried: &mut HashSet<u128>) -> Result<bool, Exhausted> {
         if target.is_empty() {
             return Ok(true);
+        }
+        if tried.len() > self.meter.budget.memory_bytes / BUDGET_BYTES_PER_TRIED_SET {
+            tried.clear();
         }
         if !tried.insert(target.iter().map(|pose| 1 << pose.index()).sum()) {
             return Ok(false);
@@ -141,4 +169,10 @@ impl<'a> Group<'a> {
         }
         Ok(false)
     }
+}
+
+fn census(orbits: &[u8; Pose::COUNT], poses: impl Iterator<Item = Pose>) -> Vec<u8> {
+    let mut census: Vec<u8> = poses.map(|pose| orbits[pose.index()]).collect();
+    census.sort_unstable();
+    census
 }

@@ -170,3 +170,26 @@ impl<'a, C: Cpu> Search<'a, C> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codindice::{Budget, Puzzle};
+
+    #[test]
+    fn the_portable_path_visits_the_same_nodes_as_the_one_chosen_for_this_processor() {
+        let budget = Budget { time: None, nodes: Some(50_000), ..Budget::default() };
+        let question = Question { max_rolls: usize::MAX, look_for_tie: true };
+        for seed in 0..42 {
+            let dice = 2 + seed % 14;
+            let start = Position::of(&Puzzle::random(dice, seed / 14, seed as u64).unwrap());
+            let endings = Endings::new(start.footprint.iron, dice);
+            let (chosen, portable) = (Meter::start(&budget), Meter::start(&budget));
+            assert_eq!(
+                answer(question, start, &endings, &chosen),
+                Search::new(Portable, start, &endings, &portable).answer(question)
+            );
+            assert_eq!(chosen.nodes(), portable.nodes());
+        }
+    }
+}

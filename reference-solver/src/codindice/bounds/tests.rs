@@ -1,0 +1,127 @@
+//! Checks each bound, and the solvability proof, against true distances.
+//! These come from plain breadth-first search on layouts small enough to exhaust.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{Assignment, Change, Endings, Perimeter, Urges};
+use crate::codindice::budget::Meter;
+use crate::codindice::cpu::Portable;
+use crate::codindice::packed::{Cells, Position, Step};
+use crate::codindice::random::Random;
+use crate::codindice::{Budget, Puzzle, proof};
+
+/// A few dice with room to roll, or more that are cramped by iron.
+fn exhaustible_boards() -> impl Strategy<Value = (Position, Endings)> {
+    let sizes = prop::sample::select(vec![(2, 0), (4, 2), (9, 6), (11, 8), (13, 9), (14, 9), (15, 9)]);
+    (sizes, any::<u64>()).prop_map(|((dice, iron), seed)| {
+        let position = Position::of(&Puzzle::random(dice, iron, seed).unwrap());
+        (position, Endings::new(position.footprint.iron, dice))
+    })
+}
+
+fn distances_to(iron: Cells, shapes: impl Iterator<Item = Cells>) -> HashMap<Position, usize> {
+    let mut pending: VecDeque<_> = shapes.map(|shape| Position::solved(iron, shape)).collect();
+    let mut distances: HashMap<_, _> = pending.iter().map(|&solved| (solved, 0)).collect();
+    while let Some(position) = pending.pop_front() {
+        let distance = distances[&position] + 1;
+        for neighbour in position.footprint.steps().map(|step| position.after(step)) {
+            distances.entry(neighbour).or_insert_with(|| {
+                pending.push_back(neighbour);
+                distance
+            });
+        }
+    }
+    distances
+}
+
+/// A bound as the search meets it: kept up roll by roll, with the prices that the walk left.
+struct Sample {
+    position: Position,
+    distance: usize,
+    bound: usize,
+    fresh_bound: usize,
+    urges: Urges,
+}
+
+/// Walks at random away from each ending.
+fn samples(endings: &Endings) -> Vec<Sample> {
+    let dark = |shape: &Cells| (*shape & Cells::DARK).len();
+    let colours: BTreeSet<usize> = endings.shapes.iter().map(dark).collect();
+    let mut random = Random::new(0);
+    let mut samples = Vec::new();
+    for (ending, colour) in endings.list.iter().zip(colours) {
+        let shapes: Vec<Cells> =
+            endings.shapes.iter().copied().filter(|shape| dark(shape) == colour).collect();
+        let distances = distances_to(endings.iron, shapes.iter().copied());
+        let mut position = Position::solved(endings.iron, shapes[random.below(shapes.len())]);
+        let (mut assignment, mut bound) = Assignment::new(Portable, ending, position);
+        for _ in 0..200 {
+            let urges = Urges::of(Portable, ending, &assignment);
+            let fresh_bound = Assignment::new(Portable, ending, position).1;
+            samples.push(Sample { position, distance: distances[&position], bound, fresh_bound, urges });
+            let steps: Vec<Step> = position.footprint.steps().collect();
+            let Some(&step) = steps.get(random.below(steps.len().max(1))) else { break };
+            let (pose, direct) = (position.pose(step.from()), urges.direct.contains(step));
+            bound = match assignment.roll(Portable, ending, pose, pose.after(step), direct) {
+                Change::Seated { .. } if direct => bound - 1,
+                _ => bound + 1,
+            };
+            position = position.after(step);
+        }
+    }
+    samples
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_assignment_stays_cheapest_and_falls_short_by_an_even_number((_, endings) in exhaustible_boards()) {
+        for Sample { distance, bound, fresh_bound, .. } in samples(&endings) {
+            prop_assert_eq!(bound, fresh_bound);
+            prop_assert!(bound <= distance && (distance - bound) % 2 == 0, "{bound} for {distance}");
+        }
+    }
+
+    #[test]
+    fn jams_never_cost_more_than_the_true_slack((_, endings) in exhaustible_boards()) {
+        for Sample { position, distance, bound, urges, .. } in samples(&endings) {
+            prop_assert!(!urges.jams_exceed(position.footprint, (distance - bound) as u8), "{position:?}");
+        }
+    }
+
+    #[test]
+    fn the_perimeter_is_exact_wherever_it_reaches(
+        (_, endings) in exhaustible_boards(),
+        max_bytes in prop::sample::select(vec![0, 1 << 12, 1 << 16, 1 << 24]),
+    ) {
+        let mut perimeter = Perimeter::new(endings.iron, max_bytes);
+        perimeter.grow(Portable, &endings.shapes, usize::MAX, &Meter::start(&Budget::default())).unwrap();
+        for (position, distance) in distances_to(endings.iron, endings.shapes.iter().copied()) {
+            prop_assert!(max_bytes < 1 << 24 || perimeter.covers(distance));
+            for rolls in [distance.saturating_sub(1), distance].into_iter().filter(|&rolls| perimeter.covers(rolls)) {
+                prop_assert_eq!(perimeter.admits(position, rolls), rolls == distance);
+            }
+        }
+    }
+
+    #[test]
+    fn the_proof_calls_solvable_just_the_boards_that_are((position, endings) in exhaustible_boards()) {
+        let solvable = distances_to(endings.iron, endings.shapes.iter().copied());
+        let budget = Budget::default();
+        prop_assert_eq!(proof::is_solvable(position, &Meter::start(&budget)), Ok(solvable.contains_key(&position)));
+        // The farthest solvable board needs the most of the group.
+        if let Some((&farthest, _)) = solvable.iter().max_by_key(|&(position, distance)| (distance, position.key())) {
+            prop_assert_eq!(proof::is_solvable(farthest, &Meter::start(&budget)), Ok(true));
+        }
+    }
+}
+
+#[test]
+fn jams_show_slack_that_the_assignment_misses() {
+    let samples = samples(&Endings::new(Cells(0xFF00), 12));
+    assert!(samples.iter().any(|sample| sample.urges.jams_exceed(sample.position.footprint, 0)));
+}
