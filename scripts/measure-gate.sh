@@ -11,7 +11,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# Start-up does not grow with the work, so the slowdown in time is a little under 30%.
+# Start-up does not grow with the work, so the slowdown in time is less than 30%.
 for work in 100 130; do
     gcc -O2 -DWORK=$work -x c -o "work-$work" - <<'C'
 #include <unistd.h>

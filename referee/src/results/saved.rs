@@ -151,3 +151,58 @@ impl SuiteInfo {
         Self { name: name.to_owned(), weight: 1.0, hidden: false, time_limit_ms: None }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::report::timing::Detail;
+    use crate::report::{self, Format};
+    use crate::results::merge;
+    use crate::support::seeded;
+
+    const SAMPLES: &[&str] = &[
+        include_str!("../../tests/data/formats/run.json"),
+        include_str!("../../tests/data/formats/shard.json"),
+        include_str!("../../tests/data/formats/grade.json"),
+        include_str!("../../tests/data/formats/bench.json"),
+    ];
+
+    /// The JSON pointer of every value inside `value`.
+    fn pointers(value: &Value) -> Vec<String> {
+        let children: Vec<(String, &Value)> = match value {
+            Value::Object(entries) => entries.iter().map(|(key, child)| (key.clone(), child)).collect(),
+            Value::Array(items) => (0..).map(|index: usize| index.to_string()).zip(items).collect(),
+            _ => Vec::new(),
+        };
+        let below = |(key, child): (String, &Value)| {
+            pointers(child).into_iter().chain([String::new()]).map(move |rest| format!("/{key}{rest}"))
+        };
+        children.into_iter().flat_map(below).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn a_file_with_one_odd_value_is_refused_or_renders_in_every_format(
+            sample in select(SAMPLES),
+            place: Index,
+            odd in select(vec![json!(null), json!([]), json!(""), json!(0), json!(99), json!(u64::MAX), json!("crash")]),
+        ) {
+            let mut file: Value = serde_json::from_str(sample).unwrap();
+            let pointer = place.get(&pointers(&file)).clone();
+            *file.pointer_mut(&pointer).unwrap() = odd;
+            let saved = Saved { name: String::new(), text: file.to_string(), command: None };
+            if let Ok((results, _)) = saved.results().and_then(|results| merge(vec![(String::new(), results)])) {
+                prop_assert!(!report::for_terminal(&results, Detail::Full).is_empty());
+                for format in [Format::Json, Format::Junit, Format::Csv, Format::Markdown, Format::Html] {
+                    prop_assert!(format.write(&results, &mut std::io::sink()).is_ok());
+                }
+            }
+        }
+    }
+}
