@@ -13,7 +13,7 @@ test("a large page stays under 10 MB, says what it left out, and has replays for
   const saved = JSON.parse(read("one.json"));
   const solvers = Array.from({ length: 100 }, (_, index) => ({ ...saved.solvers[0], name: `solver-${index + 1}` }));
   const results = saved.results.flatMap((record) =>
-    solvers.map(({ name }) => ({ ...record, solver: name, stderr: `${name} ${record.case} ${"<".repeat(200)}` })),
+    solvers.map(({ name }) => ({ ...record, solver: name, stderr: `${"<".repeat(200)} ${name} ${record.case}` })),
   );
   write("all.json", JSON.stringify({ ...saved, solvers, results }));
   referee(1, "report all.json --html large.html");
@@ -23,9 +23,9 @@ test("a large page stays under 10 MB, says what it left out, and has replays for
   const page = await open(t, "large.html");
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
   t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB, drawn ${Math.round(await page.evaluate(painted))} ms after opening`);
-  assert.match(await page.textContent("section .note"), /keeps the replays of \d+ of the 20000 failures/);
+  assert.match(await page.textContent("section .note"), /keeps the replays of \d+ of the 20000 failures, with only the very end/);
   await page.click('[href="#solver-100-case-1"]');
-  assert.match(await page.textContent(".stderr pre"), /^solver-100 many\/case-1 </);
+  assert.match(await page.textContent(".stderr pre"), /^…<+ solver-100 many\/case-1$/);
   await page.keyboard.press("Escape");
 
   await page.waitForFunction(() => {

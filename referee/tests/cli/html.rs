@@ -106,6 +106,19 @@ fn saved_results_give_the_same_page_as_the_run() {
 }
 
 #[test]
+fn a_page_tells_what_broke_since_the_baseline() {
+    let desk = Desk::new();
+    desk.script("solver", "echo 0 RIGHT")
+        .referee(&format!("run ./solver {TWO_DICE} --json old.json"))
+        .exits(0);
+    desk.script("solver", "echo 0 DOWN")
+        .referee(&format!("run ./solver {TWO_DICE} --baseline old.json --html -"))
+        .exits(1)
+        .prints("<li>Verdict gate failed against old.json: 1 broke.</li>")
+        .prints("<td>broke</td><td>statement/two-dice</td>");
+}
+
+#[test]
 fn a_long_tournament_keeps_500_games_and_a_rare_forfeit_among_them() {
     let desk = Desk::new();
     desk.referee("duel greedy random --games 2 --time-limit 20s --json two.json").exits(0);

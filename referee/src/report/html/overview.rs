@@ -11,7 +11,8 @@ use super::chart::{IntervalChart, LineChart};
 use super::frame::Frame;
 use super::grid::Grid;
 use super::table::{Cell, Table};
-use crate::report::explain;
+use crate::report::timing::Detail;
+use crate::report::{changes, explain};
 use crate::results::score::{self, Grade};
 use crate::results::{Command, Results, SolverInfo, SolverRecords, Tally, Verdict};
 use crate::support::text::{count, list, printable, printable_lines};
@@ -53,7 +54,7 @@ impl Problem {
 
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut solvers = results.by_solver();
-    let page = match (&results.bench, results.command) {
+    let mut page = match (&results.bench, results.command) {
         (Some(times), _) => {
             let mut frame = frame(&format!("Benchmark of {}", who_on_what(results)), results);
             bench::introduce(&mut frame, results, times);
@@ -71,6 +72,11 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         }
         (None, _) => ResultsPage::new(run_frame(results), vec![totals(&solvers)]),
     };
+    if let Some(comparison) = &results.baseline {
+        page.frame.find([changes::conclusion(results, comparison)]);
+        let sheet = changes::sheet(comparison, Detail::Fitting);
+        page.tables.extend(sheet.map(|sheet| Table::of_sheet("Changes from the baseline", &sheet)));
+    }
     let problems = results.solvers.iter().filter_map(Problem::of).collect();
     let grid = Grid::new(&results.cases.iter().collect::<Vec<_>>(), &solvers)?;
     ResultsPage { problems, grid, ..page }.write_into(out)

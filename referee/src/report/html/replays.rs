@@ -15,8 +15,10 @@ use crate::results::{CaseInfo, Record, SolverRecords, Verdict};
 use crate::support::text::{printable, printable_lines};
 
 /// With the grid of 100 solvers by 200 cases, these keep a page under 10 MB.
-const BYTES_FOR_FAILURES: usize = 6_500_000;
+const BYTES_FOR_FAILURES: usize = 7_000_000;
 const BYTES_FOR_THE_REST: usize = 1_000_000;
+/// Where whole ones would crowd out replays.
+const SHORT_STDERR_BYTES: usize = 120;
 
 #[derive(Default, Serialize)]
 pub struct Replays<'a> {
@@ -26,6 +28,8 @@ pub struct Replays<'a> {
     /// By solver and case.
     #[serde(skip)]
     kept: HashMap<(&'a str, &'a str), usize>,
+    #[serde(skip)]
+    shortens_stderr: bool,
 }
 
 /// One result. `start`, `answer` and `shortest` are indices on the other shelves.
@@ -85,7 +89,13 @@ impl<'a> Replays<'a> {
 
         let cases = cases.iter().map(|case| (&*case.id, &case.dice[..])).collect();
         let mut replays = Self::default();
-        replays.fill(BYTES_FOR_FAILURES, failures.into_iter().map(|(_, record)| record), &cases)?;
+        let failures = failures.iter().map(|&(_, record)| record);
+        if !replays.fill(BYTES_FOR_FAILURES, failures.clone(), &cases)?
+            && failures.clone().any(|record| record.stderr.len() > SHORT_STDERR_BYTES)
+        {
+            replays = Self { shortens_stderr: true, ..Self::default() };
+            replays.fill(BYTES_FOR_FAILURES, failures, &cases)?;
+        }
         replays.fill(BYTES_FOR_THE_REST, rest, &cases)?;
         Ok(replays)
     }
@@ -97,7 +107,7 @@ impl<'a> Replays<'a> {
     /// Says which replays were kept, unless all were.
     pub fn shortfall(&self, solvers: &[SolverRecords]) -> Option<String> {
         let (failures, rest): (Vec<_>, Vec<_>) = all_records(solvers).partition(|record| is_failure(record));
-        if self.kept.len() == failures.len() + rest.len() {
+        if self.kept.len() == failures.len() + rest.len() && !self.shortens_stderr {
             return None;
         }
         let part = |records: &[&Record], noun: &str| match records
@@ -111,25 +121,27 @@ impl<'a> Replays<'a> {
         };
         let parts: Vec<_> =
             part(&failures, "failures").into_iter().chain(part(&rest, "other results")).collect();
-        Some(format!("To stay small, this page keeps the replays of {}.", parts.join(" and of ")))
+        let stderr = if self.shortens_stderr { ", with only the very end of stderr" } else { "" };
+        Some(format!("To stay small, this page keeps the replays of {}{stderr}.", parts.join(" and of ")))
     }
 
+    /// Whether there was room for all.
     fn fill(
         &mut self,
         room: usize,
         records: impl IntoIterator<Item = &'a Record>,
         cases: &HashMap<&str, &[Die]>,
-    ) -> io::Result<()> {
+    ) -> io::Result<bool> {
         let full = self.bytes() + room;
         for record in records {
             if self.bytes() >= full {
-                break;
+                return Ok(false);
             }
             if let Some(puzzle) = cases.get(&*record.case).and_then(|dice| Puzzle::new(dice.to_vec()).ok()) {
                 self.keep(record, &puzzle)?;
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     fn keep(&mut self, record: &'a Record, puzzle: &Puzzle) -> io::Result<()> {
@@ -144,11 +156,19 @@ impl<'a> Replays<'a> {
             failed_roll: record.failed_roll,
             rolls: record.rolls,
             message: printable(&record.message),
-            stderr: printable_lines(record.stderr.trim_end()),
+            stderr: self.stderr_of(record),
         };
         let index = self.stories.place(story.clone(), || story)?;
         self.kept.insert((&record.solver, &record.case), index);
         Ok(())
+    }
+
+    fn stderr_of(&self, record: &Record) -> String {
+        let stderr = record.stderr.trim_end();
+        match stderr.len().checked_sub(SHORT_STDERR_BYTES).filter(|_| self.shortens_stderr) {
+            Some(cut @ 1..) => format!("…{}", printable_lines(&stderr[stderr.ceil_char_boundary(cut)..])),
+            _ => printable_lines(stderr),
+        }
     }
 
     fn bytes(&self) -> usize {
