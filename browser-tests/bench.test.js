@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import { PHONE, REFEREE, assertFitsTheScreen, open, read, referee, script, suite, texts, write } from "./harness.js";
+import {
+  PHONE,
+  REFEREE,
+  assertFitsTheScreen,
+  open,
+  read,
+  referee,
+  script,
+  suite,
+  texts,
+  write,
+} from "./harness.js";
 
 before(() => {
   suite("sizes.yaml", {
@@ -13,11 +24,19 @@ before(() => {
   });
   script("slow", `exec '${REFEREE}' solve`);
   script("wrong", "echo 0 DOWN");
-  referee(1, "bench reference ./slow ./wrong --cases sizes.yaml --runs 4 --max-slowdown 10% --json times.json --html live.html");
+  referee(
+    1,
+    "bench reference ./slow ./wrong --cases sizes.yaml --runs 4 --max-slowdown 10% --json times.json --html live.html",
+  );
   const saved = JSON.parse(read("times.json"));
-  const factors = [[1, 1, 1, 1], [1.9, 2.1, 2.1, 1.9]];
+  const factors = [
+    [1, 1, 1, 1],
+    [1.9, 2.1, 2.1, 1.9],
+  ];
   saved.bench.timings.forEach((timing, solver) =>
-    timing.series.forEach((series, place) => (series.wall_ms = factors[solver].map((factor) => factor * 10 ** place))),
+    timing.series.forEach(
+      (series, place) => (series.wall_ms = factors[solver].map((factor) => factor * 10 ** place)),
+    ),
   );
   write("times.json", JSON.stringify(saved));
   referee(1, "report times.json --html bench.html");
@@ -25,7 +44,9 @@ before(() => {
 
 const centres = (page, selector) =>
   page.$$eval(selector, (all) =>
-    all.map((mark) => mark.getBoundingClientRect()).map(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
+    all
+      .map((mark) => mark.getBoundingClientRect())
+      .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
   );
 
 test("time against dice is on a log scale", async (t) => {
@@ -43,8 +64,13 @@ test("a ratio stands inside its interval, beyond the gate", async (t) => {
   const places = await page.$eval(".intervals svg", ({ children: [par, gate, interval, estimate] }) =>
     [par.x1, gate.x1, interval.x1, estimate.cx, interval.x2].map((length) => length.baseVal.value),
   );
-  assert.ok(places.slice(1).every((place, index) => place > places[index]), `places ${places}`);
-  assert.ok((await texts(page, ".findings li")).includes("Speed gate failed: ./slow is more than 10% slower."));
+  assert.ok(
+    places.slice(1).every((place, index) => place > places[index]),
+    `places ${places}`,
+  );
+  assert.ok(
+    (await texts(page, ".findings li")).includes("Speed gate failed: ./slow is more than 10% slower."),
+  );
   await assertFitsTheScreen(page);
 });
 

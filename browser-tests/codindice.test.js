@@ -8,7 +8,11 @@ import { PHONE, REFEREE, assertFitsTheScreen, open, referee, script, suite, text
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
 
 before(() => {
-  suite("open.yaml", { iron: "1 0 IRON / 0 0 TOP / 3 0 TOP", example: "0 0 WEST / 2 0 TOP", north: "0 0 NORTH / 0 2 TOP" });
+  suite("open.yaml", {
+    iron: "1 0 IRON / 0 0 TOP / 3 0 TOP",
+    example: "0 0 WEST / 2 0 TOP",
+    north: "0 0 NORTH / 0 2 TOP",
+  });
   script("class/right", `exec '${REFEREE}' solve`);
   script(
     "class/wrong",
@@ -47,7 +51,8 @@ test("a replay steps to the illegal roll, beside a shortest solution", async (t)
   await page.getByRole("link", { name: "class/wrong on open/iron: illegal-roll" }).click();
   assert.match(await page.textContent(".reason-given"), /^roll 2 \(2 DOWN\): die 2 .* outside Rossi's group/);
   assert.equal(await page.textContent(".stderr pre"), "die 2 looks near");
-  const start = "die 0 at (1, 0) IRON; die 1 at (0, 0) TOP; die 2 at (3, 0) TOP. Rossi is on die 0, in the group 0, 1.";
+  const start =
+    "die 0 at (1, 0) IRON; die 1 at (0, 0) TOP; die 2 at (3, 0) TOP. Rossi is on die 0, in the group 0, 1.";
   assert.deepEqual(await boards(page), [start, start]);
 
   await page.getByLabel("Step forward").click();
@@ -71,12 +76,25 @@ test("playing stops where the optimum is lost, and then goes on to the end", asy
   assert.deepEqual(await texts(page, "#play, #step-count"), ["Play", "3 / 3"]);
 });
 
+test("a crash shows its stderr and a shortest solution alone", async (t) => {
+  script("crash", "echo IndexError >&2; exit 3");
+  referee(1, "run ./crash --cases open.yaml --html crash.html");
+  const page = await open(t, "crash.html#solver-1-case-1");
+  await page.keyboard.press("End");
+  assert.deepEqual(await texts(page, ".caption b, .stderr pre"), ["Solved.", "IndexError"]);
+});
+
 test("a tumbling die lands as the referee says it lies", async (t) => {
   const page = await open(t, "run.html#solver-2-case-1", { reducedMotion: "no-preference" });
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   const sixes = () =>
-    page.$$eval(".lane .six .paint", (all) => all.map((six) => six.getBoundingClientRect()).map(({ x, y }) => [x, y]).sort());
+    page.$$eval(".lane .six .paint", (all) =>
+      all
+        .map((six) => six.getBoundingClientRect())
+        .map(({ x, y }) => [x, y])
+        .sort(),
+    );
   for (let roll = 1; roll <= 4; roll++) {
     await page.keyboard.press("ArrowRight");
     await page.clock.runFor(400);
@@ -85,7 +103,10 @@ test("a tumbling die lands as the referee says it lies", async (t) => {
     await page.clock.runFor(100);
     const landed = (await sixes()).flat();
     assert.equal(landed.length, 4);
-    assert.ok(landed.every((place, index) => Math.abs(place - landing[index]) < 5), `${landing} is not ${landed}`);
+    assert.ok(
+      landed.every((place, index) => Math.abs(place - landing[index]) < 5),
+      `${landing} is not ${landed}`,
+    );
   }
 });
 
@@ -94,7 +115,13 @@ test("the keyboard alone opens, steps through and closes a replay", async (t) =>
   await page.focus("#solver-order");
   for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await page.getByRole("dialog", { name: "open/example" }).waitFor();
-  for (const [key, step] of [["End", 3], ["ArrowLeft", 2], ["Home", 0], ["f", 1], ["ArrowRight", 2]]) {
+  for (const [key, step] of [
+    ["End", 3],
+    ["ArrowLeft", 2],
+    ["Home", 0],
+    ["f", 1],
+    ["ArrowRight", 2],
+  ]) {
     await page.keyboard.press(key);
     assert.equal(await page.textContent("#step-count"), `${step} / 3`);
   }
@@ -120,14 +147,27 @@ test("hostile names and output stay text", async (t) => {
 
 test("a class is ranked and can be sorted, and a student replays only open cases", async (t) => {
   suite("exam.yaml", { secret: "0 0 NORTH / 0 2 TOP" }, { hidden: true });
-  referee(0, "grade class --cases open.yaml --cases exam.yaml --sandbox off --html class.html --feedback out --feedback-format html");
+  referee(
+    0,
+    "grade class --cases open.yaml --cases exam.yaml --sandbox off --html class.html --feedback out --feedback-format html",
+  );
   const teacher = await open(t, "class.html");
-  assert.deepEqual(await texts(teacher, ".sortable td:is(:nth-child(2), :nth-child(3))"), ["right", "100.0", "wrong", "66.7"]);
+  assert.deepEqual(await texts(teacher, ".sortable td:is(:nth-child(2), :nth-child(3))"), [
+    "right",
+    "100.0",
+    "wrong",
+    "66.7",
+  ]);
   await teacher.getByRole("button", { name: "Score" }).click();
   assert.deepEqual(await texts(teacher, ".sortable td:nth-child(2)"), ["wrong", "right"]);
 
   const student = await open(t, "out/wrong.html");
-  assert.deepEqual(await texts(student, ".sortable td:nth-child(-n + 2)"), ["open", "1 / 3", "exam (hidden)", "1 / 1"]);
+  assert.deepEqual(await texts(student, ".sortable td:nth-child(-n + 2)"), [
+    "open",
+    "1 / 3",
+    "exam (hidden)",
+    "1 / 1",
+  ]);
   assert.deepEqual(await caseNames(student), ["open/iron", "open/example", "open/north"]);
   await student.getByRole("link", { name: "open/iron" }).click();
   assert.equal(await student.textContent(".stderr pre"), "die 2 looks near");

@@ -10,15 +10,25 @@ let games;
 
 before(() => {
   script(HOSTILE, `echo '</script>${HOSTILE}' >&2; echo '${HOSTILE}'; cat >/dev/null`);
-  referee(0, "duel --games 2 --first-time-limit 20s --time-limit 20s --json duel.json --html duel.html greedy random", `./${HOSTILE}`);
+  referee(
+    0,
+    "duel --games 2 --first-time-limit 20s --time-limit 20s --json duel.json --html duel.html greedy random",
+    `./${HOSTILE}`,
+  );
   games = JSON.parse(read("duel.json")).games;
 });
 
 test("the tables rank the bots, and the list of games can be filtered", async (t) => {
   const page = await open(t, "duel.html");
-  const cells = (table, selector) => page.getByRole("table", { name: table }).locator(selector).allTextContents();
+  const cells = (table, selector) =>
+    page.getByRole("table", { name: table }).locator(selector).allTextContents();
   assert.deepEqual(await cells("Standings", "td:first-child"), ["greedy", "random", `./${HOSTILE}`]);
-  assert.deepEqual(await cells("Cross table", "tr:nth-child(2) td"), ["random", "0.0% · 0–0–2", "–", "100.0% · 2–0–0"]);
+  assert.deepEqual(await cells("Cross table", "tr:nth-child(2) td"), [
+    "random",
+    "0.0% · 0–0–2",
+    "–",
+    "100.0% · 2–0–0",
+  ]);
   assert.deepEqual(await texts(page, ".intervals b"), ["+inf", "0", "-inf"]);
   await page.getByLabel("Filter Games").fill("Forfeit greedy");
   assert.deepEqual(await cells("Games", "tr:visible a"), ["Game 3", "Game 4"]);
@@ -35,7 +45,10 @@ test("a replay shows each path and capture, and ends with the saved score", asyn
   await page.keyboard.press("End");
   assert.match(await page.textContent(".caption"), /captures on .*The game ends: all-captured/);
   assert.equal(await page.locator(".victim").count(), 1);
-  assert.deepEqual((await texts(page, ".side .figure")).map((dice) => parseInt(dice)), scores);
+  assert.deepEqual(
+    (await texts(page, ".side .figure")).map((dice) => parseInt(dice)),
+    scores,
+  );
   assert.equal(await page.locator(".moves .capture").count(), 16 - scores[0] - scores[1]);
   await assertFitsTheScreen(page);
 });
@@ -49,7 +62,11 @@ test("a die that tumbles along its path lands with the faces that the referee gi
       all
         .filter((text) => !text.closest(".victim"))
         .map((text) => ({ text, box: text.getBoundingClientRect() }))
-        .map(({ text, box }) => ({ number: text.textContent, x: box.x + box.width / 2, y: box.y + box.height / 2 })),
+        .map(({ text, box }) => ({
+          number: text.textContent,
+          x: box.x + box.width / 2,
+          y: box.y + box.height / 2,
+        })),
     );
   for (const move of games[0].moves.slice(0, 4)) {
     await page.keyboard.press("ArrowRight");
@@ -66,7 +83,10 @@ test("a die that tumbles along its path lands with the faces that the referee gi
 test("a forfeit shows the invalid line and stderr as text", async (t) => {
   const page = await open(t, "duel.html#game-3");
   await page.keyboard.press("f");
-  assert.equal(await page.textContent(".caption"), `Turn 2: ${HOSTILE} is invalid. The game ends: invalid-move.`);
+  assert.equal(
+    await page.textContent(".caption"),
+    `Turn 2: ${HOSTILE} is invalid. The game ends: invalid-move.`,
+  );
   assert.equal(await page.textContent(".stderr pre"), `</script>${HOSTILE}`);
   assert.equal(await page.locator("img").count(), 0);
 });

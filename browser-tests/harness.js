@@ -70,7 +70,10 @@ export async function open(test, address, options = {}) {
   page.on("console", (message) => mishaps.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => mishaps.push(`error: ${error.stack}`));
   page.on("dialog", (dialog) => mishaps.push(`prompt: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url().split("#")[0] === url || mishaps.push(`request: ${request.url()}`));
+  page.on(
+    "request",
+    (request) => request.url().split("#")[0] === url || mishaps.push(`request: ${request.url()}`),
+  );
   test.after(async () => {
     await page.close();
     assert.deepEqual(mishaps, []);
@@ -85,7 +88,9 @@ export function texts(page, selector) {
 
 export async function assertFitsTheScreen(page) {
   const overflowing = await page.$$eval("html, #replay[open], #replay[open] > *", (elements) =>
-    elements.filter((element) => element.scrollWidth > element.clientWidth).map(({ tagName, id }) => tagName + id),
+    elements
+      .filter((element) => element.scrollWidth > element.clientWidth)
+      .map(({ tagName, id }) => tagName + id),
   );
   assert.deepEqual(overflowing, []);
 }

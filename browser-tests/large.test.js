@@ -11,9 +11,16 @@ test("a large page stays under 10 MB, says what it left out, and has replays for
   script("wrong", "echo 0 DOWN");
   referee(1, "run ./wrong --cases many.yaml --json one.json");
   const saved = JSON.parse(read("one.json"));
-  const solvers = Array.from({ length: 100 }, (_, index) => ({ ...saved.solvers[0], name: `solver-${index + 1}` }));
+  const solvers = Array.from({ length: 100 }, (_, index) => ({
+    ...saved.solvers[0],
+    name: `solver-${index + 1}`,
+  }));
   const results = saved.results.flatMap((record) =>
-    solvers.map(({ name }) => ({ ...record, solver: name, stderr: `${"<".repeat(200)} ${name} ${record.case}` })),
+    solvers.map(({ name }) => ({
+      ...record,
+      solver: name,
+      stderr: `${"<".repeat(200)} ${name} ${record.case}`,
+    })),
   );
   write("all.json", JSON.stringify({ ...saved, solvers, results }));
   referee(1, "report all.json --html large.html");
@@ -21,9 +28,20 @@ test("a large page stays under 10 MB, says what it left out, and has replays for
   assert.ok(bytes < 10_000_000, `${bytes} bytes`);
 
   const page = await open(t, "large.html");
-  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
-  t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB, drawn ${Math.round(await page.evaluate(painted))} ms after opening`);
-  assert.match(await page.textContent("section .note"), /keeps the replays of \d+ of the 20000 failures, with only the very end/);
+  const painted = () =>
+    new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  const wall = Math.round(await page.evaluate(painted));
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const { metrics } = await session.send("Performance.getMetrics");
+  const cpu = Math.round(1000 * metrics.find(({ name }) => name === "ProcessTime").value);
+  t.diagnostic(
+    `${(bytes / 1e6).toFixed(1)} MB, drawn after ${wall} ms, with ${cpu} ms of the renderer's CPU time`,
+  );
+  assert.match(
+    await page.textContent("section .note"),
+    /keeps the replays of \d+ of the 20000 failures, with only the very end/,
+  );
   await page.click('[href="#solver-100-case-1"]');
   assert.match(await page.textContent(".stderr pre"), /^…<+ solver-100 many\/case-1$/);
   await page.keyboard.press("Escape");

@@ -22,7 +22,11 @@ export function emptyBoard(columns, rows) {
   const layer = svg("g");
   const element = svg(
     "svg",
-    { class: "board", role: "img", viewBox: `${-MARGIN} ${-MARGIN} ${width + 1.5 * MARGIN} ${width + 1.5 * MARGIN}` },
+    {
+      class: "board",
+      role: "img",
+      viewBox: `${-MARGIN} ${-MARGIN} ${width + 1.5 * MARGIN} ${width + 1.5 * MARGIN}`,
+    },
     ...squares,
     ...columns.map((name, x) => label((x + 0.5) * CELL, -MARGIN / 2, name)),
     ...rows.map((name, y) => label(-MARGIN / 2, (y + 0.5) * CELL, name)),

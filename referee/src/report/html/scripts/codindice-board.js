@@ -28,6 +28,16 @@ function puzzlePoint(cell) {
 }
 
 /**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} part
+ * @returns {Point}
+ */
+function between([x, y], to, part) {
+  return [x + (to[0] - x) * part, y + (to[1] - y) * part];
+}
+
+/**
  * The position before any roll and after each one.
  * @param {Start} start
  * @param {Step[]} track
@@ -58,7 +68,10 @@ function sixPaint(six) {
  */
 function restingDie(cell, six) {
   const paint = sixPaint(six);
-  const die = cube((side) => (six === "BOTTOM" && side === "top" ? { look: "under", pips: 6 } : paint(side)), [cell]);
+  const die = cube(
+    (side) => (six === "BOTTOM" && side === "top" ? { look: "under", pips: 6 } : paint(side)),
+    [cell],
+  );
   const word = { IRON: "iron", BOTTOM: "under" }[six];
   if (word) die.append(svg("text", { class: `word ${word}`, y: 37 }, word));
   return die;
@@ -70,7 +83,12 @@ function restingDie(cell, six) {
  */
 function rossiAt(place) {
   const body = svg("path", { d: "M-9,9a9,8.5 0 0 1 18,0zM0,-11a5,5 0 1 0 .01,0z" });
-  return svg("g", { class: "rossi", transform: `${at(place)} translate(33 -33)` }, svg("circle", { r: 16 }), body);
+  return svg(
+    "g",
+    { class: "rossi", transform: `${at(place)} translate(33 -33)` },
+    svg("circle", { r: 16 }),
+    body,
+  );
 }
 
 export class PuzzleBoard {
@@ -90,7 +108,9 @@ export class PuzzleBoard {
       ...(refused ? this.#refused(position, refused) : []),
       rossiAt(puzzlePoint(dice[rossi][0])),
     );
-    const described = dice.map(([cell, six], id) => `die ${id} at (${puzzlePoint(cell).join(", ")}) ${SIXES[six]}`);
+    const described = dice.map(
+      ([cell, six], id) => `die ${id} at (${puzzlePoint(cell).join(", ")}) ${SIXES[six]}`,
+    );
     const group = [...dice.keys()].filter((id) => position.group & (1 << id));
     this.element.ariaLabel = `${described.join("; ")}. Rossi is on die ${rossi}, in the group ${group.join(", ")}.`;
   }
@@ -104,11 +124,11 @@ export class PuzzleBoard {
     const [cell, six] = from.dice[to.rossi];
     const path = [cell, to.dice[to.rossi][0]].map(puzzlePoint);
     const eased = (1 - Math.cos(Math.PI * progress)) / 2;
-    const [x, y] = puzzlePoint(from.dice[from.rossi][0]);
+    const carried = between(path[0], path[1], eased);
     this.#board.layer.replaceChildren(
       ...this.#scene(from, to.rossi),
       cube(sixPaint(SIXES[six]), path, eased),
-      rossiAt([x + (path[1][0] - x) * eased, y + (path[1][1] - y) * eased]),
+      rossiAt(between(puzzlePoint(from.dice[from.rossi][0]), carried, Math.min(1, 4 * progress))),
     );
   }
 
@@ -143,7 +163,12 @@ export class PuzzleBoard {
 export function puzzleLegend() {
   /** @type {(label: string, ...drawing: SVGElement[]) => HTMLElement} */
   const key = (label, ...drawing) =>
-    html("li", {}, svg("svg", { class: "board", viewBox: "0 0 100 100", "aria-hidden": "true" }, ...drawing), label);
+    html(
+      "li",
+      {},
+      svg("svg", { class: "board", viewBox: "0 0 100 100", "aria-hidden": "true" }, ...drawing),
+      label,
+    );
   return html(
     "ul",
     { class: "legend keys" },
@@ -152,6 +177,10 @@ export function puzzleLegend() {
     key("six underneath", restingDie([0, 0], "BOTTOM")),
     key("iron", restingDie([0, 0], "IRON")),
     key("Rossi", svg("g", { transform: "scale(2.4) translate(-62 4)" }, rossiAt([0, 0]))),
-    key("his group", square([0, 0], "reach"), cube(() => ({}), [[0, 0]])),
+    key(
+      "his group",
+      square([0, 0], "reach"),
+      cube(() => ({}), [[0, 0]]),
+    ),
   );
 }

@@ -33,13 +33,30 @@ class Lane {
     this.#rolls.forEach(([die, direction], index) => {
       const { name, arrow } = DIRECTIONS[direction];
       const look = index + 1 === story.failedRoll ? story.tone : "";
-      const attributes = { "data-step": index + 1, class: look, title: `Roll ${index + 1}: ${die} ${name}`, tabindex: -1 };
+      const attributes = {
+        "data-step": index + 1,
+        class: look,
+        title: `Roll ${index + 1}: ${die} ${name}`,
+        tabindex: -1,
+      };
       this.#list.append(html("button", attributes, `${die}${arrow}`));
     });
     const rolls = Math.max(story.rolls ?? 0, this.steps);
     const length = rolls > this.steps ? `the first ${this.steps} of ${rolls} rolls` : count(rolls, "roll");
-    const heading = html("h3", {}, title, html("small", {}, story.rolls === null ? "none was judged" : length));
-    this.element = html("section", { class: "lane" }, heading, this.#board.element, this.#caption, this.#list);
+    const heading = html(
+      "h3",
+      {},
+      title,
+      html("small", {}, story.rolls === null ? "no answer was judged" : length),
+    );
+    this.element = html(
+      "section",
+      { class: "lane" },
+      heading,
+      this.#board.element,
+      this.#caption,
+      this.#list,
+    );
   }
 
   /**
@@ -59,7 +76,13 @@ class Lane {
     else this.#board.rest(from, { refused });
 
     const isOver = step === this.steps;
-    const outcome = isFault ? (to ? "The optimum is lost here." : "This breaks a rule.") : isOver ? ending : "";
+    const outcome = isFault
+      ? to
+        ? "The optimum is lost here."
+        : "This breaks a rule."
+      : isOver
+        ? ending
+        : "";
     this.#caption.className = `caption ${isFault || (isOver && ending) ? tone : ""}`;
     this.#caption.replaceChildren(...this.#told(step), " ", html("b", {}, outcome));
     markStep(this.#list, step);
@@ -94,11 +117,20 @@ export function resultFilm(data, solver, place) {
   const film = {
     title: [html("span", { class: `badge ${tone}` }, `${sign} ${verdict}`), data.cases[place].id],
     facts: [data.solvers[solver], ...(cost ? [`CPU ${cost[1]}`, `wall ${cost[2]}`, cost[3]] : [])],
-    neighbours: failures.length === 0 ? [] : [
-      ["‹ Previous failure", address(failures.findLast((other) => other < place))],
-      ["Next failure ›", address(failures.find((other) => other > place))],
+    neighbours:
+      failures.length === 0
+        ? []
+        : [
+            ["‹ Previous failure", address(failures.findLast((other) => other < place))],
+            ["Next failure ›", address(failures.find((other) => other > place))],
+          ],
+    stage: [
+      html(
+        "p",
+        { class: "note" },
+        "This page had no room for this replay. To see it, run this solver alone, or use --filter.",
+      ),
     ],
-    stage: [html("p", { class: "note" }, "This page had no room for this replay. To see it, run this solver alone, or use --filter.")],
     steps: 0,
     duration: () => ROLL_MILLISECONDS,
     draw: () => {},
@@ -123,9 +155,20 @@ function staged({ marks, replays: { starts, tracks } }, story, verdict) {
     "bad-output": "The next line is not a roll.",
   };
   const ending = (isWhole && new Map(Object.entries(endings)).get(verdict)) || "";
-  const lanes = [new Lane("The answer", start, answer, { ...story, ending, tone })];
+  const isJudged = story.rolls !== null;
+  /** @type {Lane[]} */
+  const lanes = [];
+  if (isJudged || shortest.length === 0) {
+    lanes.push(new Lane(isJudged ? "The answer" : "The board", start, answer, { ...story, ending, tone }));
+  }
   if (shortest.length > 0) {
-    lanes.push(new Lane("A shortest solution", start, shortest, { rolls: shortest.length, ending: "Solved.", tone: "good" }));
+    lanes.push(
+      new Lane("A shortest solution", start, shortest, {
+        rolls: shortest.length,
+        ending: "Solved.",
+        tone: "good",
+      }),
+    );
   }
   const fault = story.failedRoll ?? (ending && tone === "bad" ? answer.length : Infinity);
   return {

@@ -25,9 +25,11 @@ const SIDES = [
 ];
 
 /** @type {Point[]} */
+// prettier-ignore
 const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 
 /** @type {Point[][]} For each number, where its pips are. */
+// prettier-ignore
 const PIPS = [
   [],
   [[0, 0]],

@@ -25,7 +25,11 @@ export function gameFilm(games, number) {
   const sides = html("div", { class: "sides" });
   const caption = html("p", { class: "caption", "aria-live": "polite" });
   const list = html("div", { class: "moves" }, ...turns.map(turnButton));
-  const hint = html("p", { class: "hint" }, "Pips are a die's top, and figures its sides. Point at one for its bottom.");
+  const hint = html(
+    "p",
+    { class: "hint" },
+    "Pips are a die's top, and figures its sides. Point at one for its bottom.",
+  );
   /** @param {Game | undefined} other */
   const address = (other) => other && `#game-${other.number}`;
   return {
@@ -37,7 +41,12 @@ export function gameFilm(games, number) {
     ],
     stage: [
       html("p", { class: `outcome ${tone}` }, game.outcome),
-      html("div", { class: "duel" }, board.element, html("div", {}, sides, caption, list, ...stderrPanel(game.stderr), hint)),
+      html(
+        "div",
+        { class: "duel" },
+        board.element,
+        html("div", {}, sides, caption, list, ...stderrPanel(game.stderr), hint),
+      ),
     ],
     steps: turns.length,
     fault: isForfeit ? turns.length : undefined,
@@ -49,7 +58,10 @@ export function gameFilm(games, number) {
       board.rest(positions[step], turn, positions[Math.max(0, step - 1)]);
       sides.replaceChildren(...OWNERS.map((_, owner) => sideCard(game, owner, step, positions[step])));
       caption.className = `caption ${isOver ? tone : ""}`;
-      caption.replaceChildren(...toldTurn(turn, step), html("b", {}, isOver ? ` The game ends: ${game.ending}.` : ""));
+      caption.replaceChildren(
+        ...toldTurn(turn, step),
+        html("b", {}, isOver ? ` The game ends: ${game.ending}.` : ""),
+      );
       markStep(list, step);
     },
   };
@@ -60,7 +72,12 @@ export function gameFilm(games, number) {
  * @param {number} index
  */
 function turnButton([line, , faces, isCapture, time], index) {
-  const attributes = { "data-step": index + 1, class: faces ? (isCapture ? "capture" : "") : "bad", title: time, tabindex: -1 };
+  const attributes = {
+    "data-step": index + 1,
+    class: faces ? (isCapture ? "capture" : "") : "bad",
+    title: time,
+    tabindex: -1,
+  };
   return html("button", attributes, html("small", {}, String(index + 1)), `${line}${isCapture ? " ×" : ""}`);
 }
 
@@ -71,7 +88,9 @@ function turnButton([line, , faces, isCapture, time], index) {
 function toldTurn(turn, step) {
   if (!turn) return ["The opening."];
   const [line, path, faces, isCapture] = turn;
-  const result = faces ? `${isCapture ? "captures" : "lands"} on ${cellName(path[path.length - 1])}` : "is invalid";
+  const result = faces
+    ? `${isCapture ? "captures" : "lands"} on ${cellName(path[path.length - 1])}`
+    : "is invalid";
   return [`Turn ${step}: `, html("code", {}, line || "an empty line"), ` ${result}.`];
 }
 
@@ -84,7 +103,12 @@ function toldTurn(turn, step) {
 function sideCard({ players, turns }, owner, step, dice) {
   const left = dice.filter((piece) => piece[0] === owner).length;
   const last = turns.findLast((_, index) => index < step && index % 2 === owner);
-  const token = svg("svg", { class: "board", viewBox: "0 0 100 100", role: "img", "aria-label": OWNERS[owner] });
+  const token = svg("svg", {
+    class: "board",
+    viewBox: "0 0 100 100",
+    role: "img",
+    "aria-label": OWNERS[owner],
+  });
   token.append(duelDie([owner, 0, [1, 2, 6, 3, 4, 5]]));
   return html(
     "div",

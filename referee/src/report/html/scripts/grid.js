@@ -35,10 +35,13 @@ export class Grid {
   /** @param {GridData} data */
   constructor(data) {
     this.#data = data;
-    this.#watcher = new IntersectionObserver((sightings) => sightings.at(-1)?.isIntersecting && this.#addRows(), {
-      root: byId("grid-scroller", HTMLElement),
-      rootMargin: "300px",
-    });
+    this.#watcher = new IntersectionObserver(
+      (sightings) => sightings.at(-1)?.isIntersecting && this.#addRows(),
+      {
+        root: byId("grid-scroller", HTMLElement),
+        rootMargin: "300px",
+      },
+    );
     byId("grid-controls", HTMLElement).addEventListener("input", () => this.#draw());
     this.#table.addEventListener("keydown", (event) => this.#moveFocus(event));
     this.#draw();
@@ -52,10 +55,15 @@ export class Grid {
       return [...names.keys()].filter((index) => names[index].toLowerCase().includes(wanted));
     };
     let columns = matching("solver-filter", solvers);
-    let places = matching("case-filter", cases.map((row) => row.id));
+    let places = matching(
+      "case-filter",
+      cases.map((row) => row.id),
+    );
     /** @param {Row} row */
     const failuresOn = (row) => columns.filter((solver) => isFailure(row.results[solver])).length;
-    const failuresBy = solvers.map((_, solver) => places.filter((place) => isFailure(cases[place].results[solver])).length);
+    const failuresBy = solvers.map(
+      (_, solver) => places.filter((place) => isFailure(cases[place].results[solver])).length,
+    );
     if (byId("failures-only", HTMLInputElement).checked) {
       places = places.filter((place) => failuresOn(cases[place]) > 0);
       columns = columns.filter((solver) => failuresBy[solver] > 0);
@@ -85,7 +93,8 @@ export class Grid {
     const { cases, solvers } = this.#data;
     const isEmpty = this.#places.length === 0 || this.#solvers.length === 0;
     /** @param {string} name */
-    const solverHeading = (name) => html("th", { scope: "col", class: "solver", title: name }, html("span", {}, name));
+    const solverHeading = (name) =>
+      html("th", { scope: "col", class: "solver", title: name }, html("span", {}, name));
     const headings = html(
       "tr",
       {},
@@ -99,7 +108,8 @@ export class Grid {
     this.#table.hidden = isEmpty;
     this.#table.replaceChildren(html("thead", {}, headings), html("tbody"));
     this.#end.textContent = isEmpty ? "No result matches." : "";
-    byId("grid-count", HTMLElement).textContent = `${isEmpty ? 0 : this.#places.length} of ${count(cases.length, "case")}`;
+    byId("grid-count", HTMLElement).textContent =
+      `${isEmpty ? 0 : this.#places.length} of ${count(cases.length, "case")}`;
     if (isEmpty) this.#places = [];
     byId("grid-scroller", HTMLElement).scrollTop = 0;
     this.#addRows();
@@ -142,7 +152,13 @@ export class Grid {
     const [verdict, , cost] = entry;
     const { sign, tone } = this.#data.marks[verdict];
     const title = `${this.#data.solvers[solver]} on ${id}: ${verdict}`;
-    const link = html("a", { class: tone, href: resultAddress(solver, place), title, "aria-label": title, tabindex: -1 });
+    const link = html("a", {
+      class: tone,
+      href: resultAddress(solver, place),
+      title,
+      "aria-label": title,
+      tabindex: -1,
+    });
     if (this.#solvers.length > MOST_WIDE_COLUMNS) link.append(sign);
     else link.append(html("b", {}, sign), cost && !isFailure(entry) ? cost[1] : verdict);
     return html("td", { class: "result" }, link);

@@ -135,5 +135,12 @@ export function markStep(list, step) {
  */
 export function stderrPanel(stderr) {
   if (!stderr) return [];
-  return [html("section", { class: "stderr" }, html("h3", {}, "The end of stderr"), html("pre", { tabindex: 0 }, stderr))];
+  return [
+    html(
+      "section",
+      { class: "stderr" },
+      html("h3", {}, "The end of stderr"),
+      html("pre", { tabindex: 0 }, stderr),
+    ),
+  ];
 }
