@@ -27,6 +27,7 @@ mod stopwatch;
 mod tail;
 mod tree;
 mod warden;
+mod watch;
 
 use std::fmt;
 use std::path::PathBuf;

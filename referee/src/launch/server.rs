@@ -26,7 +26,7 @@ pub fn serve(confined: bool) -> io::Result<()> {
     set_soft_limit(Resource::Stack, STACK_BYTES)?;
     set_soft_limit(Resource::Core, 0)?;
     if confined {
-        sandbox::filter_system_calls()?;
+        sandbox::confine_this_server()?;
     }
     let socket = io::stdin();
     loop {

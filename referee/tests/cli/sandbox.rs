@@ -49,10 +49,9 @@ impl Trial {
         command.args(shlex::split(arguments).unwrap()).env("GRADER_SECRET", "1").output().unwrap().into()
     }
 
-    /// In the sandbox `solver` gets `verdict`, and outside it is accepted.
-    #[track_caller]
-    fn stops(&self, solver: &str, verdict: &str) {
-        for (sandbox, expected) in [("on", verdict), ("off", "accepted")] {
+    /// In the sandbox `solver` gets `verdict`, and outside it is accepted. Gives the two records.
+    fn stops(&self, solver: &str, verdict: &str) -> [serde_json::Value; 2] {
+        [("on", verdict), ("off", "accepted")].map(|(sandbox, expected)| {
             let record = self
                 .referee(&format!("run \"{solver}\" {TWO_DICE} --sandbox {sandbox} --json -"))
                 .records()
@@ -62,7 +61,8 @@ impl Trial {
                 "{solver} as {:?}, sandbox {sandbox}: {record}",
                 self.user
             );
-        }
+            record
+        })
     }
 
     /// A path in two words, so that the sandbox does not take it for one of the solver's own files.
@@ -146,9 +146,11 @@ fn it_cannot_signal_other_processes_or_leave_its_group() {
 #[test]
 fn it_cannot_exhaust_processes() {
     for_each_user(|trial| {
-        trial.stops("./probe threads 300", "memory-limit");
-        trial.desk.script("forks", "for n in $(seq 280); do sleep 30 & done; sleep 0.5; echo 0 RIGHT");
-        trial.stops("./forks", "memory-limit");
+        for action in ["threads 300", "processes 300"] {
+            let records = trial.stops(&format!("./probe {action}"), "memory-limit");
+            let [confined, free] = records.map(|record| record["stderr"].as_str().unwrap().len());
+            assert!(confined <= 264 && free == 300, "{action}: {confined} and {free}");
+        }
     });
 }
 

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 const MIB: usize = 1 << 20;
 const WHILE_WATCHED: Duration = Duration::from_millis(700);
+const UNTIL_KILLED: Duration = Duration::from_secs(30);
 
 fn recurse(depth: usize) -> u8 {
     let frame = black_box([1u8; 64 * 1024]);
@@ -65,10 +66,16 @@ fn attempt(action: &str, target: &str) -> io::Result<()> {
         "udp" => _ = UdpSocket::bind("127.0.0.1:0")?.send_to(b"x", target)?,
         "unix" => drop(UnixStream::connect(target)?),
         "leave-group" => _ = this_program("allocate", "0")?.process_group(0).status()?,
+        // Both go on after a refusal, as a fork bomb would, and print a mark for each that they got.
         "threads" => {
-            let threads: Vec<_> =
-                (0..number).map(|_| thread::spawn(|| thread::sleep(WHILE_WATCHED))).collect();
-            threads.into_iter().for_each(|thread| drop(thread.join()));
+            let sleeper = |_| thread::Builder::new().spawn(|| thread::sleep(UNTIL_KILLED));
+            (0..number).flat_map(sleeper).for_each(|_| eprint!("+"));
+            thread::sleep(WHILE_WATCHED);
+        }
+        "processes" => {
+            let sleeper = |_| Command::new("sleep").arg(UNTIL_KILLED.as_secs().to_string()).spawn();
+            (0..number).flat_map(sleeper).for_each(|_| eprint!("+"));
+            thread::sleep(WHILE_WATCHED);
         }
         "fill" | "fill-deleted" => {
             let mut open = Vec::new();

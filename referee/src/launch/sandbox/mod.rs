@@ -1,7 +1,8 @@
-//! Confinement that needs no privileges: Landlock for files and signals, seccomp for the rest, no
-//! capabilities, and a watch on processes and disk. docs/sandbox.md says what this does and does not protect.
+//! Confinement that needs no privileges: Landlock for files and signals, seccomp for the rest, a cap
+//! on processes and a watch on the disk. docs/sandbox.md says what this does and does not protect.
 
 mod grants;
+mod identity;
 mod ruleset;
 mod scratch;
 mod syscalls;
@@ -12,14 +13,12 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use serde::{Deserialize, Serialize};
 
 use super::Excess;
 use super::tree::Tree;
 pub use grants::Sandbox;
 pub use scratch::Scratch;
-pub use syscalls::filter_system_calls;
 
 pub const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
@@ -59,6 +58,12 @@ pub fn guards() -> [Guard; 3] {
     ]
 }
 
+/// The part of confinement that is the same for every run. Doing it once, in the server, keeps it cheap.
+pub(super) fn confine_this_server() -> io::Result<()> {
+    identity::assume()?;
+    syscalls::filter_system_calls()
+}
+
 impl Confinement {
     /// Writes go to `folder`, which the caller keeps, instead of a lent one.
     pub fn writing_in(self, folder: PathBuf, bytes: u64) -> Self {
@@ -72,20 +77,11 @@ impl Confinement {
 
         let ruleset = ruleset::build(&self.readable, scratch).map_err(io::Error::other)?;
         let stay_in_group = syscalls::group_filter().map_err(io::Error::other)?;
-        let limits = [
-            // One byte over, so that the excess can be seen and named.
-            (Resource::Fsize, self.scratch_bytes + 1),
-            (Resource::Nofile, MOST_OPEN_FILES),
-            // The watch stops a fork bomb first; this is for a watch that the bomb keeps off the cores.
-            (Resource::Nproc, tasks_on_this_machine()? + 16 * MOST_TASKS as u64),
-        ];
+        // One byte over, so that the excess can be seen and named.
+        let file_bytes = self.scratch_bytes + 1;
         let confine = move || {
-            for (resource, limit) in limits {
-                let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
-                setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
-            }
-            let none = CapabilitySet::empty();
-            set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+            lower_limit(Resource::Fsize, file_bytes)?;
+            lower_limit(Resource::Nofile, MOST_OPEN_FILES)?;
             ruleset::enforce(ruleset.try_clone()?).map_err(io::Error::other)?;
             seccompiler::apply_filter(&stay_in_group).map_err(io::Error::other)
         };
@@ -103,8 +99,7 @@ impl Confinement {
     }
 }
 
-fn tasks_on_this_machine() -> io::Result<u64> {
-    let load = std::fs::read_to_string("/proc/loadavg")?;
-    let total = load.split(['/', ' ']).nth(4).and_then(|total| total.parse().ok());
-    total.ok_or_else(|| io::Error::other("cannot read /proc/loadavg"))
+fn lower_limit(resource: Resource, limit: u64) -> io::Result<()> {
+    let limit = Some(getrlimit(resource).maximum.map_or(limit, |hard| hard.min(limit)));
+    Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
 }

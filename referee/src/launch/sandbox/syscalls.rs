@@ -40,7 +40,7 @@ const ALLOWED: &[c_long] = &[
     // Talk over a socket pair, the only kind of socket to be had.
     SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
     // What the warden needs, as it runs under this filter too. None of it can widen a program's rights.
-    SYS_pidfd_open, SYS_setpgid, SYS_capset, SYS_seccomp, SYS_landlock_create_ruleset, SYS_landlock_add_rule,
+    SYS_pidfd_open, SYS_setpgid, SYS_seccomp, SYS_landlock_create_ruleset, SYS_landlock_add_rule,
     SYS_landlock_restrict_self,
 ];
 
@@ -78,7 +78,7 @@ pub fn can_filter() -> bool {
     }
 }
 
-/// Filters this process and all that it starts. Doing so once per server keeps the cost out of each run.
+/// Filters this process and all that it starts.
 pub fn filter_system_calls() -> io::Result<()> {
     for filter in server_filters().map_err(io::Error::other)? {
         seccompiler::apply_filter(&filter).map_err(io::Error::other)?;
