@@ -31,7 +31,8 @@ pub fn read_yaml(path: &Path) -> Result<Puzzle> {
 }
 
 pub fn read_answer(path: &Path) -> Result<String> {
-    files::read_text(path, LARGEST_ANSWER)
+    let text = files::read_text(path, LARGEST_ANSWER)?;
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\r\n") })
 }
 
 pub fn answer_text(rolls: &[Roll]) -> String {

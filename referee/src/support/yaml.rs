@@ -20,6 +20,8 @@ const DEEPEST_BRACKETS: usize = 64;
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     ensure!(text.len() as u64 <= LARGEST_DOCUMENT.as_u64(), "over {LARGEST_DOCUMENT} of YAML in one piece");
     check_depth(text)?;
+    // Text copied from a web page has these in place of spaces.
+    let text = &text.replace('\u{a0}', " ");
     serde_yaml::from_str(text).map_err(|error| {
         let line = error.location().and_then(|place| text.lines().nth(place.line().saturating_sub(1)));
         let is_indented_by_tab = line.is_some_and(|line| line.trim_start_matches(' ').starts_with('\t'));
