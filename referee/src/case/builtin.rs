@@ -24,7 +24,16 @@ macro_rules! builtin {
 }
 
 /// From easiest to hardest.
-pub const ALL: &[Builtin] = &[builtin!("statement", by_default: true), builtin!("rules", by_default: true)];
+pub const ALL: &[Builtin] = &[
+    builtin!("statement", by_default: true),
+    builtin!("rules", by_default: true),
+    builtin!("small", by_default: true),
+    builtin!("iron", by_default: true),
+    builtin!("medium", by_default: true),
+    builtin!("large", by_default: true),
+    builtin!("cramped", by_default: true),
+    builtin!("dense", by_default: true),
+];
 
 impl Builtin {
     pub fn named(name: &str) -> Option<&'static Self> {

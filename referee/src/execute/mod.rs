@@ -4,6 +4,7 @@ pub mod assess;
 pub mod audit;
 pub mod duel;
 mod examiner;
+pub mod generation;
 mod journal;
 mod matrix;
 pub mod pool;

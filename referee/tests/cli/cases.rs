@@ -5,6 +5,45 @@ use crate::programs::{CLASSIC_MISTAKES, mistaken};
 use crate::run::many_cases;
 
 #[test]
+fn a_generated_suite_is_repeatable_unique_and_as_ordered() {
+    let desk = Desk::new();
+    let order = "cases generate --dice 4-6 --iron 1 --rolls 3-7 --count 12";
+    let suite = desk.referee(&format!("{order} --seed 7 -j 1")).exits(0).stdout;
+    desk.referee(&format!("{order} --seed 7 -j 4 --output new.yaml")).exits(0);
+    assert_eq!(desk.read("new.yaml"), suite);
+    assert_ne!(
+        desk.referee(&format!("{order} --seed 8")).stdout.split_once('\n').unwrap().1,
+        suite.split_once('\n').unwrap().1
+    );
+    assert_eq!(desk.referee(suite.lines().next().unwrap().strip_prefix("# referee ").unwrap()).stdout, suite);
+
+    desk.referee("cases verify new.yaml --unique").exits(0).prints("12 cases checked");
+    let json = desk.referee("run --cases new.yaml --json -").exits(0).json();
+    for (index, (case, record)) in
+        json["cases"].as_array().unwrap().iter().zip(json["results"].as_array().unwrap()).enumerate()
+    {
+        let dice = case["dice"].as_array().unwrap();
+        assert_eq!((dice.len(), dice.iter().filter(|die| die["face"] == "IRON").count()), (4 + index / 4, 1));
+        assert!((3..=7).contains(&record["optimal"].as_u64().unwrap()));
+    }
+}
+
+#[test]
+fn an_order_that_cannot_be_met_ends_with_a_message_and_no_file() {
+    let desk = Desk::new();
+    for (order, cause) in [
+        ("--dice 2 --rolls 60 --patience 200ms", "found only 0 of 10 boards"),
+        ("--dice 16", "--dice must be from 2 to 15"),
+        ("--dice 3 --iron 3", "--iron must be less than --dice"),
+        ("--dice 5-3", "rising range"),
+        ("--dice 3 --count 0", "--count must be from 1"),
+    ] {
+        desk.referee(&format!("cases generate {order} -o new.yaml")).exits(2).says(cause);
+    }
+    assert!(!desk.path("new.yaml").exists());
+}
+
+#[test]
 fn verify_reports_each_kind_of_fault() {
     let desk = Desk::new();
     let tie = "  - { name: tie, dice: [{ x: 1, y: 3, face: IRON }, { x: 2, y: 3, face: SOUTH }] }\n";

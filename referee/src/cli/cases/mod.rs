@@ -1,6 +1,7 @@
 //! `referee cases`: the tools that work on suites.
 
 mod export;
+mod generate;
 mod import;
 mod list;
 mod show;
@@ -31,6 +32,7 @@ enum Command {
     List(list::Args),
     Show(show::Args),
     Verify(verify::Args),
+    Generate(generate::Args),
     Import(import::Args),
     Export(export::Args),
 }
@@ -41,6 +43,7 @@ impl Args {
             Command::List(args) => args.run(),
             Command::Show(args) => args.run(),
             Command::Verify(args) => args.run(),
+            Command::Generate(args) => args.run(),
             Command::Import(args) => args.run(),
             Command::Export(args) => args.run(),
         }

@@ -1,0 +1,67 @@
+//! `referee cases generate`
+
+use anyhow::{Result, ensure};
+
+use crate::case::suite_file::{self, MOST_CASES};
+use crate::cli::flags::JobsFlag;
+use crate::execute::generation::Order;
+use crate::launch::interrupt;
+use crate::support::exit::Exit;
+use crate::support::files::Destination;
+use crate::support::units::{Span, TimeSpan};
+
+/// Write a suite of distinct boards that have exactly one shortest solution each
+#[derive(clap::Args)]
+#[command(after_help = "\
+The same flags and seed give the same suite. The cases are spread evenly over a range, smallest first.
+
+Examples:
+  referee cases generate --dice 5 --count 100 --seed 1 > exam.yaml
+  referee cases generate --dice 4-8 --iron 1-2 --rolls 6-12 --count 30 --output iron.yaml")]
+pub struct Args {
+    /// Dice on each board, iron included: a number or a range, from 2 to 15
+    #[arg(long, value_name = "N|A-B")]
+    dice: Span,
+    /// How many of them are iron
+    #[arg(long, value_name = "N|A-B", default_value = "0")]
+    iron: Span,
+    /// The length of the shortest solution [default: any]
+    #[arg(long, value_name = "N|A-B")]
+    rolls: Option<Span>,
+    /// How many cases to write
+    #[arg(long, value_name = "K", default_value_t = 10)]
+    count: usize,
+    /// [default: a random one, which the suite's first line records]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Allow boards with several shortest solutions
+    #[arg(long)]
+    allow_ties: bool,
+    /// Give up after this long without a new board
+    #[arg(long, value_name = "TIME", default_value = "15s")]
+    patience: TimeSpan,
+    /// Where to write the suite
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    output: Destination,
+    #[command(flatten)]
+    jobs: JobsFlag,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        ensure!((1..=MOST_CASES).contains(&self.count), "--count must be from 1 to {MOST_CASES}");
+        self.output.check()?;
+        let Self { dice, iron, rolls, count, allow_ties, .. } = self;
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        interrupt::catch()?;
+        let order = Order { dice, iron, rolls, count, allow_ties, seed, patience: self.patience.0 };
+        let cases = order.fill(self.jobs.get())?;
+
+        let mut command =
+            format!("referee cases generate --dice {dice} --iron {iron} --count {count} --seed {seed}");
+        command.extend(rolls.map(|rolls| format!(" --rolls {rolls}")));
+        command.extend(allow_ties.then_some(" --allow-ties"));
+        self.output.write_text(&suite_file::to_yaml(&command, &cases))?;
+        Ok(Exit::Success)
+    }
+}
