@@ -17,14 +17,17 @@ pub enum Change {
     /// The prices stand, and the die has these favourites. The bound fell by one if the step was direct,
     /// and otherwise rose by one.
     Seated { favourites: Cells },
-    /// The step was direct, but the cells that it nears are all needed by others. The bound rose by one.
-    Repriced,
+    /// The step was direct, but the cells that it nears are all needed by others. The bound rose by one,
+    /// and the assignment is of no use until it is repriced.
+    Outbid { contested: Cells },
 }
 
 #[derive(Clone, Copy)]
 pub struct Assignment {
     /// For each cell, the pose that is to end there.
     holders: Bytes,
+    /// For each cell, its holder's favourites.
+    favourites: [Cells; 16],
     /// Only differences between prices matter, so they may wrap.
     prices: Bytes,
 }
@@ -32,16 +35,17 @@ pub struct Assignment {
 impl Assignment {
     /// The cheapest assignment and its cost.
     pub fn new(cpu: impl Cpu, ending: &Ending, position: Position) -> (Assignment, usize) {
-        let mut assignment = Assignment { holders: [0; 16], prices: cpu.raised(&[0; 16], Cells::DARK, 1) };
+        let prices = cpu.raised(&[0; 16], Cells::DARK, 1);
+        let mut assignment = Assignment { holders: [0; 16], favourites: [Cells::NONE; 16], prices };
         let mut free = Cells::ALL;
         let dice = position.footprint.rolling().map(|cell| position.pose(cell));
         for pose in ending.fillers.iter().copied().chain(dice) {
             let mut outlay = u8::from(Cells::DARK.contains(pose.cell()));
             loop {
-                match assignment.seat(cpu, ending, pose, assignment.cells_at(cpu, ending, pose, outlay), free)
-                {
+                match assignment.seat(cpu, pose, assignment.cells_at(cpu, ending, pose, outlay), free) {
                     Ok(taken) => break free = free ^ Cells::only(taken),
-                    Err(contested) => assignment.prices = cpu.raised(&assignment.prices, contested, 2),
+                    Err(Cells::NONE) => {}
+                    Err(contested) => assignment.reprice(cpu, ending, contested),
                 }
                 outlay = outlay.wrapping_add(2);
             }
@@ -63,35 +67,67 @@ impl Assignment {
         let home = cpu.equal(&self.holders, before.0);
         let outlay = self.outlay(ending, before, home.first()).wrapping_add(if direct { u8::MAX } else { 1 });
         let favourites = self.cells_at(cpu, ending, after, outlay);
-        match self.seat(cpu, ending, after, favourites, home) {
+        match self.seat(cpu, after, favourites, home) {
             Ok(_) => Change::Seated { favourites },
             Err(contested) => {
-                // With every cell that it could bid for dearer by two, the old home is a favourite again.
-                self.prices = cpu.raised(&self.prices, contested, 2);
                 self.holders[home.first().index()] = after.0;
-                Change::Repriced
+                Change::Outbid { contested }
             }
         }
+    }
+
+    /// Makes these cells dearer by two. A die that was outbid for them then favours its old home again.
+    #[inline(always)]
+    pub fn reprice(&mut self, cpu: impl Cpu, ending: &Ending, contested: Cells) {
+        self.prices = cpu.raised(&self.prices, contested, 2);
+        for home in Cell::all() {
+            let holder = self.holder(home);
+            self.favourites[home.index()] =
+                self.cells_at(cpu, ending, holder, self.outlay(ending, holder, home));
+        }
+    }
+
+    /// Drops the favourites that no cheapest assignment uses: a holder can move only if a chain of
+    /// moves leads back to the cell that it leaves. Valid while the bound is never to rise again.
+    #[inline(always)]
+    pub fn drop_idle_favourites(&mut self) {
+        // Warshall's algorithm, in a form that compiles to vector instructions.
+        let mut reach = self.favourites.map(|cells| cells.0);
+        for via in 0..16 {
+            let onward = reach[via];
+            for cells in &mut reach {
+                *cells |= onward & (*cells >> via & 1).wrapping_neg();
+            }
+        }
+        // Two cells are on a common cycle just when they reach the same cells.
+        let mut peers = [0; 16];
+        for other in 0..16 {
+            for cell in 0..16 {
+                peers[cell] |= u16::from(reach[cell] == reach[other]).wrapping_neg() & 1 << other;
+            }
+        }
+        for (favourites, peers) in self.favourites.iter_mut().zip(peers) {
+            favourites.0 &= peers;
+        }
+    }
+
+    /// Each pose with its favourites.
+    #[inline(always)]
+    pub fn claims(&self) -> impl Iterator<Item = (Pose, Cells)> {
+        self.holders.iter().zip(&self.favourites).map(|(&holder, &favourites)| (Pose(holder), favourites))
     }
 
     /// Seats `pose` on one of its favourites, by moving holders between theirs until one takes a free
     /// cell. Returns that cell or, with nothing changed, all the cells that were tried.
     #[inline(always)]
-    fn seat(
-        &mut self,
-        cpu: impl Cpu,
-        ending: &Ending,
-        pose: Pose,
-        favourites: Cells,
-        free: Cells,
-    ) -> Result<Cell, Cells> {
+    fn seat(&mut self, cpu: impl Cpu, pose: Pose, favourites: Cells, free: Cells) -> Result<Cell, Cells> {
         let mut reached = favourites;
         let mut asked = Cells::NONE;
         // For each cell reached from another, that other cell.
         let mut bidders = [0; 16];
         while (reached & free).is_empty() {
             let cell = (reached & !asked).next().ok_or(reached)?;
-            let offered = self.favourites(cpu, ending, cell) & !reached;
+            let offered = self.favourites[cell.index()] & !reached;
             bidders = cpu.raised(&bidders, offered, cell.index() as u8);
             asked = asked | Cells::only(cell);
             reached = reached | offered;
@@ -101,17 +137,12 @@ impl Assignment {
         while !favourites.contains(vacant) {
             let bidder = Cell::at(bidders[vacant.index()].into());
             self.holders[vacant.index()] = self.holders[bidder.index()];
+            self.favourites[vacant.index()] = self.favourites[bidder.index()];
             vacant = bidder;
         }
         self.holders[vacant.index()] = pose.0;
+        self.favourites[vacant.index()] = favourites;
         Ok(taken)
-    }
-
-    /// The favourites of the pose that holds `home`.
-    #[inline(always)]
-    pub fn favourites(&self, cpu: impl Cpu, ending: &Ending, home: Cell) -> Cells {
-        let holder = self.holder(home);
-        self.cells_at(cpu, ending, holder, self.outlay(ending, holder, home))
     }
 
     #[inline(always)]
@@ -119,7 +150,7 @@ impl Assignment {
         cpu.equal(&cpu.sum(ending.costs(pose), &self.prices), outlay)
     }
 
-    pub fn holder(&self, cell: Cell) -> Pose {
+    fn holder(&self, cell: Cell) -> Pose {
         Pose(self.holders[cell.index()])
     }
 

@@ -6,8 +6,6 @@
 //! outside the jam, and that is a detour. No step is charged for two jams, so this never overestimates.
 
 use super::{Assignment, Ending};
-use crate::codindice::Cell;
-use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Cells, Footprint, Pose, Steps};
 
 /// Where each die wants to go next, whether or not the cell is free.
@@ -21,12 +19,9 @@ pub struct Urges {
 
 impl Urges {
     #[inline(always)]
-    pub fn of(cpu: impl Cpu, ending: &Ending, assignment: &Assignment) -> Urges {
-        let mut urges = Urges { direct: Steps::NONE, unturned: Cells::NONE };
-        for home in Cell::all() {
-            urges = urges.with(ending, assignment.holder(home), assignment.favourites(cpu, ending, home));
-        }
-        urges
+    pub fn of(ending: &Ending, assignment: &Assignment) -> Urges {
+        let none = Urges { direct: Steps::NONE, unturned: Cells::NONE };
+        assignment.claims().fold(none, |urges, (pose, favourites)| urges.with(ending, pose, favourites))
     }
 
     #[inline(always)]

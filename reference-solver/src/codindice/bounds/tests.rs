@@ -44,6 +44,8 @@ struct Sample {
     bound: usize,
     fresh_bound: usize,
     urges: Urges,
+    /// The urges once idle favourites are dropped.
+    tight_urges: Urges,
 }
 
 /// Walks at random away from each ending.
@@ -59,15 +61,29 @@ fn samples(endings: &Endings) -> Vec<Sample> {
         let mut position = Position::solved(endings.iron, shapes[random.below(shapes.len())]);
         let (mut assignment, mut bound) = Assignment::new(Portable, ending, position);
         for _ in 0..200 {
-            let urges = Urges::of(Portable, ending, &assignment);
+            let urges = Urges::of(ending, &assignment);
             let fresh_bound = Assignment::new(Portable, ending, position).1;
-            samples.push(Sample { position, distance: distances[&position], bound, fresh_bound, urges });
+            let mut tight = assignment;
+            tight.drop_idle_favourites();
+            let tight_urges = Urges::of(ending, &tight);
+            samples.push(Sample {
+                position,
+                distance: distances[&position],
+                bound,
+                fresh_bound,
+                urges,
+                tight_urges,
+            });
             let steps: Vec<Step> = position.footprint.steps().collect();
             let Some(&step) = steps.get(random.below(steps.len().max(1))) else { break };
             let (pose, direct) = (position.pose(step.from()), urges.direct.contains(step));
             bound = match assignment.roll(Portable, ending, pose, pose.after(step), direct) {
                 Change::Seated { .. } if direct => bound - 1,
-                _ => bound + 1,
+                Change::Seated { .. } => bound + 1,
+                Change::Outbid { contested } => {
+                    assignment.reprice(Portable, ending, contested);
+                    bound + 1
+                }
             };
             position = position.after(step);
         }
@@ -88,8 +104,9 @@ proptest! {
 
     #[test]
     fn jams_never_cost_more_than_the_true_slack((_, endings) in exhaustible_boards()) {
-        for Sample { position, distance, bound, urges, .. } in samples(&endings) {
+        for Sample { position, distance, bound, urges, tight_urges, .. } in samples(&endings) {
             prop_assert!(!urges.jams_exceed(position.footprint, (distance - bound) as u8), "{position:?}");
+            prop_assert!(distance > bound || !tight_urges.jams_exceed(position.footprint, 0), "{position:?}");
         }
     }
 

@@ -70,14 +70,14 @@ impl<'a, C: Cpu> Descent<'a, C> {
             } else {
                 table.prefetch(cpu, position.key());
             }
-            let Some(child) = node.child(cpu, ending, step, position, asleep) else { continue };
+            let Some(mut child) = node.child(cpu, ending, step, position, asleep) else { continue };
             let promising = if in_perimeter {
                 self.perimeter_lookups += 1;
                 perimeter.admits(position, rolls_left)
             } else {
                 table.visit(position.key(), depth + 1, self.turn)
             };
-            if promising {
+            if promising && child.tighten(ending) {
                 self.path[depth] = step;
                 self.visit(&child, depth + 1)?;
             }

@@ -23,7 +23,7 @@ impl Node {
     /// The root of the search for one ending, and the fewest rolls in which it might get there.
     pub fn root(cpu: impl Cpu, ending: &Ending, position: Position) -> (Node, usize) {
         let (assignment, bound) = Assignment::new(cpu, ending, position);
-        let urges = Urges::of(cpu, ending, &assignment);
+        let urges = Urges::of(ending, &assignment);
         (Node { position, assignment, urges, slack: 0, asleep: Steps::NONE }, bound)
     }
 
@@ -69,12 +69,25 @@ impl Node {
         let mut assignment = self.assignment;
         let urges = match assignment.roll(cpu, ending, before, after, direct) {
             Change::Seated { favourites } => self.urges.without(before).with(ending, after, favourites),
-            Change::Repriced => {
+            Change::Outbid { contested } => {
                 slack = slack.checked_sub(2)?;
-                Urges::of(cpu, ending, &assignment)
+                assignment.reprice(cpu, ending, contested);
+                Urges::of(ending, &assignment)
             }
         };
         let jammed = slack <= MAX_SLACK_FOR_JAMS && urges.jams_exceed(position.footprint, slack);
         (!jammed).then_some(Node { position, assignment, urges, slack, asleep })
+    }
+
+    /// A second, dearer look at a node with no slack, worth taking once it is known to be new.
+    /// False if that rules it out.
+    #[inline(always)]
+    pub fn tighten(&mut self, ending: &Ending) -> bool {
+        if self.slack > 0 {
+            return true;
+        }
+        self.assignment.drop_idle_favourites();
+        self.urges = Urges::of(ending, &self.assignment);
+        !self.urges.jams_exceed(self.position.footprint, 0)
     }
 }
