@@ -44,7 +44,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     warmup: usize,
     /// The time to compare
-    #[arg(long, value_enum, ignore_case = true, default_value = "wall")]
+    #[arg(
+        long,
+        ignore_case = true,
+        hide_possible_values = true,
+        value_name = "wall|cpu",
+        default_value = "wall"
+    )]
     clock: Clock,
     #[command(flatten)]
     selection: SelectionFlags,
