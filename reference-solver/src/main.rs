@@ -11,7 +11,7 @@ use clap::Parser;
 use reference_solver::codindice::{Budget, Outcome, ParsePuzzleError, Puzzle, Solver};
 
 const MAX_INPUT: ByteSize = ByteSize::mib(1);
-const MIN_MEMORY: ByteSize = ByteSize::mib(16);
+const MIN_MEMORY: ByteSize = ByteSize::mib(32);
 
 /// Reads a CodinDice puzzle on stdin and prints a shortest solution, one roll a line.
 #[derive(Parser)]

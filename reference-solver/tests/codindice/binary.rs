@@ -39,7 +39,7 @@ fn each_failure_has_its_exit_code_and_its_reason_on_stderr() {
         (&[][..], "2\n0 0 IRON\n2 0 TOP\n", 1, "has no solution"),
         (&[], "2\n0 0 UP\n", 2, "stdin: line 2: unknown face \"UP\""),
         (&[], &" ".repeat(2 << 20), 2, "too long for a puzzle"),
-        (&["--memory-limit", "1KiB"], EXAMPLE, 2, "needs at least 16"),
+        (&["--memory-limit", "1KiB"], EXAMPLE, 2, "needs at least 32"),
         (&["--time-limit", "0s"], &hard, 3, "undecided after 0s"),
     ] {
         let (exit, stdout, stderr) = run(arguments, input.as_bytes());

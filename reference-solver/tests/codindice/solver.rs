@@ -65,7 +65,7 @@ fn neither_threads_nor_memory_change_an_answer() {
         if alone != Uniqueness::Undecided {
             let mut shared = solver(|budget| {
                 budget.threads = NonZeroUsize::new(2 + seed % 3).unwrap();
-                budget.memory_bytes = (13 + seed) << 20;
+                budget.memory_bytes = (20 + seed) << 20;
             });
             assert_eq!(shared.uniqueness(&puzzle), alone, "{puzzle}");
             compared += 1;

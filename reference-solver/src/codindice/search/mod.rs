@@ -18,7 +18,7 @@ use super::packed::{Position, Step};
 use super::proof;
 
 /// Left for the program, its stacks and the proof.
-const MEMORY_MARGIN: usize = 12 << 20;
+const MEMORY_MARGIN: usize = 20 << 20;
 /// A search that has come this far gains more from threads than they cost to start.
 const NODES_BEFORE_THREADS: u64 = 20_000;
 const MAX_THREADS: usize = 256;
