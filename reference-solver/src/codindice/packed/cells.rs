@@ -94,13 +94,16 @@ impl Cells {
         }
     }
 
-    /// Every single group of `size` cells that includes this set.
+    /// Every single group of `size` cells that includes this set. `size` is at least one.
     pub fn connected_supersets(self, size: usize) -> impl Iterator<Item = Cells> {
-        let groups = (0..=u16::MAX)
-            .step_by(8)
-            .zip(&CONNECTED)
-            .flat_map(|(base, &byte)| Cells(byte.into()).map(move |bit| Cells(base + bit.index() as u16)));
-        groups.filter(move |&group| group & self == self && group.len() == size)
+        // Gosper's trick: the next larger number with as many bits set.
+        let next = |&bits: &u32| {
+            let carried = bits + (bits & bits.wrapping_neg());
+            Some(carried | (bits ^ carried) >> (bits.trailing_zeros() + 2))
+        };
+        let sets = std::iter::successors(Some((1 << size) - 1), next)
+            .map_while(|bits| bits.try_into().ok().map(Cells));
+        sets.filter(move |&set| set & self == self && set.is_connected())
     }
 }
 
