@@ -1,15 +1,10 @@
 //! `referee doctor`
 
-use std::fs;
-use std::time::Duration;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::flags::ProgramFlags;
 use super::settings::Settings;
-use crate::launch::{Ending, Launcher, Limits, sandbox};
-use crate::program::Workshop;
-use crate::program::languages::Language;
+use crate::launch::{Launcher, sandbox};
 use crate::report::{explain, table};
 use crate::support::exit::Exit;
 use crate::support::text::list;
@@ -43,14 +38,17 @@ impl Args {
             guard_table.add_row([guard.name, if guard.available { "yes" } else { "NO" }, guard.needs]);
         }
         let mut language_table = table::new(["Language", "Works", "Tools"], 3);
+        let mut launcher = Launcher::default();
         let progress = console::progress("trying", workshop.languages().len());
         for language in progress.wrap_iter(workshop.languages().iter()) {
-            let (works, detail) =
-                match try_language(&workshop, language, self.programs.memory_bytes(&settings)) {
-                    Ok(tools) if language.sample.is_empty() => ("untried", tools),
-                    Ok(tools) => ("yes", tools),
-                    Err(why) => ("NO", format!("{why:#}")),
-                };
+            let tried = workshop.trial(language, &mut launcher).and_then(|()| workshop.toolchain(language));
+            let (works, detail) = match tried {
+                Ok(toolchain) => (
+                    if language.sample.is_empty() { "untried" } else { "yes" },
+                    list(toolchain.tools.iter().map(|(_, path)| path.display())),
+                ),
+                Err(why) => ("NO", why.to_string()),
+            };
             language_table.add_row([&language.name, works, &detail].map(table::text));
         }
         table::keep_whole(&mut language_table, 0..2);
@@ -66,32 +64,4 @@ impl Args {
         )?;
         Ok(if can_confine { Exit::Success } else { Exit::Undecided })
     }
-}
-
-/// Builds and runs the language's sample, and names the tools that did it.
-fn try_language(workshop: &Workshop, language: &Language, memory_bytes: u64) -> Result<String> {
-    let tools = list(workshop.toolchain(language)?.tools.iter().map(|(_, path)| path.display()));
-    if language.sample.is_empty() {
-        return Ok(tools);
-    }
-    let folder = tempfile::tempdir()?;
-    for (name, text) in &language.sample {
-        fs::write(folder.path().join(name), text)?;
-    }
-    let mut launcher = Launcher::default();
-    let runnable = workshop.build(&language.name, folder.path(), &mut launcher).state.map_err(|unfit| {
-        anyhow::anyhow!(
-            "{unfit} {}",
-            unfit.build_log().and_then(|log| log.lines().next()).unwrap_or_default()
-        )
-    })?;
-    let limits = Limits { time: Some(Duration::from_secs(10)), memory_bytes };
-    let run = launcher.capture(&runnable.invocation, limits, &[], 4096)?;
-    ensure!(
-        run.ending == Ending::SUCCESS,
-        "its sample {}: {}",
-        run.ending,
-        run.stderr_tail.lines().next().unwrap_or_default()
-    );
-    Ok(tools)
 }

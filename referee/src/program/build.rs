@@ -9,7 +9,7 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::languages::{HELPERS, Words};
+use super::languages::{HELPERS, Language, Words};
 use super::layout::{self, Layout, Sources};
 use super::staging::Staged;
 use super::template::{Placeholders, matching_paths};
@@ -27,6 +27,24 @@ const LOG_CHARACTERS: usize = 6000;
 impl Workshop {
     /// Never fails: what is wrong with a file, a folder or a zip becomes the program's state.
     pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
+        let (language, mut state) = self.make(origin, launcher);
+        // A failed build may be the compiler's fault, and tools that work elsewhere may not in the sandbox.
+        let is_in_doubt =
+            matches!(state, Err(Unfit::BuildFailed { .. })) || state.is_ok() && self.is_sandboxed();
+        if let Some(language) = language.filter(|_| is_in_doubt) {
+            state = self.trial(language, launcher).and(state);
+        }
+        let time_factor = language.map_or(1.0, |language| language.time_factor);
+        let language = language.map(|language| language.name.clone());
+        Program { name: name.into(), language, time_factor, state }
+    }
+
+    /// The language, if one could be made out, and the outcome.
+    pub(super) fn make(
+        &self,
+        origin: &Path,
+        launcher: &mut Launcher,
+    ) -> (Option<&Language>, Result<Runnable, Unfit>) {
         let mut scratch = Scratch::default();
         let mut language = None;
         let mut attempt = || {
@@ -46,13 +64,7 @@ impl Workshop {
             }
         };
         let state = attempt();
-        let time_factor = language.map_or(1.0, |language| language.time_factor);
-        Program {
-            name: name.into(),
-            language: language.map(|language| language.name.clone()),
-            time_factor,
-            state,
-        }
+        (language, state)
     }
 
     fn keep_executable(&self, staged: &Staged, path: &Path, digest: Sha256) -> Result<Runnable, Unfit> {

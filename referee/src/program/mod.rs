@@ -9,6 +9,7 @@ mod staging;
 mod submissions;
 mod template;
 mod toolchain;
+mod trial;
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -54,17 +55,24 @@ pub enum Unfit {
 /// Finds, builds and confines programs. Threads may share one.
 pub struct Workshop {
     languages: Languages,
-    /// One per language, found when it is first needed.
-    toolchains: Vec<OnceLock<Result<Toolchain, Unfit>>>,
+    /// One per language.
+    findings: Vec<Findings>,
     sandbox: Option<Sandbox>,
     memory_bytes: u64,
+}
+
+/// What has been learnt of a language's tools, each thing when it was first needed.
+#[derive(Default)]
+struct Findings {
+    toolchain: OnceLock<Result<Toolchain, Unfit>>,
+    trial: OnceLock<Result<(), Unfit>>,
 }
 
 impl Workshop {
     /// `memory_bytes` is the limit that programs will run under, to which some runtimes size their heap.
     pub fn new(languages: Languages, sandbox: Option<Sandbox>, memory_bytes: u64) -> Self {
-        let toolchains = languages.all().iter().map(|_| OnceLock::new()).collect();
-        Self { languages, toolchains, sandbox, memory_bytes }
+        let findings = languages.all().iter().map(|_| Findings::default()).collect();
+        Self { languages, findings, sandbox, memory_bytes }
     }
 
     /// The referee itself, playing as a solver or a bot.
@@ -83,11 +91,13 @@ impl Workshop {
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Unfit> {
-        let mut known = self.languages.all().iter().zip(&self.toolchains);
-        let (_, toolchain) = known
-            .find(|(own, _)| own.name == language.name)
-            .ok_or_else(|| Unfit::machine("unknown language"))?;
-        toolchain.get_or_init(|| Toolchain::find(language)).as_ref().map_err(Unfit::clone)
+        let toolchain = self.findings(language)?.toolchain.get_or_init(|| Toolchain::find(language));
+        toolchain.as_ref().map_err(Unfit::clone)
+    }
+
+    fn findings(&self, language: &Language) -> Result<&Findings, Unfit> {
+        let index = self.languages.all().iter().position(|own| own.name == language.name);
+        index.map(|index| &self.findings[index]).ok_or_else(|| Unfit::machine("unknown language"))
     }
 
     fn confine(&self, own: &[PathBuf], tools: &[PathBuf]) -> Option<Confinement> {

@@ -82,6 +82,5 @@ fn ask_for_home(language: &Language) -> Result<Option<PathBuf>, Unfit> {
 }
 
 fn missing(language: &Language, tool: &str, why: &str) -> Unfit {
-    let remedy = language.install.as_ref().map(|package| format!(" (on Debian: apt install {package})"));
-    Unfit::Machine(format!("{} needs {tool}, which {why}{}", language.name, remedy.unwrap_or_default()))
+    Unfit::Machine(format!("{} needs {tool}, which {why}{}", language.name, language.remedy()))
 }

@@ -124,6 +124,15 @@ fn a_missing_compiler_is_nobody_s_zero() {
         .says("out.json was not written");
 }
 
+#[test]
+fn a_compiler_that_fails_on_everything_is_the_machine_s_fault() {
+    let desk = Desk::new();
+    desk.write("l.yaml", "c: { build: 'sh -c \"echo no linker; exit 1\"' }").write("class/ada.c", "");
+    desk.referee(&format!("grade class {TWO_DICE} --languages l.yaml"))
+        .exits(3)
+        .prints("c fails here even on its sample: the build failed: sh exited with code 1: no linker");
+}
+
 fn weighted_exam() -> Desk {
     let desk = Desk::new();
     desk.write("exam/open.yaml", many_cases(2));

@@ -34,7 +34,7 @@ pub struct Language {
     /// The Debian package that has the tools.
     pub install: Option<String>,
     pub time_factor: f64,
-    /// The files of a program that does nothing, for `referee doctor` to try.
+    /// The files of a program that does nothing, on which the tools are tried.
     pub sample: Vec<(String, String)>,
 }
 
@@ -122,6 +122,14 @@ impl Language {
             .filter_map(|words| words.0.first())
             .map(String::as_str)
             .filter(|word| !word.contains('{'))
+    }
+
+    /// What to install, as the end of a message.
+    pub fn remedy(&self) -> String {
+        self.install
+            .as_ref()
+            .map(|package| format!(" (on Debian: apt install {package})"))
+            .unwrap_or_default()
     }
 
     pub fn needs_main_file(&self) -> bool {
