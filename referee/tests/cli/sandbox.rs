@@ -162,7 +162,7 @@ fn it_cannot_exhaust_the_disk_and_leaves_no_files() {
 
         trial
             .desk
-            .script("hide", "umask 477; mkdir hidden; echo x > hidden/file; echo $PWD >&2; echo 0 RIGHT");
+            .script("hide", "echo $PWD >&2; mkdir -p $(yes deep/ | head -n 1500 | tr -d '\\n'); umask 477; mkdir hidden; echo x > hidden/file");
         let record =
             trial.referee(&format!("run ./hide {TWO_DICE} --sandbox on --json -")).records().remove(0);
         let scratch = record["stderr"].as_str().unwrap().trim();

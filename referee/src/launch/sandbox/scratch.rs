@@ -37,29 +37,32 @@ impl Drop for Scratch {
     }
 }
 
-/// Removes a folder, even if a program made parts of it that cannot be listed.
-fn remove_all(folder: &Path) {
-    if fs::remove_dir_all(folder).is_ok() {
-        return;
+/// Removes a folder, even if a program made parts of it unlistable, or deeper than a stack or a path allows.
+/// Each folder inside is first moved to the top, so that nothing is ever more than two deep.
+fn remove_all(root: &Path) {
+    let mut pending = vec![root.to_owned()];
+    let mut emptied = Vec::new();
+    while let Some(folder) = pending.pop() {
+        for entry in fs::read_dir(&folder).into_iter().flatten().flatten().collect::<Vec<_>>() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                let moved = root.join(format!("{:032x}", fastrand::u128(..)));
+                let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+                pending.extend(fs::rename(entry.path(), &moved).map(|()| moved));
+            } else {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        emptied.push(folder);
     }
-    let mut pending = vec![folder.to_owned()];
-    while let Some(inner) = pending.pop() {
-        let _ = fs::set_permissions(&inner, Permissions::from_mode(0o700));
-        let entries = fs::read_dir(&inner).into_iter().flatten().flatten();
-        pending.extend(
-            entries
-                .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
-                .map(|entry| entry.path()),
-        );
+    for folder in emptied.iter().rev() {
+        let _ = fs::remove_dir(folder);
     }
-    let _ = fs::remove_dir_all(folder);
 }
 
 pub fn is_overfull(folder: &Path, tree: &Tree, limit_bytes: u64) -> bool {
     let in_folder = WalkDir::new(folder).min_depth(1).into_iter().map(|entry| {
         match entry.and_then(|entry| entry.metadata()) {
-            // Each name of a file with several counts for its share.
-            Ok(metadata) => (metadata.len() / metadata.nlink().max(1)).max(ENTRY_BYTES),
+            Ok(metadata) => metadata.len().max(ENTRY_BYTES),
             Err(error) if error.io_error().is_some_and(|error| error.kind() == ErrorKind::NotFound) => 0,
             // What cannot be measured could hold anything.
             Err(_) => u64::MAX,
