@@ -37,7 +37,12 @@ pub fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(char::is_alphabetic)
         && text.chars().all(|character| character.is_alphanumeric() || "-_.".contains(character))
         && matches!(serde_yaml::from_str(text), Ok(serde_yaml::Value::String(_)));
-    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+    let escaped = |character: char| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if character.is_alphanumeric() || matches!(character, ' '..='~') => character.to_string(),
+        _ => format!("\\U{:08x}", u32::from(character)),
+    };
+    if is_plain { text.to_owned() } else { format!("\"{}\"", text.chars().map(escaped).collect::<String>()) }
 }
 
 fn check_depth(text: &str) -> Result<()> {
