@@ -13,7 +13,14 @@ use crate::support::units::TimeSpan;
 
 /// Play Dice Duel as a built-in bot, on stdin and stdout
 #[derive(Parser)]
-#[command(args_override_self = true)]
+#[command(
+    args_override_self = true,
+    after_help = "\
+`duel` and `match` start these by name. Any other referee can start them as a command.
+
+Example:
+  referee bot reference --league 2 --depth 3"
+)]
 pub struct Args {
     #[arg(value_enum, ignore_case = true)]
     name: Name,

@@ -15,6 +15,7 @@ mod harness;
 mod html;
 mod languages;
 mod launcher;
+mod manual;
 mod programs;
 mod report;
 mod run;

@@ -67,7 +67,6 @@ struct Search<'a, C> {
 
 impl<'a, C: Cpu> Search<'a, C> {
     fn new(cpu: C, start: Position, endings: &'a Endings, meter: &'a Meter) -> Self {
-        // One seventh is left for outgrown tables, which the allocator does not always give back.
         let memory = meter.budget.memory_bytes.saturating_sub(MEMORY_MARGIN);
         Search {
             cpu,
@@ -75,7 +74,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             endings,
             roots: endings.list.iter().map(|ending| Node::root(cpu, ending, start)).collect(),
             table: Table::new(memory / 7),
-            perimeter: Perimeter::new(endings.iron, memory / 7 * 5),
+            perimeter: Perimeter::new(endings.iron, memory / 7 * 6),
             perimeter_lookups: AtomicU64::new(0),
             pass_nodes: 0,
             meter,
