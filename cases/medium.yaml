@@ -83,14 +83,23 @@ cases:
     optimal: 9
   - name: "6-dice-01"
     dice:
-      - { x: 0, y: 3, face: NORTH }
-      - { x: 2, y: 3, face: TOP }
-      - { x: 3, y: 1, face: EAST }
-      - { x: 3, y: 0, face: TOP }
-      - { x: 3, y: 2, face: TOP }
+      - { x: 1, y: 0, face: TOP }
+      - { x: 2, y: 0, face: TOP }
       - { x: 3, y: 3, face: TOP }
-    optimal: 8
+      - { x: 0, y: 0, face: WEST }
+      - { x: 3, y: 0, face: TOP }
+      - { x: 3, y: 1, face: TOP }
+    optimal: 7
   - name: "6-dice-02"
+    dice:
+      - { x: 3, y: 0, face: EAST }
+      - { x: 0, y: 2, face: TOP }
+      - { x: 2, y: 2, face: TOP }
+      - { x: 3, y: 3, face: EAST }
+      - { x: 1, y: 3, face: SOUTH }
+      - { x: 3, y: 1, face: NORTH }
+    optimal: 7
+  - name: "6-dice-03"
     dice:
       - { x: 0, y: 2, face: NORTH }
       - { x: 3, y: 1, face: TOP }
@@ -99,7 +108,7 @@ cases:
       - { x: 3, y: 0, face: TOP }
       - { x: 1, y: 3, face: WEST }
     optimal: 9
-  - name: "6-dice-03"
+  - name: "6-dice-04"
     dice:
       - { x: 2, y: 0, face: TOP }
       - { x: 2, y: 3, face: TOP }
@@ -108,25 +117,25 @@ cases:
       - { x: 1, y: 1, face: SOUTH }
       - { x: 1, y: 0, face: WEST }
     optimal: 9
-  - name: "6-dice-04"
-    dice:
-      - { x: 0, y: 1, face: BOTTOM }
-      - { x: 3, y: 0, face: TOP }
-      - { x: 1, y: 1, face: SOUTH }
-      - { x: 2, y: 0, face: WEST }
-      - { x: 0, y: 0, face: TOP }
-      - { x: 3, y: 1, face: TOP }
-    optimal: 9
   - name: "6-dice-05"
     dice:
-      - { x: 2, y: 0, face: NORTH }
-      - { x: 1, y: 1, face: WEST }
-      - { x: 1, y: 3, face: WEST }
-      - { x: 0, y: 2, face: SOUTH }
-      - { x: 3, y: 1, face: TOP }
-      - { x: 0, y: 3, face: SOUTH }
-    optimal: 10
+      - { x: 1, y: 3, face: SOUTH }
+      - { x: 0, y: 2, face: TOP }
+      - { x: 2, y: 1, face: BOTTOM }
+      - { x: 3, y: 1, face: EAST }
+      - { x: 2, y: 0, face: TOP }
+      - { x: 3, y: 0, face: TOP }
+    optimal: 9
   - name: "6-dice-06"
+    dice:
+      - { x: 3, y: 3, face: BOTTOM }
+      - { x: 1, y: 1, face: TOP }
+      - { x: 1, y: 3, face: EAST }
+      - { x: 0, y: 1, face: SOUTH }
+      - { x: 0, y: 0, face: TOP }
+      - { x: 3, y: 0, face: BOTTOM }
+    optimal: 10
+  - name: "6-dice-07"
     dice:
       - { x: 2, y: 3, face: SOUTH }
       - { x: 2, y: 0, face: BOTTOM }
@@ -135,7 +144,7 @@ cases:
       - { x: 3, y: 2, face: EAST }
       - { x: 1, y: 3, face: TOP }
     optimal: 11
-  - name: "6-dice-07"
+  - name: "6-dice-08"
     dice:
       - { x: 3, y: 1, face: NORTH }
       - { x: 3, y: 3, face: TOP }
@@ -144,7 +153,7 @@ cases:
       - { x: 2, y: 1, face: TOP }
       - { x: 2, y: 0, face: NORTH }
     optimal: 11
-  - name: "6-dice-08"
+  - name: "6-dice-09"
     dice:
       - { x: 0, y: 1, face: TOP }
       - { x: 3, y: 0, face: EAST }
@@ -153,121 +162,112 @@ cases:
       - { x: 1, y: 0, face: BOTTOM }
       - { x: 2, y: 3, face: TOP }
     optimal: 12
-  - name: "6-dice-09"
-    dice:
-      - { x: 3, y: 1, face: SOUTH }
-      - { x: 2, y: 1, face: NORTH }
-      - { x: 3, y: 0, face: TOP }
-      - { x: 1, y: 0, face: WEST }
-      - { x: 3, y: 3, face: EAST }
-      - { x: 0, y: 0, face: BOTTOM }
-    optimal: 13
   - name: "6-dice-10"
     dice:
-      - { x: 2, y: 3, face: TOP }
-      - { x: 0, y: 3, face: BOTTOM }
-      - { x: 3, y: 0, face: NORTH }
-      - { x: 0, y: 1, face: BOTTOM }
+      - { x: 3, y: 0, face: TOP }
+      - { x: 3, y: 3, face: EAST }
+      - { x: 3, y: 1, face: SOUTH }
       - { x: 1, y: 0, face: WEST }
-      - { x: 0, y: 0, face: NORTH }
+      - { x: 0, y: 0, face: BOTTOM }
+      - { x: 2, y: 1, face: NORTH }
     optimal: 13
   - name: "7-dice-01"
     dice:
-      - { x: 2, y: 3, face: NORTH }
-      - { x: 0, y: 1, face: NORTH }
-      - { x: 1, y: 0, face: TOP }
-      - { x: 1, y: 1, face: TOP }
-      - { x: 0, y: 0, face: TOP }
-      - { x: 3, y: 2, face: EAST }
-      - { x: 0, y: 2, face: WEST }
-    optimal: 8
+      - { x: 2, y: 0, face: EAST }
+      - { x: 0, y: 3, face: TOP }
+      - { x: 3, y: 2, face: TOP }
+      - { x: 1, y: 3, face: TOP }
+      - { x: 0, y: 2, face: NORTH }
+      - { x: 1, y: 0, face: BOTTOM }
+      - { x: 2, y: 2, face: TOP }
+    optimal: 9
   - name: "7-dice-02"
     dice:
-      - { x: 3, y: 0, face: EAST }
-      - { x: 0, y: 2, face: NORTH }
-      - { x: 1, y: 3, face: WEST }
-      - { x: 0, y: 3, face: WEST }
-      - { x: 0, y: 1, face: TOP }
-      - { x: 2, y: 3, face: NORTH }
-      - { x: 3, y: 3, face: TOP }
-    optimal: 9
+      - { x: 2, y: 2, face: EAST }
+      - { x: 0, y: 2, face: BOTTOM }
+      - { x: 3, y: 1, face: NORTH }
+      - { x: 1, y: 0, face: NORTH }
+      - { x: 3, y: 0, face: TOP }
+      - { x: 1, y: 1, face: WEST }
+      - { x: 2, y: 0, face: TOP }
+    optimal: 10
   - name: "7-dice-03"
     dice:
-      - { x: 3, y: 2, face: TOP }
-      - { x: 0, y: 3, face: TOP }
+      - { x: 2, y: 0, face: EAST }
+      - { x: 3, y: 1, face: EAST }
+      - { x: 0, y: 1, face: WEST }
       - { x: 3, y: 3, face: TOP }
-      - { x: 0, y: 2, face: WEST }
-      - { x: 3, y: 0, face: WEST }
-      - { x: 3, y: 1, face: WEST }
-      - { x: 1, y: 3, face: TOP }
+      - { x: 1, y: 0, face: TOP }
+      - { x: 0, y: 3, face: WEST }
+      - { x: 1, y: 3, face: WEST }
     optimal: 10
   - name: "7-dice-04"
     dice:
-      - { x: 0, y: 3, face: BOTTOM }
-      - { x: 3, y: 1, face: BOTTOM }
-      - { x: 0, y: 1, face: TOP }
-      - { x: 2, y: 1, face: TOP }
-      - { x: 0, y: 0, face: TOP }
-      - { x: 3, y: 2, face: BOTTOM }
-      - { x: 1, y: 0, face: TOP }
-    optimal: 11
+      - { x: 1, y: 2, face: TOP }
+      - { x: 1, y: 0, face: BOTTOM }
+      - { x: 2, y: 3, face: TOP }
+      - { x: 3, y: 1, face: EAST }
+      - { x: 0, y: 1, face: NORTH }
+      - { x: 3, y: 3, face: NORTH }
+      - { x: 1, y: 3, face: TOP }
+    optimal: 10
   - name: "7-dice-05"
     dice:
       - { x: 3, y: 0, face: WEST }
-      - { x: 3, y: 3, face: SOUTH }
       - { x: 2, y: 3, face: WEST }
-      - { x: 3, y: 2, face: SOUTH }
-      - { x: 0, y: 2, face: TOP }
-      - { x: 2, y: 1, face: TOP }
       - { x: 0, y: 3, face: EAST }
+      - { x: 3, y: 3, face: SOUTH }
+      - { x: 0, y: 2, face: TOP }
+      - { x: 3, y: 2, face: SOUTH }
+      - { x: 2, y: 1, face: TOP }
     optimal: 12
   - name: "7-dice-06"
     dice:
-      - { x: 1, y: 3, face: TOP }
-      - { x: 3, y: 2, face: NORTH }
+      - { x: 3, y: 3, face: WEST }
+      - { x: 3, y: 0, face: NORTH }
       - { x: 2, y: 0, face: TOP }
-      - { x: 3, y: 3, face: BOTTOM }
-      - { x: 0, y: 1, face: WEST }
-      - { x: 1, y: 0, face: NORTH }
-      - { x: 2, y: 1, face: NORTH }
+      - { x: 2, y: 2, face: WEST }
+      - { x: 3, y: 2, face: TOP }
+      - { x: 1, y: 0, face: WEST }
+      - { x: 1, y: 1, face: NORTH }
     optimal: 12
   - name: "7-dice-07"
     dice:
-      - { x: 2, y: 3, face: BOTTOM }
-      - { x: 1, y: 3, face: TOP }
-      - { x: 0, y: 0, face: BOTTOM }
-      - { x: 3, y: 0, face: NORTH }
-      - { x: 2, y: 0, face: NORTH }
-      - { x: 3, y: 1, face: TOP }
-      - { x: 0, y: 2, face: NORTH }
-    optimal: 13
+      - { x: 2, y: 0, face: SOUTH }
+      - { x: 0, y: 3, face: TOP }
+      - { x: 0, y: 1, face: SOUTH }
+      - { x: 1, y: 2, face: NORTH }
+      - { x: 3, y: 0, face: BOTTOM }
+      - { x: 3, y: 3, face: TOP }
+      - { x: 2, y: 3, face: TOP }
+    optimal: 12
   - name: "7-dice-08"
     dice:
-      - { x: 0, y: 0, face: BOTTOM }
-      - { x: 3, y: 1, face: NORTH }
-      - { x: 1, y: 3, face: NORTH }
       - { x: 0, y: 3, face: TOP }
-      - { x: 3, y: 2, face: TOP }
-      - { x: 2, y: 1, face: WEST }
+      - { x: 3, y: 1, face: NORTH }
+      - { x: 2, y: 2, face: TOP }
+      - { x: 0, y: 0, face: EAST }
       - { x: 2, y: 3, face: TOP }
-    optimal: 13
+      - { x: 1, y: 3, face: TOP }
+      - { x: 3, y: 3, face: BOTTOM }
+    optimal: 12
   - name: "7-dice-09"
     dice:
-      - { x: 3, y: 0, face: NORTH }
+      - { x: 3, y: 3, face: SOUTH }
+      - { x: 2, y: 3, face: SOUTH }
       - { x: 3, y: 2, face: TOP }
-      - { x: 2, y: 1, face: BOTTOM }
-      - { x: 3, y: 1, face: WEST }
-      - { x: 1, y: 3, face: NORTH }
-      - { x: 1, y: 0, face: WEST }
-      - { x: 3, y: 3, face: TOP }
+      - { x: 0, y: 2, face: TOP }
+      - { x: 0, y: 0, face: TOP }
+      - { x: 0, y: 3, face: SOUTH }
+      - { x: 2, y: 0, face: TOP }
     optimal: 13
   - name: "7-dice-10"
     dice:
-      - { x: 1, y: 3, face: TOP }
-      - { x: 3, y: 1, face: SOUTH }
+      - { x: 0, y: 1, face: TOP }
+      - { x: 2, y: 1, face: NORTH }
+      - { x: 3, y: 2, face: SOUTH }
       - { x: 3, y: 3, face: TOP }
-      - { x: 3, y: 2, face: TOP }
-      - { x: 0, y: 0, face: BOTTOM }
-      - { x: 2, y: 2, face: BOTTOM }
-      - { x: 2, y: 1, face: WEST }
-    optimal: 13
+      - { x: 2, y: 0, face: SOUTH }
+      - { x: 3, y: 1, face: EAST }
+      - { x: 0, y: 3, face: SOUTH }
+    optimal: 14
