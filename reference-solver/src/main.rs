@@ -4,6 +4,7 @@
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -27,9 +28,9 @@ struct Options {
     /// Keep the process under this much memory
     #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = parse_memory)]
     memory_limit: usize,
-    /// Threads for long searches; the answer is the same with any number
-    #[arg(long, value_name = "N", default_value = "1")]
-    threads: NonZeroUsize,
+    /// Threads for long searches; the answer is the same with any number [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -65,7 +66,7 @@ fn run(options: &Options) -> Result<(), Failure> {
     let mut budget = Budget::default();
     budget.time = Some(options.time_limit);
     budget.memory_bytes = options.memory_limit;
-    budget.threads = options.threads;
+    budget.threads = options.threads.or_else(|| available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
     let answer: String = match Solver::new(budget).solve(&read_puzzle()?) {
         Outcome::Solved(rolls) => rolls.iter().map(|roll| format!("{roll}\n")).collect(),
         Outcome::Unsolvable => return Err(Failure::Unsolvable),

@@ -2,8 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::thread::available_parallelism;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use bytesize::ByteSize;
 use reference_solver::codindice::{Budget, Outcome, Solver};
 
 use crate::case::puzzle_file;
@@ -11,6 +13,9 @@ use crate::results::Input;
 use crate::support::exit::Exit;
 use crate::support::units::{MemorySize, TimeSpan};
 use crate::support::{console, files};
+
+/// The program itself takes most of this.
+const LEAST_MEMORY: ByteSize = ByteSize::mib(32);
 
 /// Solve a CodinDice puzzle with the reference: the puzzle on stdin, a shortest solution on stdout
 #[derive(clap::Args)]
@@ -27,9 +32,9 @@ pub struct Args {
     /// The most memory to use
     #[arg(long, value_name = "SIZE", default_value = "512MiB")]
     memory_limit: MemorySize,
-    /// Threads for long searches. The answer is the same for any number
-    #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]
-    threads: NonZeroUsize,
+    /// Threads for long searches. The answer is the same for any number [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// The form of the puzzle
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     input: Input,
@@ -37,6 +42,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        ensure!(
+            ByteSize(self.memory_limit.0) >= LEAST_MEMORY,
+            "--memory-limit must be at least {LEAST_MEMORY}"
+        );
         let puzzle = match self.input {
             Input::Text => puzzle_file::read(Path::new("-"))?,
             Input::Yaml => puzzle_file::read_yaml(Path::new("-"))?,
@@ -44,7 +53,7 @@ impl Args {
         let mut budget = Budget::default();
         budget.time = Some(self.time_limit.0);
         budget.memory_bytes = usize::try_from(self.memory_limit.0).unwrap_or(usize::MAX);
-        budget.threads = self.threads;
+        budget.threads = self.threads.or_else(|| available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
         match Solver::new(budget).solve(&puzzle) {
             Outcome::Solved(rolls) => {
                 files::print(&puzzle_file::answer_text(&rolls))?;

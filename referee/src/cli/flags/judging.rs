@@ -80,8 +80,8 @@ impl JudgingFlags {
         let workshop =
             self.programs.workshop(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
         let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
-        // The run's own time limit is the one that counts.
-        let solve = ["solve", "--input", input, "--time-limit", "1day"].map(String::from);
+        // The run's own time limit is the one that counts, and its jobs have the other cores.
+        let solve = ["solve", "--input", input, "--time-limit", "1day", "--threads", "1"].map(String::from);
         programs::resolve_all(&arguments, settings, &workshop, |name| {
             Ok((name == REFERENCE).then(|| solve.to_vec()))
         })
