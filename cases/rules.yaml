@@ -31,7 +31,7 @@ cases:
       - { x: 0, y: 0, face: NORTH }
       - { x: 3, y: 1, face: TOP }
     optimal: 3
-  - name: far-die-out-of-reach
+  - name: far-die-too-far
     dice:
       - { x: 0, y: 0, face: TOP }
       - { x: 2, y: 0, face: EAST }
@@ -69,7 +69,7 @@ cases:
       - { x: 2, y: 3, face: SOUTH }
       - { x: 0, y: 2, face: TOP }
     optimal: 2
-  - name: iron-joins-the-group
+  - name: iron-joins-group
     dice:
       - { x: 0, y: 2, face: TOP }
       - { x: 2, y: 1, face: TOP }
@@ -91,7 +91,7 @@ cases:
       - { x: 0, y: 3, face: NORTH }
       - { x: 0, y: 1, face: TOP }
     optimal: 5
-  - name: walk-to-a-neighbour
+  - name: walk-to-neighbour
     dice:
       - { x: 3, y: 1, face: TOP }
       - { x: 3, y: 0, face: NORTH }

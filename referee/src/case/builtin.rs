@@ -33,6 +33,7 @@ pub const ALL: &[Builtin] = &[
     builtin!("large", by_default: true),
     builtin!("cramped", by_default: true),
     builtin!("dense", by_default: true),
+    builtin!("expert", by_default: false),
 ];
 
 impl Builtin {
