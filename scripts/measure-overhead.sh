@@ -30,7 +30,8 @@ C
 
 run="$referee run ./trivial --cases thousand.yaml --jobs 1"
 hyperfine -N --warmup 1 --runs 10 -n loop './loop ./trivial' -n referee "$run" -n 'referee, sandbox on' "$run --sandbox on"
-hyperfine -N --runs 1000 --time-unit microsecond ./trivial
+hyperfine -N --runs 1000 --style none --export-csv hyperfine.csv ./trivial
+awk -F , 'NR == 2 { printf "hyperfine times the solver at %.3f ms\n", $2 * 1000 }' hyperfine.csv
 echo "The referee's total below is for 1,000 runs:"
 $run
 

@@ -29,7 +29,9 @@ fn find_cuts(text: &str) -> Vec<usize> {
             (offset - line.len(), line)
         })
         .filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
-        .skip_while(|(_, line)| line.split('#').next().map(str::trim_end) != Some("cases:"))
+        .skip_while(|(_, line)| {
+            !line.split('#').next().is_some_and(|key| key.trim_end().eq_ignore_ascii_case("cases:"))
+        })
         .skip(1)
         .peekable();
     let is_item = |line: &str| line.trim_start().starts_with("- ") || line.trim() == "-";

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::support::{files, yaml};
 
 const LARGEST_FILE: ByteSize = ByteSize::kib(64);
-const LARGEST_ANSWER: ByteSize = ByteSize::mib(2);
+pub const LARGEST_ANSWER: ByteSize = ByteSize::mib(2);
 
 pub fn read(path: &Path) -> Result<Puzzle> {
     files::read_text(path, LARGEST_FILE)?.parse().with_context(|| files::name_of(path))

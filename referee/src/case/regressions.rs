@@ -1,6 +1,5 @@
 //! A suite that grows by a case at a time. New cases are appended as text, so its comments stay.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +7,7 @@ use reference_solver::codindice::Puzzle;
 
 use super::{Case, Suite, split_id, suite_file};
 use crate::support::files::{self, Destination};
-use crate::support::text::distinct_name;
+use crate::support::text::DistinctNames;
 
 pub struct Regressions(PathBuf);
 
@@ -52,9 +51,11 @@ impl Regressions {
         puzzle: &Puzzle,
         optimal: Option<usize>,
     ) -> Result<(String, String)> {
-        let mut taken: HashSet<String> =
-            suite.cases.iter().map(|case| split_id(&case.id).1.to_lowercase()).collect();
-        let case = Case::new(&suite.name, &distinct_name(name, &mut taken), puzzle.clone(), optimal);
+        let mut taken = DistinctNames::default();
+        for case in &suite.cases {
+            taken.claim(split_id(&case.id).1);
+        }
+        let case = Case::new(&suite.name, &taken.claim(name), puzzle.clone(), optimal);
         let text = format!("{}\n{}", text.trim_end(), suite_file::case_to_yaml(&case));
         ensure!(
             suite_file::parse(&suite.name, &text)

@@ -105,10 +105,7 @@ pub fn parse(name: &str, text: &str) -> Result<Suite> {
     for piece in pieces::split(text) {
         let file: SuiteFile = yaml::parse(&piece)?;
         if let Some(Scalar(Count(format))) = file.format {
-            ensure!(
-                format == FORMAT,
-                "format {format} is unknown to this referee, which reads format {FORMAT}"
-            );
+            files::check_format(format, FORMAT)?;
         }
         suite.weight = file.weight.map_or(suite.weight, |weight| weight.0.0);
         suite.hidden = file.hidden.map_or(suite.hidden, |hidden| hidden.0.0);

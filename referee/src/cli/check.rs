@@ -8,7 +8,7 @@ use reference_solver::codindice::Solver;
 
 use super::flags::SearchFlags;
 use super::settings::Settings;
-use crate::case::{self, Case};
+use crate::case::{self, Case, puzzle_file};
 use crate::execute::assess;
 use crate::judge::codindice::Reading;
 use crate::report::{explain, story};
@@ -43,18 +43,21 @@ impl Args {
             "only one of PUZZLE and ANSWER can be stdin"
         );
         let case = self.case()?;
-        let answer = case::puzzle_file::read_answer(&self.answer)?;
-        let reading = if self.strict { Reading::Strict } else { Reading::Lenient };
+        let (answer, reading) = match self.strict {
+            true => (files::read(&self.answer, puzzle_file::LARGEST_ANSWER)?, Reading::Strict),
+            false => (puzzle_file::read_answer(&self.answer)?.into_bytes(), Reading::Lenient),
+        };
         let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
-        let record = assess::answer(&"answer".into(), &case, answer.as_bytes(), reading, &mut reference);
+        let record = assess::answer(&"answer".into(), &case, &answer, reading, &mut reference);
         files::print(&story::tell(&case.puzzle, &record))?;
-        explain::leniency([&record]).inspect(|note| console::note(note));
+        explain::leniency([&record])
+            .inspect(|note| console::note(format_args!("{note} --strict compares as it does.")));
         Ok(record.verdict.exit())
     }
 
     fn case(&self) -> Result<Case> {
         if self.puzzle == Path::new("-") || self.puzzle.exists() {
-            let puzzle = case::puzzle_file::read(&self.puzzle)?;
+            let puzzle = puzzle_file::read(&self.puzzle)?;
             return Ok(Case::standalone(&files::name_of(&self.puzzle), puzzle));
         }
         let id = self.puzzle.to_string_lossy();

@@ -164,7 +164,7 @@ impl Args {
         }
         if let Some(destination) = &self.gradescope {
             let Some(report) = score::ranking(results).first().and_then(gradescope::of) else {
-                bail!(Fault(format!("nothing could be judged, so {destination} was not written")));
+                bail!(Fault(format!("the submission has no score, so {destination} was not written")));
             };
             destination.write(|out| json::write(&report, out))?;
         }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
 use super::settings::Settings;
@@ -93,6 +93,14 @@ impl Args {
         suites: &[Suite],
     ) -> Result<Option<Baseline>> {
         let Some(path) = self.baseline.path(settings).filter(|_| !suites.is_empty()) else { return Ok(None) };
+        let is_the_baseline = |report: PathBuf| {
+            report.canonicalize().is_ok_and(|report| path.canonicalize().is_ok_and(|path| path == report))
+        };
+        ensure!(
+            !self.reports.files().any(is_the_baseline),
+            "{} is the baseline, and saving over it would excuse whatever broke: pass --no-baseline to renew it",
+            path.display()
+        );
         let names: Vec<_> = programs.iter().map(|program| program.name.clone()).collect();
         let mut baseline = Baseline::read(path, &names, &CaseInfo::all_in(suites))
             .context("the verdict gate cannot be used (--no-baseline runs without it)")?;

@@ -57,11 +57,7 @@ impl Settings {
             yaml::parse(&files::read_text(path, LARGEST_FILE)?).with_context(|| files::name_of(path))?;
         let settings = settings.unwrap_or_default();
         if let Some(Scalar(Count(format))) = settings.format {
-            ensure!(
-                format == FORMAT,
-                "{}: format {format} is unknown to this referee, which reads format {FORMAT}",
-                path.display()
-            );
+            files::check_format(format, FORMAT).with_context(|| files::name_of(path))?;
         }
         Ok(settings)
     }

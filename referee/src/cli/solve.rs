@@ -1,7 +1,7 @@
 //! `referee solve`
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::PathBuf;
 use std::thread::available_parallelism;
 
 use anyhow::{Result, ensure};
@@ -26,6 +26,9 @@ Example:
 Exit codes:
   0 solved   1 proven unsolvable   2 bad input   3 undecided")]
 pub struct Args {
+    /// A file to read instead of stdin
+    #[arg(default_value = "-", hide_default_value = true)]
+    puzzle: PathBuf,
     /// How long to search before the board is undecided
     #[arg(long, value_name = "TIME", default_value = "20s")]
     time_limit: TimeSpan,
@@ -47,8 +50,8 @@ impl Args {
             "--memory-limit must be at least {LEAST_MEMORY}"
         );
         let puzzle = match self.input {
-            Input::Text => puzzle_file::read(Path::new("-"))?,
-            Input::Yaml => puzzle_file::read_yaml(Path::new("-"))?,
+            Input::Text => puzzle_file::read(&self.puzzle)?,
+            Input::Yaml => puzzle_file::read_yaml(&self.puzzle)?,
         };
         let mut budget = Budget::default();
         budget.time = Some(self.time_limit.0);

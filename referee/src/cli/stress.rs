@@ -83,9 +83,10 @@ impl Args {
                     .unwrap_or_else(|| explain::paragraph(&record.message));
                 (format!("{}:\n{}", record.verdict, explain::indent(&why)), record.verdict.exit())
             }
-            Some(failure) => {
-                (self.save_and_explain(stress.shrink(failure), passed, &regressions)?, Exit::Failure)
-            }
+            Some(failure) => (
+                self.save_and_explain(stress.shrink(failure), passed, &regressions, &settings)?,
+                Exit::Failure,
+            ),
         };
         files::print(&text)?;
         Ok(if interrupt::requested() { Exit::Interrupted } else { exit })
@@ -96,11 +97,13 @@ impl Args {
         Failure { case, record, .. }: Failure,
         passed: usize,
         regressions: &Regressions,
+        settings: &Settings,
     ) -> Result<String> {
         let name = format!("{}-{}-dice", record.verdict, case.puzzle.dice().len());
         let record = Record { case: regressions.add(&name, &case.puzzle, case.optimal)?.into(), ..record };
-        let again =
-            shlex::try_join(["referee", "run", &self.solver, "--cases", &self.save.to_string_lossy()])?;
+        let suite = self.save.to_string_lossy();
+        let words = ["referee", "run", &self.solver, "--cases", &suite].into_iter();
+        let again = shlex::try_join(words.chain(settings.baseline.as_ref().map(|_| "--no-baseline")))?;
         Ok(format!(
             "After {} it got right, the solver fails on this input:\n{}\n{}\n{}\n\nThe board is saved. To try it again:\n  {}\n",
             count(passed, "board"),

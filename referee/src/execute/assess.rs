@@ -35,31 +35,32 @@ pub fn answer(
 
 /// Completes the record of a failure with a shortest solution, or moves the blame to a faulty case.
 pub fn failure(record: Record, case: &Case, reference: &mut Solver) -> Record {
-    if let Some(flaw) = flaw_in(case, reference) {
-        return judge_error(record, flaw);
-    }
-    let board = record.board.or_else(|| Some(Position::from(&Board::new(&case.puzzle))));
-    match case.solved_by(reference) {
-        Outcome::Solved(shortest) => {
-            Record { optimal: Some(shortest.len()), shortest: shortest.clone(), board, ..record }
+    let board = record.board.clone().or_else(|| Some(Position::from(&Board::new(&case.puzzle))));
+    match proven(case, reference) {
+        Ok(shortest) => {
+            Record { optimal: Some(shortest.len()), shortest: shortest.to_vec(), board, ..record }
         }
-        _ => Record { optimal: case.optimal, board, ..record },
+        // This failure does not depend on the optimum, so the stored one may stay unconfirmed.
+        Err(_) if case.optimal.is_some() && *case.solved_by(reference) == Outcome::Undecided => {
+            Record { optimal: case.optimal, board, ..record }
+        }
+        Err(flaw) => judge_error(record, flaw),
     }
 }
 
-/// Why no solver can be judged on `case`, if that is so. This makes the reference solve it.
-pub fn flaw_in(case: &Case, reference: &mut Solver) -> Option<String> {
+/// A shortest solution that agrees with the stored optimum, or why no length can be judged on `case`.
+pub fn proven<'a>(case: &'a Case, reference: &mut Solver) -> Result<&'a [Roll], String> {
+    let id = &case.id;
     match (case.solved_by(reference), case.optimal) {
-        (Outcome::Unsolvable, _) => {
-            Some(format!("case {} has no solution, as the reference proved", case.id))
+        (Outcome::Unsolvable, _) => Err(format!("case {id} has no solution, as the reference proved")),
+        (Outcome::Undecided, _) => {
+            Err(format!("the reference could not decide case {id} in time (--search-limit gives it longer)"))
         }
-        (Outcome::Undecided, None) => Some(undecided(case)),
-        (Outcome::Solved(shortest), Some(stored)) if stored != shortest.len() => Some(format!(
-            "case {} stores optimal: {stored}, but a shortest solution has {}",
-            case.id,
+        (Outcome::Solved(shortest), Some(stored)) if stored != shortest.len() => Err(format!(
+            "case {id} stores optimal: {stored}, but a shortest solution has {}",
             count(shortest.len(), "roll")
         )),
-        _ => None,
+        (Outcome::Solved(shortest), _) => Ok(shortest),
     }
 }
 
@@ -77,11 +78,9 @@ fn with_fault(mut record: Record, fault: &Fault, board: &Board) -> Record {
 }
 
 fn weigh_length(record: Record, rolls: &[Roll], case: &Case, reference: &mut Solver) -> Record {
-    if let Some(flaw) = flaw_in(case, reference) {
-        return judge_error(record, flaw);
-    }
-    let Outcome::Solved(shortest) = case.solved_by(reference) else {
-        return judge_error(record, undecided(case));
+    let shortest = match proven(case, reference) {
+        Ok(shortest) => shortest,
+        Err(flaw) => return judge_error(record, flaw),
     };
     let record = Record { optimal: Some(shortest.len()), ..record };
     let lengths = format!("solved in {}, but the optimum is {}", count(rolls.len(), "roll"), shortest.len());
@@ -108,10 +107,6 @@ fn weigh_length(record: Record, rolls: &[Roll], case: &Case, reference: &mut Sol
             }
         }
     }
-}
-
-fn undecided(case: &Case) -> String {
-    format!("the reference could not decide case {} in time (--search-limit gives it longer)", case.id)
 }
 
 fn judge_error(record: Record, message: String) -> Record {

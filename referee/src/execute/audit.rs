@@ -9,7 +9,6 @@ use reference_solver::codindice::{Budget, Cell, Face, Puzzle, Roll, Solver, Uniq
 use super::pool;
 use crate::case::Case;
 use crate::judge::codindice::Board;
-use crate::support::console::{self, Progress};
 use crate::support::text::{count, list};
 
 #[derive(Debug, thiserror::Error)]
@@ -32,9 +31,8 @@ pub fn verify<'a>(
     search: &Budget,
     jobs: NonZeroUsize,
 ) -> Option<Vec<(&'a Case, Finding)>> {
-    let progress = console::progress("verifying", cases.len());
-    let prove = |reference: &mut Solver, case: &&Case| progress.tick_after(prove(case, reference));
-    let proofs = pool::map(cases, jobs, || Solver::new(search.clone()), prove)?;
+    let proofs =
+        pool::search_each("verifying", cases, search, jobs, |case, reference| prove(case, reference))?;
     let mut first_with_board = HashMap::new();
     let mut all = Vec::new();
     for (&case, mut findings) in cases.iter().zip(proofs) {

@@ -16,18 +16,11 @@ pub struct Examiner<'a> {
     conditions: &'a Conditions,
     launcher: Launcher,
     reference: Solver,
-    /// Whether a stored optimum is proved before use, rather than only when an answer disagrees with it.
-    pub distrusts_cases: bool,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(conditions: &'a Conditions, search: Budget) -> Self {
-        Self {
-            conditions,
-            launcher: Launcher::default(),
-            reference: Solver::new(search),
-            distrusts_cases: false,
-        }
+        Self { conditions, launcher: Launcher::default(), reference: Solver::new(search) }
     }
 
     /// `None` if the user interrupted, since a run or a search that was cut short proves nothing.
@@ -55,8 +48,8 @@ impl<'a> Examiner<'a> {
         suite_limit: Option<Duration>,
     ) -> Record {
         let record = |verdict, message: String| Record::new(&program.name, &case.id, verdict, message);
-        if (self.distrusts_cases || case.optimal.is_none())
-            && let Some(flaw) = assess::flaw_in(case, &mut self.reference)
+        if case.optimal.is_none()
+            && let Err(flaw) = assess::proven(case, &mut self.reference)
         {
             return record(Verdict::JudgeError, flaw);
         }
@@ -65,8 +58,7 @@ impl<'a> Examiner<'a> {
             Input::Text => case.puzzle.to_string(),
             Input::Yaml => case::dice::to_yaml(case.puzzle.dice(), ""),
         };
-        let time = conditions.time_limit_for(suite_limit).mul_f64(program.time_factor);
-        let limits = Limits { time: Some(time), memory_bytes: conditions.memory_limit_bytes };
+        let limits = limits_for(program, conditions, suite_limit);
         let run = match self.launcher.capture(
             &runnable.invocation,
             limits,
@@ -74,8 +66,7 @@ impl<'a> Examiner<'a> {
             conditions.output_limit_bytes,
         ) {
             Ok(run) => run,
-            // What came as an executable is its author's work; a language's tools are the machine's.
-            Err(error @ LaunchError::CannotStart(_)) if program.language.is_none() => {
+            Err(error @ LaunchError::CannotStart(_)) => {
                 return record(Verdict::BuildError, error.to_string());
             }
             Err(error) => return record(Verdict::JudgeError, error.to_string()),
@@ -91,6 +82,15 @@ impl<'a> Examiner<'a> {
         };
         Record { stderr: run.stderr_tail, ..judged.with_usage(run.usage) }
     }
+}
+
+pub(super) fn limits_for(
+    program: &Program,
+    conditions: &Conditions,
+    suite_limit: Option<Duration>,
+) -> Limits {
+    let time = conditions.time_limit_for(suite_limit).mul_f64(program.time_factor);
+    Limits { time: Some(time), memory_bytes: conditions.memory_limit_bytes }
 }
 
 fn verdict_after(ending: Ending) -> Verdict {

@@ -14,7 +14,9 @@ use std::time::Duration;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 
+use super::examiner::limits_for;
 use crate::case::{Case, Suite};
+use crate::launch;
 use crate::program::Program;
 use crate::results::{Conditions, Record, Verdict};
 use crate::support::{console, files};
@@ -31,7 +33,9 @@ pub struct Journal {
 impl Journal {
     pub fn open() -> Result<Self> {
         let binary = fs::metadata(std::env::current_exe()?)?;
-        let referee = format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), binary.len(), binary.modified()?);
+        let version = env!("CARGO_PKG_VERSION");
+        let referee =
+            format!("{:?}", (version, binary.len(), binary.modified()?, launch::inherited_limits()));
         let (kept, recalled) = Default::default();
         Ok(Self { folder: files::cache_folder("results")?, referee, kept, recalled, warning: Once::new() })
     }
@@ -103,9 +107,9 @@ impl Journal {
         conditions: &Conditions,
         suite_limit: Option<Duration>,
     ) -> String {
-        let Conditions { memory_limit_bytes, output_limit_bytes, input, strict, sandbox, .. } = conditions;
-        let time = conditions.time_limit_for(suite_limit).mul_f64(program.time_factor);
-        let limits = (time, memory_limit_bytes, output_limit_bytes, input, strict, sandbox);
+        let Conditions { output_limit_bytes, input, strict, sandbox, .. } = conditions;
+        let limits =
+            (limits_for(program, conditions, suite_limit), output_limit_bytes, input, strict, sandbox);
         format!(
             "{:.32x}",
             Sha256::digest(format!("{:?}", (&self.referee, &case.id, &case.puzzle, case.optimal, limits)))

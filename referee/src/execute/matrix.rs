@@ -1,4 +1,7 @@
 //! Every program on every case, in parallel, with results that do not depend on the number of jobs.
+//!
+//! Jobs run ahead of the failures that rule them out, so the rules for skipping are applied to the finished
+//! records, in order. While the run goes on they are only foreseen, to save time.
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
@@ -7,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use reference_solver::codindice::Budget;
 
-use super::{Examiner, Journal, pool};
+use super::{Examiner, Journal, assess, pool};
 use crate::case::{Case, Suite};
 use crate::launch::interrupt;
 use crate::program::Program;
@@ -30,8 +33,14 @@ pub struct Matrix<'a> {
     pub journal: Option<&'a Journal>,
 }
 
-/// A case, its suite, and where that suite starts among all the cases.
-type Row<'a> = (&'a Case, &'a Suite, usize);
+struct Row<'a> {
+    case: &'a Case,
+    suite: &'a Suite,
+    /// The row of the suite's first case.
+    suite_start: usize,
+    /// Why nobody is judged on this case.
+    flaw: Option<String>,
+}
 
 /// The records so far: a row per case and a column per program.
 struct Grid {
@@ -41,95 +50,99 @@ struct Grid {
 
 impl Matrix<'_> {
     pub fn run(&self) -> Results {
-        let mut rows: Vec<Row> = Vec::new();
-        for suite in self.suites {
-            let start = rows.len();
-            rows.extend(suite.cases.iter().map(|case| (case, suite, start)));
-        }
+        let rows = self.rows();
         let columns = self.programs.len();
         let grid = Grid { cells: (0..rows.len() * columns).map(|_| OnceLock::new()).collect(), columns };
         self.fill(&grid, &rows);
 
-        let interrupted = interrupt::requested();
-        let mut results = Vec::with_capacity(grid.cells.len());
-        let mut time_outs = vec![0; columns];
-        for (index, cell) in grid.cells.into_iter().enumerate() {
-            let (row, column) = (index / columns, index % columns);
-            let (case, _, suite_start) = rows[row];
-            let in_a_row = &mut time_outs[column];
-            if row == suite_start {
-                *in_a_row = 0;
-            }
-            // Some jobs ran ahead of the time-outs that rule them out, so the rule is applied again in order.
-            let record = if self.skip_after.is_some_and(|most| *in_a_row >= most.get()) {
-                Some(self.skipped(case, column, self.after_time_outs()))
-            } else {
-                let record = cell.into_inner();
-                *in_a_row = if record.as_ref().is_some_and(is_time_out) { *in_a_row + 1 } else { 0 };
-                record.or_else(|| {
-                    (!interrupted)
-                        .then(|| self.skipped(case, column, "not run, because of --fail-fast".into()))
-                })
-            };
-            results.extend(record);
-        }
         let solvers = self.programs.iter().map(Into::into).collect();
-        Results { interrupted, results, ..Results::new(self.command, self.conditions, solvers, self.suites) }
+        let mut results = Results::new(self.command, self.conditions, solvers, self.suites);
+        results.cases.iter_mut().zip(&rows).for_each(|(case, row)| case.void = row.flaw.is_some());
+        Results { interrupted: interrupt::requested(), results: self.in_order(grid, &rows), ..results }
+    }
+
+    fn rows(&self) -> Vec<Row<'_>> {
+        let mut rows = Vec::new();
+        for suite in self.suites {
+            let suite_start = rows.len();
+            rows.extend(suite.cases.iter().map(|case| Row { case, suite, suite_start, flaw: None }));
+        }
+        // A grade must rest neither on a stored optimum, nor on who happened to disagree with it.
+        if self.command == Command::Grade {
+            let flaws = pool::search_each("proving", &rows, &self.search, self.jobs, |row, reference| {
+                assess::proven(row.case, reference).err()
+            });
+            rows.iter_mut().zip(flaws.unwrap_or_default()).for_each(|(row, flaw)| row.flaw = flaw);
+        }
+        rows
     }
 
     fn fill(&self, grid: &Grid, rows: &[Row]) {
         let progress = console::progress("judging", grid.cells.len());
         let failures = AtomicUsize::new(0);
-        let new_examiner = || {
-            let mut examiner = Examiner::new(self.conditions, self.search.clone());
-            // A grade must not rest on a stored optimum that happens to match a wrong answer.
-            examiner.distrusts_cases = self.command == Command::Grade;
-            examiner
-        };
+        let new_examiner = || Examiner::new(self.conditions, self.search.clone());
         pool::for_each(grid.cells.len(), self.jobs, new_examiner, |examiner, index| {
-            let (row, column) = (index / grid.columns, index % grid.columns);
-            let (case, suite, suite_start) = rows[row];
-            let program = &self.programs[column];
-            let mut examine = || examiner.examine(program, case, suite.time_limit);
-            let record = match (self.skip_after, self.journal) {
-                (Some(most), _) if grid.ends_in_time_outs(column, suite_start..row, most.get()) => {
-                    Some(self.skipped(case, column, self.after_time_outs()))
-                }
-                (_, Some(journal)) => {
-                    journal.recall_or(program, case, self.conditions, suite.time_limit, examine)
-                }
-                _ => examine(),
+            let (number, column) = (index / grid.columns, index % grid.columns);
+            let (row, program) = (&rows[number], &self.programs[column]);
+            let is_ruled_out = |most| grid.ends_in_time_outs(column, row.suite_start..number, most);
+            let mut examine = || examiner.examine(program, row.case, row.suite.time_limit);
+            let record = if self.skip_after.is_some_and(is_ruled_out) {
+                Some(skipped(program, row, ""))
+            } else if let Some(flaw) = &row.flaw {
+                Some(Record::new(&program.name, &row.case.id, Verdict::JudgeError, flaw))
+            } else if let Some(journal) = self.journal {
+                journal.recall_or(program, row.case, self.conditions, row.suite.time_limit, examine)
+            } else {
+                examine()
             };
             let Some(record) = record else { return ControlFlow::Break(()) };
-            let failed = record.verdict != Verdict::Accepted;
-            let stops =
-                failed && self.fail_fast && !self.baseline.is_some_and(|baseline| baseline.excuses(&record));
-            let _ = grid.cells[index].set(record);
+            let record = grid.cells[index].get_or_init(|| record);
             progress.inc(1);
-            if failed {
+            if record.verdict != Verdict::Accepted {
                 progress
                     .set_message(format!("{} not accepted", failures.fetch_add(1, Ordering::Relaxed) + 1));
             }
-            if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if self.stops_at(record) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
 
-    fn after_time_outs(&self) -> String {
-        let time_outs = count(self.skip_after.map_or(0, NonZeroUsize::get), "time-out");
-        format!("not run, after {time_outs} in a row in this suite (--skip-after 0 runs every case)")
+    /// The records that one job would have made. What an interruption left unfinished is left out.
+    fn in_order(&self, grid: Grid, rows: &[Row]) -> Vec<Record> {
+        let mut records = Vec::with_capacity(grid.cells.len());
+        let mut time_outs = vec![0; grid.columns];
+        let mut has_stopped = false;
+        for (index, cell) in grid.cells.into_iter().enumerate() {
+            let (number, column) = (index / grid.columns, index % grid.columns);
+            let (row, program, in_a_row) = (&rows[number], &self.programs[column], &mut time_outs[column]);
+            if number == row.suite_start {
+                *in_a_row = 0;
+            }
+            let record = if has_stopped {
+                Some(skipped(program, row, "not run, because of --fail-fast"))
+            } else if self.skip_after.is_some_and(|most| *in_a_row >= most.get()) {
+                let why = format!("not run, after {} in a row in this suite", count(*in_a_row, "time-out"));
+                Some(skipped(program, row, &why))
+            } else {
+                let record = cell.into_inner();
+                *in_a_row = if record.as_ref().is_some_and(is_time_out) { *in_a_row + 1 } else { 0 };
+                record
+            };
+            has_stopped |= record.as_ref().is_some_and(|record| self.stops_at(record));
+            records.extend(record);
+        }
+        records
     }
 
-    fn skipped(&self, case: &Case, column: usize, why: String) -> Record {
-        Record {
-            optimal: case.optimal,
-            ..Record::new(&self.programs[column].name, &case.id, Verdict::Skipped, why)
-        }
+    fn stops_at(&self, record: &Record) -> bool {
+        self.fail_fast
+            && record.verdict.is_failure()
+            && !self.baseline.is_some_and(|baseline| baseline.excuses(record))
     }
 }
 
 impl Grid {
     /// Whether the finished records in `rows` already show that the next one will be skipped.
-    fn ends_in_time_outs(&self, column: usize, rows: Range<usize>, needed: usize) -> bool {
+    fn ends_in_time_outs(&self, column: usize, rows: Range<usize>, needed: NonZeroUsize) -> bool {
         let mut in_a_row = 0;
         for row in rows.rev() {
             match self.cells[row * self.columns + column].get() {
@@ -138,12 +151,16 @@ impl Grid {
                 Some(_) => return false,
                 None => in_a_row = 0,
             }
-            if in_a_row == needed {
+            if in_a_row == needed.get() {
                 return true;
             }
         }
         false
     }
+}
+
+fn skipped(program: &Program, row: &Row, why: &str) -> Record {
+    Record { optimal: row.case.optimal, ..Record::new(&program.name, &row.case.id, Verdict::Skipped, why) }
 }
 
 fn is_time_out(record: &Record) -> bool {

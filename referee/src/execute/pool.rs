@@ -6,7 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use reference_solver::codindice::{Budget, Solver};
+
 use crate::launch::interrupt;
+use crate::support::console::{self, Progress};
 
 /// Starts tasks `0..count` in order, on `jobs` threads that each make a worker of their own. No task starts
 /// after one has broken off or the user has interrupted.
@@ -54,4 +57,21 @@ pub fn map<T: Sync, W, R: Send>(
     let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
     done.sort_by_key(|(index, _)| *index);
     (!interrupt::requested()).then(|| done.into_iter().map(|(_, result)| result).collect())
+}
+
+/// As [`map`], for work that needs the reference, under a progress bar.
+pub fn search_each<T: Sync, R: Send>(
+    activity: &'static str,
+    items: &[T],
+    search: &Budget,
+    jobs: NonZeroUsize,
+    work: impl Fn(&T, &mut Solver) -> R + Sync,
+) -> Option<Vec<R>> {
+    let progress = console::progress(activity, items.len());
+    map(
+        items,
+        jobs,
+        || Solver::new(search.clone()),
+        |reference, item| progress.tick_after(work(item, reference)),
+    )
 }

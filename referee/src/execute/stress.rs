@@ -154,16 +154,13 @@ fn size(puzzle: &Puzzle, shortest: &[Roll]) -> (usize, usize, usize) {
 fn variations(failure: &Failure) -> impl Iterator<Item = Puzzle> {
     let dice = failure.case.puzzle.dice();
     let mut all: Vec<Vec<Die>> = Vec::new();
-    for board in positions(&failure.case.puzzle, &failure.shortest) {
-        let mut later = board.dice().to_vec();
-        later.swap(0, board.rossi());
-        all.push(later);
-    }
     for (id, &die) in dice.iter().enumerate() {
         let with = |new: &[Die]| [&dice[..id], new, &dice[id + 1..]].concat();
         all.push(with(&[]));
         all.extend(Face::ALL.map(|face| with(&[Die { face, ..die }])));
         all.extend(Cell::all().map(|cell| with(&[Die { cell, ..die }])));
     }
-    all.into_iter().filter_map(|dice| Puzzle::new(dice).ok())
+    let later =
+        positions(&failure.case.puzzle, &failure.shortest).into_iter().filter_map(|board| board.as_puzzle());
+    later.chain(all.into_iter().filter_map(|dice| Puzzle::new(dice).ok()))
 }

@@ -24,7 +24,10 @@ pub enum Reply {
     Started {
         pid: i32,
     },
+    /// The fault is in the program's file.
     CannotStart(String),
+    /// The fault is the machine's.
+    Failed(String),
     Ended(Ending, Usage),
 }
 

@@ -71,6 +71,7 @@ impl Launcher {
                 home: &mut self.server,
             }),
             (Reply::CannotStart(cause), _) => Err(LaunchError::CannotStart(cause)),
+            (Reply::Failed(cause), _) => Err(io::Error::other(cause).into()),
             _ => Err(lost().into()),
         }
     }

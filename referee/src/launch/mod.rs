@@ -29,9 +29,9 @@ mod tree;
 mod warden;
 mod watch;
 
-use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fmt, io};
 
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ use serde::{Deserialize, Serialize};
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;
-pub use server::{SERVER_COMMAND, serve};
+pub use server::{SERVER_COMMAND, inherited_limits, serve};
 pub use tail::STDERR_BYTES;
 
 /// A program to start, and what it may touch.
@@ -97,9 +97,15 @@ pub enum LaunchError {
     #[error("cannot start the program: {0}")]
     CannotStart(String),
     #[error("the launcher failed: {0}")]
-    Machinery(#[from] std::io::Error),
+    Machinery(io::Error),
     #[error("interrupted")]
     Interrupted,
+}
+
+impl From<io::Error> for LaunchError {
+    fn from(error: io::Error) -> Self {
+        Self::Machinery(error)
+    }
 }
 
 impl Ending {

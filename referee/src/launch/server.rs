@@ -50,6 +50,12 @@ pub fn serve(confined: bool) -> io::Result<()> {
     }
 }
 
+/// The limits that the referee was started under and that programs inherit, each with its `ulimit` flag.
+pub fn inherited_limits() -> Vec<(&'static str, u64)> {
+    let limits = [("-v", Resource::As), ("-d", Resource::Data), ("-t", Resource::Cpu)].into_iter();
+    limits.filter_map(|(flag, resource)| Some((flag, process::getrlimit(resource).current?))).collect()
+}
+
 fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     let maximum = process::getrlimit(resource).maximum;
     let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));

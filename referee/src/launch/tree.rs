@@ -61,12 +61,10 @@ impl Tree {
         if total - largest < NEGLIGIBLE_SHARING_KIB {
             return total;
         }
-        let proportional = self.0.iter().map(Process::proportional_kib).sum();
-        // Shares grow as their sharers exit, so a sum taken across an exit counts pages twice.
-        let settled = self.0.iter().all(|old| {
-            Process::read(old.pid).is_some_and(|new| new.resident_kib > 0) || old.resident_kib == 0
-        });
-        if settled { proportional } else { largest }
+        let shares: Vec<u64> = self.0.iter().map(Process::proportional_kib).collect();
+        // A process that ended meanwhile has passed its share on to the others, and must not count again.
+        let lives = |process: &Process| Process::read(process.pid).is_some_and(|now| now.resident_kib > 0);
+        self.0.iter().zip(shares).filter(|(process, _)| lives(process)).map(|(_, share)| share).sum()
     }
 
     /// Reaps the orphans that have ended, and leaves `program` to whoever waits for it.

@@ -6,6 +6,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Instant;
 
+use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Signal};
 use wait_timeout::ChildExt;
 
@@ -19,7 +20,15 @@ pub fn serve_one_run(socket: BorrowedFd) -> io::Result<()> {
     let (Request { invocation, limits }, pipes) = channel::receive(socket)?.ok_or(ErrorKind::BrokenPipe)?;
     let (mut child, started) = match start(&invocation, pipes) {
         Ok(started) => started,
-        Err(cause) => return channel::send(socket, &Reply::CannotStart(cause.to_string()), &[]),
+        Err(cause) => {
+            let reply = match Errno::from_io_error(&cause) {
+                Some(Errno::NOEXEC | Errno::NOENT | Errno::ACCESS | Errno::LOOP | Errno::LIBBAD) => {
+                    Reply::CannotStart
+                }
+                _ => Reply::Failed,
+            };
+            return channel::send(socket, &reply(cause.to_string()), &[]);
+        }
     };
     let pid = Pid::from_child(&child);
     channel::send(

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::languages::{Language, Words};
-use super::{Program, Unfit, Workshop};
+use super::{Program, Runnable, Unfit, Workshop};
 use crate::launch::{Invocation, Launcher};
 use crate::support::files;
 
@@ -19,14 +19,14 @@ impl Workshop {
         if !path.exists() {
             return self.command_line(name, argument);
         }
-        // In the sandbox a script cannot count on the interpreter that its first line names.
-        let is_source = self.languages.with_extension(&files::extension(path)).is_some();
-        let is_binary_or_free = !(is_source && self.is_sandboxed());
-        if is_binary_or_free && has_run_bit(path) && check_startable(path).is_ok() {
-            return self.command(name, std::path::absolute(path)?, Vec::new(), None);
-        }
-        if !is_source && has_run_bit(path) && files::extension(path) != "zip" {
-            check_startable(path).with_context(|| format!("cannot start {argument}"))?;
+        let language = self.languages.of_file(path);
+        if has_run_bit(path) && files::extension(path) != "zip" {
+            match (check_startable(path), language) {
+                (Err(why), None) => return Err(why.context(format!("cannot start {argument}"))),
+                // Its language can run it, and in the sandbox its first line cannot be counted on.
+                (startable, Some(_)) if startable.is_err() || self.is_sandboxed() => {}
+                _ => return self.in_place(name, std::path::absolute(path)?, Vec::new(), language),
+            }
         }
         match self.build(name, path, &mut Launcher::default()) {
             Program { state: Err(Unfit::Unclear(why)), .. } => bail!("{argument}: {why}"),
@@ -37,37 +37,39 @@ impl Workshop {
     fn command_line(&self, name: &str, line: &str) -> Result<Program> {
         let Words(words) = line.parse().map_err(|why: String| anyhow!(why))?;
         let (first, args) = words.split_first().context("the name of a program cannot be empty")?;
-        let program =
-            which::which(first).map_err(|_| match (Path::new(first).exists(), args.is_empty()) {
-                (true, _) => anyhow!("cannot start {first}: it is not an executable file"),
-                (false, true) => {
-                    anyhow!("{first} is not a built-in name, a file, a folder or a command on PATH")
-                }
-                (false, false) => anyhow!("`{line}` is not a file, and {first} is not a command on PATH"),
-            })?;
+        let program = which::which(first).map_err(|_| match (Path::new(first).exists(), args) {
+            (true, _) => anyhow!("cannot start {first}: it is not an executable file"),
+            (false, []) => anyhow!("{first} is not a built-in name, a file, a folder or a command on PATH"),
+            (false, _) => anyhow!("`{line}` is not a file, and {first} is not a command on PATH"),
+        })?;
         if first.contains('/') {
             check_startable(&program).with_context(|| format!("cannot start {first}"))?;
         }
         let tool = program.file_name().unwrap_or_default().to_string_lossy();
         let language = self.languages.all().iter().find(|language| language.tools().any(|own| own == tool));
-        if let Some(script) = args.iter().find(|word| !word.starts_with('-')) {
-            let is_script =
-                self.languages.with_extension(&files::extension(Path::new(script))).is_some_and(|own| {
-                    own.build.0.is_empty()
-                        && own.tools().any(|own| own.starts_with(&*tool) || own.ends_with(&*tool))
-                });
-            let is_inline_code =
-                args.iter().take_while(|word| *word != script).any(|flag| flag == "-c" || flag == "-e");
-            ensure!(
-                !is_script || is_inline_code || Path::new(script).exists(),
-                "`{line}`: there is no file {script}"
-            );
+        ensure!(
+            language.is_none() || !args.is_empty(),
+            "{first} alone is no program: put a whole command in quotes, as in '{first} FILE'"
+        );
+        if let Some(script) = self.script_among(args, &tool) {
+            ensure!(script.exists(), "`{line}`: there is no file {}", script.display());
         }
-        self.command(name, program, args.to_vec(), language)
+        self.in_place(name, program, args.to_vec(), language)
     }
 
-    /// Runs in place. In the sandbox it may read the files that it names, and a known tool's installation.
-    fn command(
+    /// The file that `tool` will run, if it is an interpreter that is given one.
+    fn script_among<'a>(&self, args: &'a [String], tool: &str) -> Option<&'a Path> {
+        let is_inline_code = |word: &&String| matches!(word.as_str(), "-c" | "-e" | "-m");
+        let operand =
+            args.iter().take_while(|word| !is_inline_code(word)).find(|word| !word.starts_with('-'))?;
+        let language = self.languages.of_file(Path::new(operand))?;
+        // `python` stands for `python3`, and `sh` for `bash`.
+        let is_its_interpreter = language.tools().any(|own| own.contains(tool));
+        is_its_interpreter.then_some(Path::new(operand))
+    }
+
+    /// In the sandbox it may read the files that it names, and its language's installation.
+    fn in_place(
         &self,
         name: &str,
         mut program: PathBuf,
@@ -77,9 +79,7 @@ impl Workshop {
         let mut confinement = None;
         if self.is_sandboxed() {
             let toolchain = language.and_then(|language| self.toolchain(language).ok());
-            if let Some(real) =
-                toolchain.and_then(|toolchain| toolchain.path_of(program.file_name()?.to_str()?))
-            {
+            if let Some(real) = toolchain.and_then(|tools| tools.path_of(program.file_name()?.to_str()?)) {
                 program = real.to_owned();
             }
             let mut own = vec![program.clone()];
@@ -91,7 +91,9 @@ impl Workshop {
             }
             confinement = self.confine(&own, toolchain.map_or(&[], |toolchain| &toolchain.readable));
         }
-        Ok(Program::in_place(name, Invocation { program, args, confinement, ..Invocation::default() }))
+        let invocation = Invocation { program, args, confinement, ..Invocation::default() };
+        let out_of_memory = language.and_then(|language| language.out_of_memory.clone());
+        Ok(Program::new(name, language, Ok(Runnable { invocation, fingerprint: None, out_of_memory })))
     }
 }
 
@@ -100,7 +102,7 @@ fn has_run_bit(path: &Path) -> bool {
 }
 
 /// Passes a Linux binary, and a script whose first line names an interpreter that exists.
-pub(super) fn check_startable(path: &Path) -> Result<()> {
+pub fn check_startable(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     BufReader::new(File::open(path)?.take(256)).read_until(b'\n', &mut start)?;
     if start.starts_with(b"\x7fELF") {

@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
@@ -22,6 +23,7 @@ use crate::support::text::excerpt;
 const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
 const OUTPUT_BYTES: u64 = 4 << 20;
 const DISK_BYTES: u64 = 512 << 20;
+const LARGEST_BUILT: ByteSize = ByteSize::mib(96);
 const LOG_CHARACTERS: usize = 6000;
 
 impl Workshop {
@@ -34,9 +36,7 @@ impl Workshop {
         if let Some(language) = language.filter(|_| is_in_doubt) {
             state = self.trial(language, launcher).and(state);
         }
-        let time_factor = language.map_or(1.0, |language| language.time_factor);
-        let language = language.map(|language| language.name.clone());
-        Program { name: name.into(), language, time_factor, state }
+        Program::new(name, language, state)
     }
 
     /// The language, if one could be made out, and the outcome.
@@ -87,11 +87,12 @@ impl Build<'_> {
     fn finish(&self, staged: &Staged, digest: Sha256, launcher: &mut Launcher) -> Result<Runnable, Unfit> {
         let language = self.sources.language;
         // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
-        let recipe =
-            (&language.build, &language.run, &language.env, &self.helpers, self.workshop.is_sandboxed());
+        let Language { build, run, env, read, out_of_memory, .. } = language;
+        let recipe = (build, run, env, read, out_of_memory, &self.helpers, self.workshop.is_sandboxed());
         let digest = digest.chain_update(format!("{recipe:?}")).chain_update(self.toolchain.identity());
         let (fingerprint, folder) = cached(digest, |draft| {
             self.compile(&staged.folder, launcher)?;
+            check_size(&staged.folder)?;
             copy_files(&staged.folder, draft)
         })?;
         let invocation = self.invocation(&language.run, &folder, &folder)?;
@@ -174,6 +175,16 @@ fn cached(digest: Sha256, fill: impl FnOnce(&Path) -> Result<(), Unfit>) -> Resu
             .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(cannot_cache(error)) })?;
     }
     Ok((key, folder))
+}
+
+/// What is built stays in the cache, on the teacher's disk.
+fn check_size(folder: &Path) -> Result<(), Unfit> {
+    let sizes = WalkDir::new(folder).into_iter().flatten().flat_map(|entry| entry.metadata());
+    if sizes.fold(0, |total: u64, metadata| total.saturating_add(metadata.len())) > LARGEST_BUILT.as_u64() {
+        let reason = format!("the build left more than {LARGEST_BUILT} of files");
+        return Err(Unfit::BuildFailed { reason, log: String::new() });
+    }
+    Ok(())
 }
 
 /// Every copy may be run, since a confined linker cannot mark its output as executable.

@@ -7,11 +7,11 @@ use super::Unfit;
 use super::argument::check_startable;
 use super::languages::{Language, Languages};
 use super::staging::Staged;
-use crate::support::files;
 use crate::support::text::{excerpt, list};
 
-const MAIN_NAMES: [&str; 8] =
-    ["main", "__main__", "solution", "solver", "solve", "player", "answer", "index"];
+const MAIN_NAMES: [&str; 2] = ["main", "__main__"];
+/// In falling order. A file so called may just as well be a library that the main one imports.
+const LIKELY_NAMES: [&str; 6] = ["solution", "player", "answer", "solver", "solve", "index"];
 
 /// Paths are relative to the staged folder.
 pub enum Layout<'a> {
@@ -31,29 +31,34 @@ pub fn make_out<'a>(staged: &Staged, languages: &'a Languages) -> Result<Layout<
     if let Some(project) = find_project(staged, languages)? {
         return Ok(Layout::Source(project));
     }
-    let language_of = |path: &Path| languages.with_extension(&files::extension(path));
-    let sources: Vec<&PathBuf> = staged.files.iter().filter(|path| language_of(path).is_some()).collect();
-    let named_main =
-        only(sources.iter().copied().filter(|path| MAIN_NAMES.contains(&stem(path).to_lowercase().as_str())));
-    let Some(language) = named_main.or(sources.first().copied()).and_then(|path| language_of(path)) else {
+    let mut sources: Vec<(&PathBuf, &Language)> =
+        staged.files.iter().filter_map(|path| Some((path, languages.of_file(path)?))).collect();
+    if sources.iter().any(|(_, language)| !language.auxiliary) {
+        sources.retain(|(_, language)| !language.auxiliary);
+    }
+    let all: Vec<&PathBuf> = sources.iter().map(|&(path, _)| path).collect();
+    let telling = called(&MAIN_NAMES, &all).or_else(|| called(&LIKELY_NAMES, &all));
+    let Some(language) = telling.or(all.first().copied()).and_then(|path| languages.of_file(path)) else {
         return find_executable(staged);
     };
-    let (own, foreign): (Vec<&PathBuf>, Vec<&PathBuf>) =
-        sources.iter().partition(|path| language_of(path).is_some_and(|own| own.name == language.name));
-    if named_main.is_none() && !foreign.is_empty() {
-        return Err(ambiguous("there are sources in several languages", &sources));
+    sources.retain(|(_, own)| own.name == language.name);
+    let own: Vec<&PathBuf> = sources.iter().map(|&(path, _)| path).collect();
+    if telling.is_none() && own.len() < all.len() {
+        return Err(ambiguous("there are sources in several languages", &all));
     }
-    let mut main = None;
-    if language.needs_main_file() {
-        let found = named_main.or_else(|| only_unmentioned(staged, &own));
-        main = Some(found.ok_or_else(|| ambiguous("several files could be the main one", &own))?.clone());
+    let main = called(&MAIN_NAMES, &own).or_else(|| only_unmentioned(staged, &own)).or(telling).cloned();
+    if main.is_none() && language.needs_main_file() {
+        return Err(ambiguous("several files could be the main one", &own));
     }
-    Ok(Layout::Source(Sources {
-        language,
-        root: PathBuf::new(),
-        files: own.into_iter().cloned().collect(),
-        main,
-    }))
+    let files = own.into_iter().cloned().collect();
+    Ok(Layout::Source(Sources { language, root: PathBuf::new(), files, main }))
+}
+
+/// The file with the first of `names` that exactly one file has.
+fn called<'a>(names: &[&str], files: &[&'a PathBuf]) -> Option<&'a PathBuf> {
+    names
+        .iter()
+        .find_map(|name| only(files.iter().copied().filter(|path| stem(path).eq_ignore_ascii_case(name))))
 }
 
 fn find_project<'a>(staged: &Staged, languages: &'a Languages) -> Result<Option<Sources<'a>>, Unfit> {
@@ -82,7 +87,7 @@ fn find_executable(staged: &Staged) -> Result<Layout<'static>, Unfit> {
             "it holds no program (links, READMEs and hidden files do not count)".to_owned(),
         )),
         [] => Err(Unfit::Unclear(format!(
-            "no source in a known language, and no Linux executable, among: {}",
+            "no source in a known language, zip or Linux executable among: {}",
             names(&all)
         ))),
         _ => Err(Unfit::Unclear(format!("there are several executables: {}", names(&executables)))),
@@ -124,5 +129,5 @@ fn names(paths: &[&PathBuf]) -> String {
 }
 
 fn ambiguous(why: &str, paths: &[&PathBuf]) -> Unfit {
-    Unfit::Unclear(format!("{why} ({}): name one `main`", names(paths)))
+    Unfit::Unclear(format!("{why} ({}): call the one to run `main`", names(paths)))
 }

@@ -11,7 +11,7 @@ mod template;
 mod toolchain;
 mod trial;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
@@ -79,7 +79,8 @@ impl Workshop {
     pub fn built_in(&self, name: &str, args: Vec<String>) -> Result<Program> {
         let program = std::env::current_exe().context("cannot find the referee's own binary")?;
         let confinement = self.confine(std::slice::from_ref(&program), &[]);
-        Ok(Program::in_place(name, Invocation { program, args, confinement, ..Invocation::default() }))
+        let invocation = Invocation { program, args, confinement, ..Invocation::default() };
+        Ok(Program::new(name, None, Ok(Runnable { invocation, ..Runnable::default() })))
     }
 
     pub fn languages(&self) -> &[Language] {
@@ -106,16 +107,13 @@ impl Workshop {
 }
 
 impl Program {
-    fn unfit(name: &str, why: Unfit) -> Self {
-        Self { name: name.into(), language: None, time_factor: 1.0, state: Err(why) }
-    }
-
-    fn in_place(name: &str, invocation: Invocation) -> Self {
+    fn new(name: &str, language: Option<&Language>, state: Result<Runnable, Unfit>) -> Self {
+        let time_factor = language.map_or(1.0, |language| language.time_factor);
         Self {
             name: name.into(),
-            language: None,
-            time_factor: 1.0,
-            state: Ok(Runnable { invocation, ..Runnable::default() }),
+            language: language.map(|language| language.name.clone()),
+            time_factor,
+            state,
         }
     }
 }
@@ -131,6 +129,12 @@ impl Runnable {
             ending => ending,
         }
     }
+}
+
+/// Whether `path` holds a program, as source or ready to run.
+pub fn is_program(path: &Path) -> bool {
+    let is_source = || Languages::built_in().is_ok_and(|languages| languages.of_file(path).is_some());
+    path.is_file() && (argument::check_startable(path).is_ok() || is_source())
 }
 
 impl Unfit {

@@ -2,10 +2,11 @@
 //! Links are never followed, so a submission cannot bring in anything that is not its own.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use bytesize::ByteSize;
+use rustix::io::Errno;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
@@ -16,6 +17,8 @@ use crate::support::files;
 const LARGEST_TOTAL: ByteSize = ByteSize::mib(64);
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
 const MOST_FILES: usize = 2000;
+/// All of the names go on a compiler's command line.
+const NAME_BYTES: usize = 64 << 10;
 const DEEPEST_FOLDER: usize = 32;
 
 pub struct Staged {
@@ -23,6 +26,7 @@ pub struct Staged {
     /// Relative to `folder`, in order.
     pub files: Vec<PathBuf>,
     bytes_left: u64,
+    name_bytes: usize,
 }
 
 /// Inside a submission, build output is clutter too.
@@ -35,10 +39,11 @@ fn is_left_out(path: &Path) -> bool {
 
 impl Staged {
     pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, Unfit> {
-        let mut staged = Self { folder, files: Vec::new(), bytes_left: LARGEST_TOTAL.as_u64() };
+        let mut staged =
+            Self { folder, files: Vec::new(), bytes_left: LARGEST_TOTAL.as_u64(), name_bytes: 0 };
         let found = if origin.is_dir() { list_folder(origin)? } else { vec![file_name(origin)] };
         let base = if origin.is_dir() { origin } else { origin.parent().unwrap_or(origin) };
-        let is_source = |path: &Path| languages.with_extension(&files::extension(path)).is_some();
+        let is_source = |path: &Path| languages.of_file(path).is_some();
         let zips: Vec<_> = found.iter().filter(|path| files::extension(path) == "zip").collect();
         match zips[..] {
             // Course platforms hand out each student's upload inside a folder.
@@ -67,8 +72,9 @@ impl Staged {
     }
 
     fn unzip(&mut self, zip: &Path) -> Result<(), Unfit> {
-        let damaged =
-            |error: zip::result::ZipError| Unfit::Unclear(format!("the zip cannot be read: {error}"));
+        let damaged = |error: zip::result::ZipError| {
+            Unfit::Unclear(format!("the zip cannot be read, and may be cut short or encrypted: {error}"))
+        };
         let file = open(zip)?;
         if file.metadata().map_err(Unfit::machine)?.len() > LARGEST_TOTAL.as_u64() {
             return Err(too_large());
@@ -93,7 +99,11 @@ impl Staged {
     }
 
     fn add(&mut self, path: &Path, content: impl Read) -> Result<(), Unfit> {
-        if self.files.len() == MOST_FILES || path.iter().count() > DEEPEST_FOLDER {
+        self.name_bytes += path.as_os_str().len();
+        if self.files.len() == MOST_FILES
+            || self.name_bytes > NAME_BYTES
+            || path.iter().count() > DEEPEST_FOLDER
+        {
             return Err(too_large());
         }
         // Names end up in commands, which are text.
@@ -103,12 +113,7 @@ impl Staged {
             fs::create_dir_all(target.parent().unwrap_or(&self.folder))?;
             io::copy(&mut content.take(self.bytes_left + 1), &mut File::create_new(&target)?)
         };
-        let copied = copy().map_err(|error| match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                Unfit::machine(format!("cannot copy the sources: {error}"))
-            }
-            _ => unreadable(&path, &error),
-        })?;
+        let copied = copy().map_err(|error| unreadable(&path, &error))?;
         self.bytes_left = self.bytes_left.checked_sub(copied).ok_or_else(too_large)?;
         self.files.push(path);
         Ok(())
@@ -117,13 +122,13 @@ impl Staged {
     /// Compilers and shells stumble over byte-order marks, UTF-16 and CRLF.
     fn normalise(&self, source: &Path) -> Result<(), Unfit> {
         let path = self.folder.join(source);
-        let too_long = |_| {
-            Unfit::Unclear(format!(
-                "{} is over the limit of {LARGEST_SOURCE} for a source file",
-                source.display()
-            ))
-        };
-        let text = files::read_text(&path, LARGEST_SOURCE).map_err(too_long)?;
+        if path.metadata().map_err(Unfit::machine)?.len() > LARGEST_SOURCE.as_u64() {
+            let source = source.display();
+            return Err(Unfit::Unclear(format!(
+                "{source} is over the limit of {LARGEST_SOURCE} for a source file"
+            )));
+        }
+        let text = files::read_text(&path, LARGEST_SOURCE).map_err(Unfit::machine)?;
         fs::write(&path, text.replace("\r\n", "\n")).map_err(Unfit::machine)
     }
 }
@@ -136,8 +141,10 @@ fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, Unfit> {
         .into_iter()
         .filter_entry(|entry| !is_left_out(&relative(entry.path())))
     {
-        let entry =
-            entry.map_err(|error| unreadable(&relative(error.path().unwrap_or(folder)), &error.into()))?;
+        let entry = entry.map_err(|error| {
+            let path = relative(error.path().unwrap_or(folder));
+            unreadable(&path, &error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+        })?;
         if entry.file_type().is_file() {
             found.push(relative(entry.path()));
         }
@@ -160,11 +167,15 @@ fn file_name(path: &Path) -> PathBuf {
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Unfit {
-    Unfit::Unclear(format!("cannot read {}: {}", Path::new(".").join(path).display(), error.kind()))
+    const SHORTAGES: [Errno; 7] =
+        [Errno::NOSPC, Errno::DQUOT, Errno::FBIG, Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO];
+    let message = format!("cannot copy {}: {error}", Path::new(".").join(path).display());
+    let is_shortage = Errno::from_io_error(error).is_some_and(|errno| SHORTAGES.contains(&errno));
+    if is_shortage { Unfit::Machine(message) } else { Unfit::Unclear(message) }
 }
 
 fn too_large() -> Unfit {
     Unfit::Unclear(format!(
-        "it is over the limit of {LARGEST_TOTAL}, {MOST_FILES} files or {DEEPEST_FOLDER} folders deep"
+        "it is over the limit of {LARGEST_TOTAL}, {MOST_FILES} files, {DEEPEST_FOLDER} folders deep or 64 KiB of names"
     ))
 }

@@ -1,6 +1,6 @@
 //! A folder of submissions: one per entry, each under a name of its own.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Program, Unfit, Workshop};
 use crate::launch::Launcher;
 use crate::support::files::is_clutter;
-use crate::support::text::distinct_name;
+use crate::support::text::DistinctNames;
 
 const MOST_SUBMISSIONS: usize = 5000;
 
@@ -26,6 +26,11 @@ pub struct Class {
 
 impl Class {
     pub fn in_folder(folder: &Path) -> Result<Self> {
+        ensure!(
+            !folder.is_file(),
+            "{} is a file: name the folder that holds the submissions, unpacked",
+            folder.display()
+        );
         let list = || {
             fs::read_dir(folder)?
                 .take(MOST_SUBMISSIONS + 1)
@@ -44,11 +49,11 @@ impl Class {
         for path in &paths {
             *uses.entry(short_name(path).to_lowercase()).or_default() += 1;
         }
-        let mut taken = HashSet::new();
+        let mut taken = DistinctNames::default();
         let submission = |path: PathBuf| {
             let short = short_name(&path);
             let wanted = if uses.get(&short.to_lowercase()) == Some(&1) { short } else { full_name(&path) };
-            Submission { name: distinct_name(&wanted, &mut taken), path }
+            Submission { name: taken.claim(&wanted), path }
         };
         Ok(Self {
             submissions: paths.into_iter().map(submission).collect(),
@@ -67,7 +72,7 @@ impl Submission {
     pub fn build(&self, workshop: &Workshop, launcher: &mut Launcher) -> Program {
         if self.path.is_symlink() {
             let why = "it is a link, which could lead to someone else's work: put the files themselves there";
-            return Program::unfit(&self.name, Unfit::Unclear(why.to_owned()));
+            return Program::new(&self.name, None, Err(Unfit::Unclear(why.to_owned())));
         }
         workshop.build(&self.name, &self.path, launcher)
     }

@@ -9,7 +9,7 @@ use super::sheet::Sheet;
 use super::timing::{self, Detail};
 use crate::case::split_id;
 use crate::results::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, Stop, Timing};
-use crate::results::{Results, SolverRecords, Verdict};
+use crate::results::{Results, SolverRecords};
 use crate::support::text::count;
 use crate::support::units::{self, Percentage};
 
@@ -165,8 +165,7 @@ pub fn warnings(bench: &Bench) -> Vec<String> {
 /// A sentence for each solver that failed, for each comparison, and for each ruling of the gate.
 pub fn findings(results: &Results, bench: &Bench) -> Vec<String> {
     let unranked = |SolverRecords { solver, records }: &SolverRecords| {
-        let failure =
-            records.iter().find(|record| !matches!(record.verdict, Verdict::Accepted | Verdict::Skipped))?;
+        let failure = records.iter().find(|record| record.verdict.is_failure())?;
         Some(format!("{} is not ranked: {} on {}.", solver.name, failure.verdict, failure.case))
     };
     let mut findings: Vec<String> = results.by_solver().iter().filter_map(unranked).collect();

@@ -58,18 +58,13 @@ pub fn leniency<'a>(records: impl IntoIterator<Item = &'a Record>) -> Option<Str
     let liberties = list(
         records.into_iter().filter_map(|record| record.leniency.as_ref()).filter(|kind| seen.insert(*kind)),
     );
-    (!liberties.is_empty()).then(|| {
-        format!("CodinGame would refuse the {liberties} that passed here; --strict compares as it does.")
-    })
+    (!liberties.is_empty()).then(|| format!("CodinGame would refuse the {liberties} that passed here."))
 }
 
 /// The failures that teach the most: one of each verdict first, and the smaller boards before the larger.
 pub fn most_telling<'a>(records: &[&'a Record], most: usize) -> Vec<&'a Record> {
-    let mut failures: Vec<&Record> = records
-        .iter()
-        .copied()
-        .filter(|record| !matches!(record.verdict, Verdict::Accepted | Verdict::Skipped))
-        .collect();
+    let mut failures: Vec<&Record> =
+        records.iter().copied().filter(|record| record.verdict.is_failure()).collect();
     failures.sort_by_key(|record| record.board.as_ref().map(|board| board.dice.len()));
     let mut seen = HashSet::new();
     let (firsts, repeats): (Vec<_>, Vec<_>) =

@@ -1,6 +1,8 @@
 //! What one student is told. Of a hidden suite that is its score and its verdicts counted, and nothing else:
 //! even an exit code or a time could carry a board out.
 
+use std::collections::HashSet;
+
 use super::{board, explain};
 use crate::results::score::{Grade, SuiteGrade};
 use crate::results::{Tally, Verdict};
@@ -22,15 +24,10 @@ pub fn render(grade: &Grade) -> String {
                 .map(|suite| format!("== {} ==\n{}", printable(&suite.suite.name), of_suite(suite))),
         ),
     }
-    let visible = || {
-        grade
-            .suites
-            .iter()
-            .filter(|suite| !suite.suite.hidden)
-            .flat_map(|suite| suite.records.iter().copied())
-    };
-    parts.extend(visible().any(|record| record.board.is_some()).then(|| explain::paragraph(board::LEGEND)));
-    parts.extend(explain::leniency(visible()).map(|note| explain::paragraph(&note)));
+    parts.extend(
+        grade.open_records().any(|record| record.board.is_some()).then(|| explain::paragraph(board::LEGEND)),
+    );
+    parts.extend(explain::leniency(grade.open_records()).map(|note| explain::paragraph(&note)));
     parts.join("\n")
 }
 
@@ -56,7 +53,9 @@ pub fn of_suite(SuiteGrade { suite, records, .. }: &SuiteGrade) -> String {
         return text + "This suite is hidden, so its boards and your output on them are not shown.\n";
     }
     let failed = explain::most_telling(records, usize::MAX);
-    let (explained, others) = failed.split_at(failed.len().min(EXPLAINED_PER_SUITE));
+    // A program that dies in the same way on every board needs telling only once.
+    let different: HashSet<_> = failed.iter().map(|record| (&record.message, &record.stderr)).collect();
+    let (explained, others) = failed.split_at(different.len().min(EXPLAINED_PER_SUITE));
     for record in explained {
         text += &format!("\n{}", explain::failure(record));
     }

@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::{explain, feedback};
+use crate::results::Tally;
 use crate::results::score::{Grade, SuiteGrade};
 use crate::support::text::printable;
 
 #[derive(Serialize)]
 pub struct Report {
     score: f64,
-    /// In seconds.
+    /// In seconds, on the suites that are not hidden.
     execution_time: u64,
     output: String,
     output_format: &'static str,
@@ -48,7 +49,7 @@ pub fn of(grade: &Grade) -> Option<Report> {
     };
     Some(Report {
         score: grade.score?,
-        execution_time: grade.tally.usage.map_or(0, |usage| usage.wall.as_secs()),
+        execution_time: Tally::of(grade.open_records()).usage.map_or(0, |usage| usage.wall.as_secs()),
         output: explain::problem(grade.solver).unwrap_or_default(),
         output_format: "text",
         test_output_format: "text",

@@ -63,9 +63,7 @@ fn suites(solvers: &[SolverRecords]) -> Sheet {
 
 fn failures(page: &mut Page, results: &Results, solvers: &[SolverRecords]) {
     let is_known = results.known_failures();
-    let is_news = |record: &&Record| {
-        !matches!(record.verdict, Verdict::Accepted | Verdict::Skipped) && !is_known(record)
-    };
+    let is_news = |record: &&Record| record.verdict.is_failure() && !is_known(record);
     let failed: Vec<&Record> = results.results.iter().filter(is_news).collect();
     if failed.is_empty() {
         return;

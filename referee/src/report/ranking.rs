@@ -20,7 +20,7 @@ pub fn sheet(grades: &[Grade], results: &Results) -> Sheet {
         sheet.push([
             grade.rank.map_or("-".to_owned(), |rank| rank.to_string()),
             grade.solver.name.to_string(),
-            grade.score.map_or("-".to_owned(), |score| format!("{score:.1}")),
+            grade.score.map_or("-".to_owned(), |score| format!("{score:.2}")),
             format!("{}/{}", grade.tally.count(Verdict::Accepted), results.cases.len()),
             grade.tally.usage.map_or("-".to_owned(), |usage| units::time(usage.cpu)),
             excerpt(&grade.remark(), 160),
@@ -44,7 +44,7 @@ pub fn summary(grades: &[Grade], results: &Results) -> String {
     let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
     let mut line = format!("{} on {}", count(grades.len(), "submission"), count(results.cases.len(), "case"));
     if !scores.is_empty() {
-        line += &format!("; mean score {:.1}", scores.iter().sum::<f64>() / scores.len() as f64);
+        line += &format!("; mean score {:.2}", scores.iter().sum::<f64>() / scores.len() as f64);
     }
     if scores.len() < grades.len() {
         line += &format!("; {} without a score", grades.len() - scores.len());

@@ -74,9 +74,8 @@ fn rows(results: &Results, detail: Detail) -> Vec<Row<'_>> {
     for suite in cases.chunk_by(|a, b| a.records[0].suite() == b.records[0].suite()) {
         let records = suite.iter().flat_map(|case| case.records.iter().copied()).collect();
         rows.push(row(records, suite[0].records[0].suite(), true));
-        let is_failure = |record: &&Record| {
-            !matches!(record.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::BuildError)
-        };
+        let is_failure =
+            |record: &&Record| record.verdict.is_failure() && record.verdict != Verdict::BuildError;
         let failed =
             suite.iter().filter(|case| case.records.iter().any(is_failure)).take(FAILED_ROWS_PER_SUITE);
         rows.extend(failed.map(|case| {

@@ -108,6 +108,9 @@ pub struct CaseInfo {
     #[serde(default, with = "case::dice")]
     #[schemars(with = "Vec<case::dice::DieEntry>")]
     pub dice: Vec<Die>,
+    /// Under `grade`: whether the case itself is at fault, and so counts for nobody.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub void: bool,
 }
 
 /// One solver's records, in the order of the cases.
@@ -119,7 +122,9 @@ pub struct SolverRecords<'a> {
 impl CaseInfo {
     pub fn all_in(suites: &[Suite]) -> Vec<Self> {
         let cases = suites.iter().flat_map(|suite| &suite.cases);
-        cases.map(|case| Self { id: case.id.clone(), dice: case.puzzle.dice().to_vec() }).collect()
+        cases
+            .map(|case| Self { id: case.id.clone(), dice: case.puzzle.dice().to_vec(), void: false })
+            .collect()
     }
 }
 

@@ -34,12 +34,10 @@ struct Header {
 impl Saved {
     pub fn read(path: &Path) -> Result<Self> {
         let (name, text) = (files::name_of(path), files::read_text(path, LARGEST_FILE)?);
-        let Header { format, command } = serde_json::from_str(&text)
-            .with_context(|| format!("{name} is not a results file, such as --json saves"))?;
-        ensure!(
-            format == FORMAT,
-            "{name}: format {format} is unknown to this referee, which reads format {FORMAT}"
-        );
+        let Header { format, command } = serde_json::from_str(&text).with_context(|| {
+            format!("{name} is not a results file, such as run, grade, bench or duel saves with --json")
+        })?;
+        files::check_format(format, FORMAT).context(name.clone())?;
         Ok(Self { name, text, command })
     }
 
@@ -142,7 +140,7 @@ impl SolverInfo {
 
 impl CaseInfo {
     fn named(id: &str) -> Self {
-        Self { id: id.into(), dice: Vec::new() }
+        Self { id: id.into(), dice: Vec::new(), void: false }
     }
 }
 

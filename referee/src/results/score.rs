@@ -1,7 +1,7 @@
 //! Grades: each suite's share of credit, weighted into a score out of 100.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::{Record, Results, SolverInfo, SolverRecords, SuiteInfo, Tally, Verdict};
@@ -11,7 +11,7 @@ pub struct Grade<'a> {
     pub solver: &'a SolverInfo,
     /// From 1. Submissions without a score have no rank.
     pub rank: Option<usize>,
-    /// Out of 100. `None` where the run was cut short or nothing could be judged, which is nobody's zero.
+    /// Out of 100. `None` if a case that counts was not judged, which is nobody's zero.
     pub score: Option<f64>,
     pub suites: Vec<SuiteGrade<'a>>,
     pub tally: Tally,
@@ -20,15 +20,16 @@ pub struct Grade<'a> {
 
 pub struct SuiteGrade<'a> {
     pub suite: &'a SuiteInfo,
-    /// The share of the suite's credit that was earned, from 0 to 1. A `judge-error` counts neither way.
+    /// The share of the suite's credit that was earned, from 0 to 1. Void cases count neither way.
     pub credit: Option<f64>,
     pub records: Vec<&'a Record>,
 }
 
 /// Every submission's grade, by score and then by CPU time.
 pub fn ranking(results: &Results) -> Vec<Grade<'_>> {
+    let void = results.cases.iter().filter(|case| case.void).map(|case| &*case.id).collect();
     let mut grades: Vec<Grade> =
-        results.by_solver().into_iter().map(|solver| Grade::of(solver, results)).collect();
+        results.by_solver().into_iter().map(|solver| Grade::of(solver, results, &void)).collect();
     let cpu = |grade: &Grade| grade.tally.usage.map_or(Duration::MAX, |usage| usage.cpu);
     grades.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b))));
     for (rank, grade) in (1..).zip(&mut grades) {
@@ -38,12 +39,17 @@ pub fn ranking(results: &Results) -> Vec<Grade<'_>> {
 }
 
 impl<'a> Grade<'a> {
-    fn of(SolverRecords { solver, records }: SolverRecords<'a>, results: &'a Results) -> Self {
+    fn of(
+        SolverRecords { solver, records }: SolverRecords<'a>,
+        results: &'a Results,
+        void: &HashSet<&str>,
+    ) -> Self {
+        let counts = |record: &&Record| !void.contains(&*record.case);
         let by_suite: HashMap<&str, &[&Record]> =
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         let grade_suite = |suite: &'a SuiteInfo| {
             let records = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
-            let tally = Tally::of(records.iter().copied());
+            let tally = Tally::of(records.iter().copied().filter(counts));
             let judged = tally.total() - tally.count(Verdict::JudgeError);
             let earned = tally.count(Verdict::Accepted) as f64
                 + tally.count(Verdict::NotShortest) as f64 * results.partial_credit;
@@ -54,9 +60,19 @@ impl<'a> Grade<'a> {
         let weight: f64 = judged().map(|(weight, _)| weight).sum();
         let earned: f64 = judged().map(|(weight, credit)| weight * credit).sum();
         let unfinished = results.cases.len().saturating_sub(records.len());
+        let is_complete = unfinished == 0
+            && !records.iter().copied().filter(counts).any(|record| record.verdict == Verdict::JudgeError);
         // Rounded, so that scores that look equal rank as equal.
-        let score = (weight > 0.0 && unfinished == 0).then(|| (earned / weight * 10_000.0).round() / 100.0);
+        let score = (weight > 0.0 && is_complete).then(|| (earned / weight * 10_000.0).round() / 100.0);
         Self { solver, rank: None, score, suites, tally: Tally::of(records), unfinished }
+    }
+
+    /// The records that the student may see.
+    pub fn open_records(&self) -> impl Iterator<Item = &'a Record> {
+        self.suites
+            .iter()
+            .filter(|graded| !graded.suite.hidden)
+            .flat_map(|graded| graded.records.iter().copied())
     }
 
     /// What stood between this submission and full marks, in a line.

@@ -40,6 +40,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether something went wrong on this very case. A skipped one says nothing of its own.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Skipped)
+    }
+
     pub fn exit(self) -> Exit {
         match self {
             Self::Accepted => Exit::Success,

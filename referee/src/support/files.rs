@@ -1,35 +1,40 @@
 //! Reads users' text files within a limit, and writes files whole or not at all.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use tempfile::NamedTempFile;
 
 use super::exit::Fault;
-use super::text::distinct_name;
+use super::text::DistinctNames;
 
-/// UTF-8 or, after a byte-order mark, UTF-16.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+/// Reads UTF-8 or, after a byte-order mark, UTF-16.
+pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read(path, limit)?).0.into_owned())
 }
 
-/// Reads a text file, or stdin for `-`.
-pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
-    let read = || -> Result<String> {
+/// Reads a file, or stdin for `-`.
+pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
+    let read = || -> Result<Vec<u8>> {
         let source: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
         source.take(limit.as_u64() + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= limit.as_u64(), "it is over the limit of {limit}");
-        Ok(decode(&bytes))
+        Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", name_of(path)))
+}
+
+/// Refuses a stored file that a later referee wrote.
+pub fn check_format<N: PartialEq + fmt::Display>(found: N, known: N) -> Result<()> {
+    ensure!(found == known, "format {found} is unknown to this referee, which reads format {known}");
+    Ok(())
 }
 
 /// What to call an input in a message.
@@ -60,11 +65,11 @@ pub fn is_clutter(name: &str) -> bool {
 /// A file name, without extension, for each of `names`: safe on any system, and never the same twice.
 pub fn safe_stems<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     const MOST_BYTES: usize = 200;
-    let mut taken = HashSet::new();
+    let mut taken = DistinctNames::default();
     let stem = |name: &str| {
         let safe = name[..name.floor_char_boundary(MOST_BYTES)]
             .replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-        distinct_name(&safe, &mut taken)
+        taken.claim(&safe)
     };
     names.into_iter().map(stem).collect()
 }
@@ -135,10 +140,10 @@ impl Destination {
             bail!("cannot write {self}: it names a folder");
         }
         if !is_stream(path) {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            ensure!(folder.is_none_or(Path::is_dir), "cannot write {self}: its folder does not exist");
             // The error would otherwise name the temporary file.
-            Draft::of(path)
-                .map_err(|error| io::Error::from(error.kind()))
-                .with_context(|| format!("cannot write {self}"))?;
+            Draft::of(path).map_err(|error| anyhow!("cannot write {self}: {}", error.kind()))?;
         }
         Ok(())
     }

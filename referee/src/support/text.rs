@@ -1,6 +1,6 @@
 //! Makes text from users and solvers safe to show, and words counts.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt::Display;
 
 /// Text on one line, with everything that a terminal or a parser would act on written as an escape.
@@ -42,17 +42,25 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-/// `wanted`, with a number after it if that name is taken. Letter case does not tell names apart, since
-/// they also name files.
-pub fn distinct_name(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let mut name = wanted.to_owned();
-    for number in 2.. {
-        if taken.insert(name.to_lowercase()) {
-            break;
+/// Hands out names, no two the same. Letter case does not tell them apart, since they also name files.
+#[derive(Default)]
+pub struct DistinctNames {
+    /// For each name that is taken, the last number that was tried after it.
+    taken: HashMap<String, usize>,
+}
+
+impl DistinctNames {
+    /// `wanted`, with a number after it if that is taken.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        while self.taken.contains_key(&name.to_lowercase()) {
+            let number = self.taken.entry(wanted.to_lowercase()).or_default();
+            *number += 1;
+            name = format!("{wanted} ({number})");
         }
-        name = format!("{wanted} ({number})");
+        self.taken.insert(name.to_lowercase(), 1);
+        name
     }
-    name
 }
 
 #[cfg(test)]

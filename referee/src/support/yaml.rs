@@ -11,6 +11,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::text::list;
+
 /// The parser holds about 30 times a document's size in memory.
 pub const LARGEST_DOCUMENT: ByteSize = ByteSize::mib(4);
 
@@ -22,14 +24,31 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     check_depth(text)?;
     // Text copied from a web page has these in place of spaces.
     let text = &text.replace('\u{a0}', " ");
-    serde_yaml::from_str(text).map_err(|error| {
-        let line = error.location().and_then(|place| text.lines().nth(place.line().saturating_sub(1)));
-        let is_indented_by_tab = line.is_some_and(|line| line.trim_start_matches(' ').starts_with('\t'));
-        anyhow!(
-            "{error}{}",
-            if is_indented_by_tab { " (YAML is indented with spaces, not tabs)" } else { "" }
-        )
-    })
+    serde_yaml::from_str(text).map_err(|error| anyhow!(explain(&error, text)))
+}
+
+fn explain(error: &serde_yaml::Error, text: &str) -> String {
+    let mut message = error.to_string();
+    if let Some((start, rest)) = message.split_once(", expected one of `")
+        && let Some((keys, end)) = rest.rsplit_once('`')
+    {
+        // Keys have aliases in other letter cases, which need no listing.
+        let usual = keys.split("`, `").filter(|key| !key.contains(|c: char| c.is_uppercase() || c == '-'));
+        message = format!("{start}, expected one of {}{end}", list(usual));
+    }
+    let Some(number) = error.location().map(|place| place.line()) else { return message };
+    if !message.contains(" at line ") {
+        message += &format!(" at line {number}");
+    }
+    let line = text.lines().nth(number.saturating_sub(1)).unwrap_or_default();
+    if line.trim_start_matches(' ').starts_with('\t') {
+        message += " (YAML is indented with spaces, not tabs)";
+    } else if text.contains('\0') {
+        message += " (save it as UTF-8)";
+    } else if message.split('`').nth(1).is_some_and(|key| key.contains(':')) {
+        message += " (a colon needs a space after it)";
+    }
+    message
 }
 
 /// `text` as a YAML scalar, quoted if it has to be.
@@ -45,20 +64,34 @@ pub fn scalar(text: &str) -> String {
     if is_plain { text.to_owned() } else { format!("\"{}\"", text.chars().map(escaped).collect::<String>()) }
 }
 
+/// Counts the brackets that the parser will take for brackets: not those in quotes, comments or plain text.
 fn check_depth(text: &str) -> Result<()> {
     let mut depth = 0usize;
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#')) {
+    for (number, line) in (1..).zip(text.lines()) {
+        let (mut quote, mut is_escaped, mut starts_value, mut previous) = (None, false, true, b' ');
+        let has_anchor_or_tag = line.contains(['&', '!']);
         for byte in line.bytes() {
-            match byte {
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth = depth.saturating_sub(1),
+            match (quote, byte) {
+                (Some(b'"'), _) if is_escaped || byte == b'\\' => is_escaped = !is_escaped,
+                (Some(open), _) => quote = quote.filter(|_| byte != open),
+                (None, b'#') if previous.is_ascii_whitespace() => break,
+                (None, b'"' | b'\'') if starts_value || previous == byte => quote = Some(byte),
+                (None, b'[' | b'{') if starts_value || depth > 0 => depth += 1,
+                (None, b']' | b'}') => depth = depth.saturating_sub(1),
                 _ => {}
             }
+            if !byte.is_ascii_whitespace() {
+                starts_value = b":-?".contains(&byte) || depth > 0 && b"[{,".contains(&byte);
+            }
+            // An anchor or a tag may stand before a value.
+            starts_value |= has_anchor_or_tag && depth == 0 && byte.is_ascii_whitespace();
+            previous = byte;
             ensure!(
                 depth <= DEEPEST_BRACKETS,
                 "brackets nest more than {DEEPEST_BRACKETS} deep at line {number}"
             );
         }
+        ensure!(quote.is_none() || depth == 0, "a quote inside brackets is not closed at line {number}");
     }
     Ok(())
 }

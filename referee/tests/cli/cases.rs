@@ -7,7 +7,7 @@ use crate::run::many_cases;
 #[test]
 fn a_generated_suite_is_repeatable_unique_and_as_ordered() {
     let desk = Desk::new();
-    let order = "cases generate --dice 4-6 --iron 1 --rolls 3-7 --count 12";
+    let order = "cases generate --dice 4-6 --iron 1 --rolls 3-7 --count 12 --hidden";
     let suite = desk.referee(&format!("{order} --seed 7 -j 1")).exits(0).stdout;
     desk.referee(&format!("{order} --seed 7 -j 4 --output new.yaml")).exits(0);
     assert_eq!(desk.read("new.yaml"), suite);
@@ -19,6 +19,7 @@ fn a_generated_suite_is_repeatable_unique_and_as_ordered() {
 
     desk.referee("cases verify new.yaml --unique").exits(0).prints("12 cases checked");
     let json = desk.referee("run --cases new.yaml --json -").exits(0).json();
+    assert_eq!(json["suites"][0]["hidden"], true);
     for (index, (case, record)) in
         json["cases"].as_array().unwrap().iter().zip(json["results"].as_array().unwrap()).enumerate()
     {
@@ -33,6 +34,7 @@ fn an_order_that_cannot_be_met_ends_with_a_message_and_no_file() {
     let desk = Desk::new();
     for (order, cause) in [
         ("--dice 2 --rolls 60 --patience 200ms", "found only 0 of 10 boards"),
+        ("--dice 15 --count 200000", "would not fit a suite"),
         ("--dice 16", "--dice must be from 2 to 15"),
         ("--dice 3 --iron 3", "--iron must be less than --dice"),
         ("--dice 5-3", "rising range"),
@@ -62,7 +64,7 @@ fn verify_reports_each_kind_of_fault() {
 #[test]
 fn list_and_show_describe_the_built_in_cases() {
     let desk = Desk::new();
-    desk.referee("cases list").exits(0).prints("statement 2 2-3 0-1 1-4");
+    desk.referee("cases list").exits(0).prints("statement 2 2-3 0-1 1-4").prints("expert runs only if named");
     desk.referee("cases list statement").exits(0).prints("statement/start-on-iron 3 1 4");
     desk.referee("cases show two-dice")
         .exits(0)

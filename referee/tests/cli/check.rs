@@ -94,6 +94,15 @@ fn loose_form_passes_with_one_note_unless_strict() {
 }
 
 #[test]
+fn strict_checking_sees_a_file_as_it_was_saved() {
+    let desk = Desk::new();
+    for saved in ["\u{feff}1 DOWN\n1 RIGHT\n1 RIGHT\n1 UP\n", "1 DOWN\r1 RIGHT\r1 RIGHT\r1 UP\r"] {
+        desk.write("answer.txt", saved).referee("check start-on-iron answer.txt").exits(0);
+        desk.referee("check start-on-iron answer.txt --strict").exits(1).prints("bad-output");
+    }
+}
+
+#[test]
 fn the_rules_suite_catches_every_classic_mistake() {
     let desk = Desk::new();
     desk.referee(&format!("run {} --cases rules", mistaken("none"))).exits(0);

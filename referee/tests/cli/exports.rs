@@ -65,7 +65,7 @@ fn the_csv_of_a_class_has_a_row_per_student_and_no_formula() {
             ["'=1+1;'@SUM(A1)", "0", "2", "0", "2", "0", "2 crash"],
         ]
     );
-    desk.referee("grade class --cases statement --sandbox off --markdown -").prints("| 50.0 | 1/2 |");
+    desk.referee("grade class --cases statement --sandbox off --markdown -").prints("| 50.00 | 1/2 |");
 }
 
 #[test]

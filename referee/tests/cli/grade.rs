@@ -38,8 +38,10 @@ fn submissions_are_found_however_they_are_packed() {
         .write("class/nested/homework/src/a.sh", RIGHT)
         .write("class/nested/homework/src/a.sh~", "junk")
         .write("class/nested/report.pdf", "junk")
-        .write("class/several/play.sh", ". \"$(dirname \"$0\")/lib.sh\"; answer")
-        .write("class/several/lib.sh", "answer() { echo 0 RIGHT; }")
+        .write("class/several/play.sh", ". \"$(dirname \"$0\")/solver.sh\"; answer")
+        .write("class/several/solver.sh", "answer() { echo 0 RIGHT; }")
+        .write("class/both/main.sh", RIGHT)
+        .write("class/both/solution.sh", "exit 1")
         .write("class/zipped.zip", zip(&[("w\\x.sh", RIGHT.as_bytes()), ("__MACOSX/w/._x.sh", b"junk")]))
         .write("class/uploaded/file.zip", zip(&[("x.sh", RIGHT.as_bytes())]))
         .write("class/executable", format!("#!/bin/sh\n{RIGHT}"))
@@ -59,6 +61,7 @@ fn submissions_are_found_however_they_are_packed() {
             "-dash",
             "Twin",
             "Zoë O'Neil (2)",
+            "both",
             "executable",
             "nested",
             "several",
@@ -67,7 +70,7 @@ fn submissions_are_found_however_they_are_packed() {
             "zipped"
         ]
     );
-    assert_eq!(ran.verdicts(), ["accepted"; 9], "{}", ran.stdout);
+    assert_eq!(ran.verdicts(), ["accepted"; 10], "{}", ran.stdout);
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn an_entry_that_cannot_be_used_gets_a_row_that_says_why() {
         .write("class/empty/.keep", "")
         .write("class/two/a.sh", RIGHT)
         .write("class/two/b.sh", RIGHT)
-        .write("class/mixed/a.sh", RIGHT)
+        .write("class/mixed/a.c", "")
         .write("class/mixed/b.py", "")
         .write("class/torn.zip", "PK")
         .write("class/slip.zip", zip(&[("../../escaped.sh", RIGHT.as_bytes())]))
@@ -148,10 +151,37 @@ fn scores_follow_weights_and_partial_credit() {
     let desk = weighted_exam();
     desk.referee("grade class --cases exam")
         .exits(0)
-        .prints("1 ada 100.0 3/3")
-        .prints("2 bob 75.0 1/3")
-        .prints("3 eve 0.0 0/3");
+        .prints("1 ada 100.00 3/3")
+        .prints("2 bob 75.00 1/3")
+        .prints("3 eve 0.00 0/3");
     desk.referee("grade class --cases exam --partial-credit 40%").exits(0).prints("2 bob 85.0");
+}
+
+#[test]
+fn a_faulty_case_counts_for_nobody_even_if_an_answer_matches_it() {
+    let desk = weighted_exam();
+    desk.write("exam/open.yaml", many_cases(2).replacen("optimal: 1", "optimal: 3", 1));
+    desk.write("class/zed.pdf", "");
+    let ran = desk
+        .referee("grade class --cases exam --json out.json")
+        .exits(3)
+        .prints("1 ada 100.00 2/3")
+        .prints("2 bob 75.00 1/3");
+    assert_eq!(desk.referee("report out.json").stdout, ran.stdout);
+    let saved = desk.read_json("out.json");
+    assert!(
+        saved["cases"][0]["void"] == true && (0..4).all(|n| saved["results"][n]["verdict"] == "judge-error")
+    );
+}
+
+#[test]
+fn any_other_judge_error_leaves_no_score() {
+    let desk = weighted_exam();
+    desk.write("class/ada.sh", "grep -q SOUTH && kill -9 $PPID; echo 0 RIGHT");
+    desk.referee("grade class --cases exam --sandbox off")
+        .exits(3)
+        .prints("- ada - 2/3")
+        .prints("1 bob 75.00");
 }
 
 #[test]
@@ -241,6 +271,8 @@ fn a_repeated_run_redoes_only_what_changed() {
     desk.write("s.yaml", many_cases(3));
     assert_eq!(runs_after(""), "a b2");
     assert_eq!(runs_after("--time-factor shell=2"), "a b2 a b2 a b2");
+    desk.write("l.yaml", "shell: { read: [/etc/profile] }");
+    assert_eq!(runs_after("--languages l.yaml"), "a b2 a b2 a b2");
     assert_eq!(runs_after("--fresh"), "a b2 a b2 a b2");
 }
 

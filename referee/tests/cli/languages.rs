@@ -155,14 +155,14 @@ fn the_demonstration_class_gets_the_expected_grades_with_1_job_and_with_8() {
     };
     for jobs in ["-j 1", "-j 8"] {
         grade(jobs)
-            .prints("1 right 100.0 6/6")
-            .prints("2 naïve (forgets Rossi) 50.0 3/6")
-            .prints("3 roundabout 6.2 0/6")
-            .prints("cheats 0.0 0/6")
+            .prints("1 right 100.00 6/6")
+            .prints("2 naïve (forgets Rossi) 50.00 3/6")
+            .prints("3 roundabout 6.25 0/6")
+            .prints("cheats 0.00 0/6")
             .prints("6 crash")
             .prints("5 time-limit, 1 skipped")
-            .prints("does-not-compile 0.0 0/6 - the build failed")
-            .prints("essay 0.0 0/6 - no source");
+            .prints("does-not-compile 0.00 0/6 - the build failed")
+            .prints("essay 0.00 0/6 - no source");
     }
     grade("--sandbox off --filter warm-up").prints("cheats 100.0");
 }

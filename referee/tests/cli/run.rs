@@ -1,6 +1,6 @@
 //! `referee run`: its table, its flags and its exit codes.
 
-use crate::harness::{Desk, TWO_DICE};
+use crate::harness::{Desk, REFEREE, Ran, TWO_DICE};
 
 /// A suite of the puzzle's example, `count` times over.
 pub fn many_cases(count: usize) -> String {
@@ -67,7 +67,7 @@ fn fail_fast_marks_what_it_did_not_run() {
     let desk = Desk::new();
     desk.write("s.yaml", many_cases(3));
     assert_eq!(
-        desk.referee("run false --cases s.yaml --fail-fast -j 1 --json -").exits(1).verdicts(),
+        desk.referee("run false --cases s.yaml --fail-fast -j 3 --json -").exits(1).verdicts(),
         ["crash", "skipped", "skipped"]
     );
 }
@@ -85,7 +85,10 @@ fn a_solver_gets_the_puzzle_text_or_the_dice_as_yaml_and_never_the_answer() {
 #[test]
 fn bad_usage_is_exit_2_before_any_case_runs() {
     let desk = Desk::new();
-    desk.script("spy", "touch ran").write("notes.txt", "hello").write("orphan", "#!/no/such/shell\n");
+    desk.script("spy", "touch ran")
+        .write("mine.py", "")
+        .write("notes.txt", "hello")
+        .write("orphan", "#!/no/such/shell\n");
     desk.program("chmod").args(["+x", "orphan"]).status().unwrap();
     for (arguments, cause) in [
         ("./mispelt", "./mispelt is not a built-in name, a file, a folder or a command"),
@@ -95,6 +98,9 @@ fn bad_usage_is_exit_2_before_any_case_runs() {
         ("\"echo 'a\"", "quote that is not closed"),
         ("''", "cannot be empty"),
         ("--json no/such/folder.json", "cannot write no/such/folder.json"),
+        ("--json ./spy", "./spy looks like an input"),
+        ("--csv mine.py", "mine.py looks like an input"),
+        ("bash mine.py", "put a whole command in quotes"),
         ("--json .", "it names a folder"),
         ("--filter nothing-matches", "matches --filter nothing-matches"),
         ("--cases mispelt", "mispelt is not a file, a folder or a built-in suite"),
@@ -142,4 +148,32 @@ fn settings_name_solvers_cases_and_limits_and_flags_win() {
         .referee("run")
         .exits(2)
         .says("referee.yaml: unknown field `solver`");
+}
+
+#[test]
+fn a_time_factor_holds_however_the_program_is_named() {
+    let desk = Desk::new();
+    desk.write("plain.sh", "echo 0 RIGHT").script("executable.sh", "echo 0 RIGHT");
+    let solvers = "plain.sh executable.sh 'bash plain.sh'";
+    let json =
+        desk.referee(&format!("run {solvers} {TWO_DICE} --time-factor shell=3 --json -")).exits(0).json();
+    assert!((0..3).all(|n| json["solvers"][n]["time_factor"] == 3.0), "{json}");
+}
+
+#[test]
+fn a_gate_does_not_save_over_its_own_baseline() {
+    let desk = Desk::new();
+    desk.referee(&format!("run {TWO_DICE} --json known.json")).exits(0);
+    desk.referee(&format!("run false {TWO_DICE} --baseline known.json --json ./known.json"))
+        .exits(2)
+        .says("--no-baseline");
+    assert_eq!(desk.read_json("known.json")["results"][0]["verdict"], "accepted");
+}
+
+#[test]
+fn an_inherited_cap_on_memory_is_pointed_out() {
+    let desk = Desk::new();
+    let mut shell = desk.program("sh");
+    shell.args(["-c", "ulimit -v 2000000; exec \"$0\" run --cases statement", REFEREE]);
+    Ran::from(shell.output().unwrap()).exits(0).says("programs inherit `ulimit -v`");
 }

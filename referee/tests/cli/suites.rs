@@ -40,6 +40,8 @@ fn every_way_of_saving_a_suite_reads_the_same() {
         CLEAN.replace('\n', "  # note\n\n"),
         CLEAN.replace("WEST", "west").replace("x:", "X:").replace("cases", "Cases").replace("true", "Yes"),
         CLEAN.replace(": 0", ": \"0\"").replace(": 1", ": '1'").replace(": 2", ": \" 2\""),
+        CLEAN.replace(": ", ":\u{a0}"),
+        CLEAN.replace('\n', &format!(" # {}\n", "[".repeat(70))),
         format!("---\n{}", CLEAN.replace(": ", ":\t")),
     ] {
         assert_eq!(read("s.yaml", variant.as_bytes()), expected, "{variant}");
@@ -68,6 +70,14 @@ fn a_bad_suite_is_exit_2_with_its_file_place_and_cause_before_any_solver_runs() 
         (CLEAN.replace("weight: 2", "weight: -2"), "line 2", "not a number from 0"),
         (CLEAN.replace("    dice", "\tdice"), "line 7", "spaces, not tabs"),
         (CLEAN.replace("format: 1", "format: 2"), "format 2", "reads format 1"),
+        (
+            CLEAN.replace("format", "fromat"),
+            "line 1",
+            "expected one of format, weight, hidden, time_limit, cases",
+        ),
+        (CLEAN.replace("x: 2", "x:2"), "line 9", "a colon needs a space"),
+        (format!("cases: {}", r#"["]","#.repeat(1000)), "line 1", "nest more than 64 deep"),
+        (format!("cases: &a {}", "['it''s]',".repeat(1000)), "line 1", "nest more than 64 deep"),
         (String::new(), "b.yaml", "missing field `cases`"),
         (format!("cases: {}", "[".repeat(100_000)), "line 1", "nest more than 64 deep"),
     ] {

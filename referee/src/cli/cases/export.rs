@@ -10,7 +10,7 @@ use crate::case::{Case, puzzle_file, split_id};
 use crate::cli::flags::{JobsFlag, SearchFlags};
 use crate::execute::pool;
 use crate::launch::interrupt;
-use crate::support::console::{self, Progress};
+use crate::support::console;
 use crate::support::exit::{Exit, Fault};
 use crate::support::files::{self, Destination};
 use crate::support::text::count;
@@ -41,12 +41,11 @@ impl Args {
         interrupt::catch()?;
         let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
         let jobs = self.jobs.get();
-        let progress = console::progress("solving", cases.len());
-        let solve = |reference: &mut Solver, case: &&Case| progress.tick_after(answer_to(case, reference));
-        let answers = pool::map(&cases, jobs, || Solver::new(self.search.budget(jobs)), solve)
-            .context("interrupted")?;
-        let answers = answers.into_iter().collect::<Result<Vec<String>>>()?;
-        drop(progress);
+        let answers =
+            pool::search_each("solving", &cases, &self.search.budget(jobs), jobs, |case, reference| {
+                answer_to(case, reference)
+            });
+        let answers = answers.context("interrupted")?.into_iter().collect::<Result<Vec<String>>>()?;
 
         let stems = files::safe_stems(
             cases.iter().map(|case| if suites.len() == 1 { split_id(&case.id).1 } else { &case.id }),

@@ -1,6 +1,7 @@
 //! `referee cases generate`
 
 use anyhow::{Result, ensure};
+use reference_solver::codindice::Puzzle;
 
 use crate::case::suite_file::{self, MOST_CASES};
 use crate::cli::flags::JobsFlag;
@@ -9,6 +10,10 @@ use crate::launch::interrupt;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
 use crate::support::units::{Span, TimeSpan};
+
+/// The most that each takes in a suite's file.
+const BYTES_PER_CASE: usize = 60;
+const BYTES_PER_DIE: usize = 37;
 
 /// Write a suite of distinct boards that have exactly one shortest solution each
 #[derive(clap::Args)]
@@ -37,6 +42,9 @@ pub struct Args {
     /// Allow boards with several shortest solutions
     #[arg(long)]
     allow_ties: bool,
+    /// Mark the suite so that students' feedback withholds its boards
+    #[arg(long)]
+    hidden: bool,
     /// Give up after this long without a new board
     #[arg(long, value_name = "TIME", default_value = "15s")]
     patience: TimeSpan,
@@ -50,6 +58,14 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         ensure!((1..=MOST_CASES).contains(&self.count), "--count must be from 1 to {MOST_CASES}");
+        let (bytes, largest) = (
+            self.count * (BYTES_PER_CASE + BYTES_PER_DIE * self.dice.most.min(Puzzle::MAX_DICE)),
+            suite_file::LARGEST_FILE,
+        );
+        ensure!(
+            bytes as u64 <= largest.as_u64(),
+            "that many cases would not fit a suite of {largest}: make several"
+        );
         self.output.check()?;
         let Self { dice, iron, rolls, count, allow_ties, .. } = self;
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
@@ -61,7 +77,12 @@ impl Args {
             format!("referee cases generate --dice {dice} --iron {iron} --count {count} --seed {seed}");
         command.extend(rolls.map(|rolls| format!(" --rolls {rolls}")));
         command.extend(allow_ties.then_some(" --allow-ties"));
-        self.output.write_text(&suite_file::to_yaml(&command, &cases))?;
+        command.extend(self.hidden.then_some(" --hidden"));
+        let mut yaml = suite_file::to_yaml(&command, &cases);
+        if self.hidden {
+            yaml = yaml.replacen("\ncases:", "\nhidden: true\ncases:", 1);
+        }
+        self.output.write_text(&yaml)?;
         Ok(Exit::Success)
     }
 }

@@ -1,6 +1,5 @@
 //! `referee cases import`
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -13,10 +12,10 @@ use crate::execute::{assess, pool};
 use crate::judge::codindice::Reading;
 use crate::launch::interrupt;
 use crate::results::Verdict;
-use crate::support::console::{self, Progress};
+use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
-use crate::support::text::{count, distinct_name};
+use crate::support::text::{DistinctNames, count};
 
 /// Make a suite of puzzle text files, .in files with their .out or .ans, or CodinGame's JSON export
 #[derive(clap::Args)]
@@ -61,19 +60,16 @@ impl Args {
         );
         interrupt::catch()?;
         let jobs = self.jobs.get();
-        let progress = console::progress("checking", found.len());
-        let check_one = |reference: &mut Solver, case: &Foreign| progress.tick_after(check(case, reference));
-        let checked = pool::map(&found, jobs, || Solver::new(self.search.budget(jobs)), check_one)
+        let checked = pool::search_each("checking", &found, &self.search.budget(jobs), jobs, check)
             .context("interrupted")?;
-        drop(progress);
 
-        let (mut cases, mut taken, mut exit) = (Vec::new(), HashSet::new(), Exit::Success);
+        let (mut cases, mut taken, mut exit) = (Vec::new(), DistinctNames::default(), Exit::Success);
         for (foreign, Checked { is_usable, optimal, complaint }) in found.into_iter().zip(checked) {
             if let Some((complaint, its_exit)) = complaint {
                 console::warn(format_args!("{}: {complaint}", foreign.origin));
                 exit = exit.max(its_exit);
             }
-            let name = distinct_name(&suite_file::name_from(&foreign.name), &mut taken);
+            let name = taken.claim(&suite_file::name_from(&foreign.name));
             cases.extend(is_usable.then(|| Case::new("imported", &name, foreign.puzzle, optimal)));
         }
         if !cases.is_empty() {

@@ -41,13 +41,12 @@ impl Args {
             return files::print(&case.puzzle.to_string()).map(|()| Exit::Success);
         }
         let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
-        let flaw = assess::flaw_in(&case, &mut reference);
+        let flaw = assess::proven(&case, &mut reference).err();
         let (rolls, solution, exit) = match case.solved_by(&mut reference) {
-            Outcome::Solved(rolls) => (&rolls[..], explain::shortest(rolls), Exit::Success),
-            Outcome::Unsolvable => (&[][..], String::new(), Exit::Success),
-            Outcome::Undecided => {
-                (&[][..], "The reference found no solution in time.\n".to_owned(), Exit::Undecided)
-            }
+            Outcome::Solved(rolls) if flaw.is_none() => (&rolls[..], explain::shortest(rolls), Exit::Success),
+            Outcome::Solved(rolls) => (&rolls[..], explain::shortest(rolls), Exit::Failure),
+            Outcome::Unsolvable => (&[][..], String::new(), Exit::Failure),
+            Outcome::Undecided => (&[][..], String::new(), Exit::Undecided),
         };
         files::print(&format!(
             "{}\n\nInput\n{}\n{}\n{solution}{}",

@@ -1,18 +1,17 @@
 //! How programs are built and confined, in either game.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use crate::cli::settings::{self, Settings};
-use crate::launch::sandbox::Sandbox;
+use crate::launch::{self, sandbox::Sandbox};
 use crate::program::languages::Languages;
 use crate::program::{Program, Workshop};
-use crate::support::files;
-use crate::support::text::distinct_name;
+use crate::support::text::DistinctNames;
 use crate::support::units::MemorySize;
 use crate::support::yaml::{self, Amount, Switch};
+use crate::support::{console, files};
 
 /// CodinGame's own limit.
 const MEMORY_BYTES: u64 = 768 << 20;
@@ -67,6 +66,11 @@ impl ProgramFlags {
         for (language, factor) in &self.time_factor {
             languages.set_time_factor(language, *factor).context("--time-factor")?;
         }
+        for (flag, _) in launch::inherited_limits() {
+            console::warn(format_args!(
+                "programs inherit `ulimit {flag}`, under which they may crash or not start"
+            ));
+        }
         let sandbox = self
             .sandbox()
             .then(|| Sandbox::new(secrets.into_iter().chain(files::cache_root())))
@@ -83,9 +87,9 @@ pub fn resolve_all(
     workshop: &Workshop,
     built_in: impl Fn(&str) -> Result<Option<Vec<String>>>,
 ) -> Result<Vec<Program>> {
-    let mut taken = HashSet::new();
+    let mut taken = DistinctNames::default();
     let resolve = |argument: &String| {
-        let name = distinct_name(argument, &mut taken);
+        let name = taken.claim(argument);
         let short = settings.solvers().iter().find(|(short, _)| short == argument);
         let argument = short.map_or(argument, |(_, long)| long);
         match built_in(argument)? {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use crate::program;
 use crate::report::timing::Detail;
 use crate::report::{self, Format, explain};
 use crate::results::Results;
@@ -51,6 +52,16 @@ impl ReportFlags {
 
     /// Fails before the work if a report could not be written after it.
     pub fn check(&self) -> Result<()> {
+        // A flag that is taken for a switch swallows the argument after it.
+        for path in self.files() {
+            let is_input = program::is_program(&path)
+                || path.is_file() && ["yaml", "yml", "zip"].contains(&&*files::extension(&path));
+            ensure!(
+                !is_input,
+                "{} looks like an input, and a report would replace it: give the report a file of its own",
+                path.display()
+            );
+        }
         Destination::check_all(self.destinations())
     }
 
@@ -70,7 +81,8 @@ impl ReportFlags {
             let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
             written.push(files::print(&report::for_terminal(results, detail)));
         }
-        explain::leniency(&results.results).inspect(|note| console::note(note));
+        explain::leniency(&results.results)
+            .inspect(|note| console::note(format_args!("{note} --strict compares as it does.")));
         written.into_iter().collect()
     }
 

@@ -50,6 +50,13 @@ impl Board {
         self.rossi
     }
 
+    /// The puzzle that starts here. Rossi starts on die 0, so his die and that one trade ids.
+    pub fn as_puzzle(&self) -> Option<Puzzle> {
+        let mut dice = self.dice.clone();
+        dice.swap(0, self.rossi);
+        Puzzle::new(dice).ok()
+    }
+
     /// The dice that Rossi can walk to, in id order.
     pub fn rossis_group(&self) -> Vec<usize> {
         self.group_of(self.rossi)

@@ -38,12 +38,10 @@ pub fn find_wrong_turn(
     }
 }
 
-/// A puzzle starts with Rossi on die 0, so his die and that one trade ids for the search.
+/// The outcome from `board`, in the ids that its dice have there.
 fn finish_within(board: &Board, most_rolls: usize, reference: &mut Solver) -> Option<Outcome> {
     let rossi = board.rossi();
-    let mut dice = board.dice().to_vec();
-    dice.swap(0, rossi);
-    let mut outcome = reference.solve_within(&Puzzle::new(dice).ok()?, most_rolls);
+    let mut outcome = reference.solve_within(&board.as_puzzle()?, most_rolls);
     if let Outcome::Solved(rolls) = &mut outcome {
         for roll in rolls.iter_mut().filter(|roll| roll.die == 0 || roll.die == rossi) {
             roll.die = rossi - roll.die;

@@ -16,12 +16,12 @@ type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 const ALLOWED: &[c_long] = &[
     // Files. Landlock decides which.
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
-    SYS_openat, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_fcntl, SYS_flock, SYS_fstat,
+    SYS_openat, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_flock, SYS_fstat,
     SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
     SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat,
     SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_umask,
     // Memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
     // Processes and threads.
     SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_futex, SYS_set_tid_address,
     SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity, SYS_sched_getparam,
@@ -102,6 +102,17 @@ fn server_filters() -> Result<[BpfProgram; 3], BackendError> {
         | CLONE_NEWCGROUP;
     allowed.extend([
         (SYS_clone, where_argument(0, SeccompCmpOp::MaskedEq(namespaces as u64), &[0])?),
+        // Shared anonymous pages can be kept without being resident in any process, out of the limit's sight.
+        (
+            SYS_mmap,
+            where_argument(
+                3,
+                SeccompCmpOp::MaskedEq((MAP_SHARED | MAP_ANONYMOUS) as u64),
+                &[0, MAP_SHARED, MAP_ANONYMOUS],
+            )?,
+        ),
+        // A lease on a file that all runs read would hold the others up.
+        (SYS_fcntl, where_argument(1, SeccompCmpOp::Ne, &[F_SETLEASE])?),
         // Only on itself.
         (SYS_prlimit64, where_argument(0, SeccompCmpOp::Eq, &[0])?),
         // A datagram socket could be aimed at a named one.

@@ -101,6 +101,7 @@ ruby:
 
 shell:
   extensions: [sh, bash]
+  auxiliary: true
   run: bash {main}
   install: bash
   sample: { main.sh: exit 0 }

@@ -1,13 +1,15 @@
 //! The table of languages: built in as YAML, and open to users' additions and changes.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::support::files;
 use crate::support::text::list;
-use crate::support::yaml::{self, Amount, Entries, Scalar};
+use crate::support::yaml::{self, Amount, Entries, Scalar, Switch};
 
 /// Files that the built-in commands find in `{helpers}`.
 pub const HELPERS: [(&str, &str); 2] =
@@ -22,6 +24,8 @@ pub struct Language {
     pub extensions: Vec<String>,
     /// A file that marks a project of this language, whatever else lies beside it.
     pub manifest: Option<String>,
+    /// Whether its files are taken for helpers when there are sources in another language.
+    pub auxiliary: bool,
     /// Prints the folder of the real installation, which a version manager hides behind a shim.
     pub home: Words,
     pub build: Words,
@@ -44,6 +48,7 @@ pub struct Language {
 pub struct LanguageEntry {
     extensions: Option<Vec<String>>,
     manifest: Option<String>,
+    auxiliary: Option<Scalar<Switch>>,
     home: Option<Scalar<Words>>,
     build: Option<Scalar<Words>>,
     run: Option<Scalar<Words>>,
@@ -109,8 +114,9 @@ impl Languages {
         &self.0
     }
 
-    pub fn with_extension(&self, extension: &str) -> Option<&Language> {
-        self.0.iter().find(|language| language.extensions.iter().any(|own| own == extension))
+    pub fn of_file(&self, path: &Path) -> Option<&Language> {
+        let extension = files::extension(path);
+        self.0.iter().find(|language| language.extensions.contains(&extension))
     }
 }
 
@@ -142,6 +148,7 @@ impl Language {
             name: self.name,
             extensions: entry.extensions.map_or(self.extensions, |new| new.iter().map(bare).collect()),
             manifest: entry.manifest.or(self.manifest),
+            auxiliary: entry.auxiliary.map_or(self.auxiliary, |new| new.0.0),
             home: entry.home.map_or(self.home, |new| new.0),
             build: entry.build.map_or(self.build, |new| new.0),
             run: entry.run.map_or(self.run, |new| new.0),

@@ -164,7 +164,7 @@ fn scores(grades: &[Grade], results: &Results) -> Table {
             Cell::number(grade.rank.map(|rank| rank as f64)),
             Cell::text(&grade.solver.name),
             Cell::bar(grade.score.map(|score| score / 100.0), |_| {
-                format!("{:.1}", grade.score.unwrap_or_default())
+                format!("{:.2}", grade.score.unwrap_or_default())
             }),
         ];
         let percent = |credit: f64| format!("{:.0}%", (credit * 100.0 + 1e-9).floor());

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::assets::embed;
 use crate::judge::codindice::{Board, positions};
 use crate::report::explain;
-use crate::results::{CaseInfo, Record, SolverRecords, Verdict};
+use crate::results::{CaseInfo, Record, SolverRecords};
 use crate::support::text::{printable, printable_lines};
 
 /// With the grid of 100 solvers by 200 cases, these keep a page under 10 MB.
@@ -200,7 +200,7 @@ fn all_records<'a>(solvers: &[SolverRecords<'a>]) -> impl Iterator<Item = &'a Re
 }
 
 fn is_failure(record: &Record) -> bool {
-    !matches!(record.verdict, Verdict::Accepted | Verdict::Skipped)
+    record.verdict.is_failure()
 }
 
 fn steps(puzzle: &Puzzle, rolls: &[Roll]) -> Vec<Step> {
