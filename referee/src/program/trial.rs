@@ -15,6 +15,7 @@ impl Workshop {
             self.findings(language)?.trial.get_or_init(|| match self.run_sample(language, launcher) {
                 // A table that changes the extensions may leave a sample that is no longer of this language.
                 Ok(()) | Err(Unfit::Unclear(_)) => Ok(()),
+                Err(fault @ Unfit::Machine(_)) => Err(fault),
                 Err(unfit) => {
                     let first_line = unfit.build_log().and_then(|log| log.lines().next());
                     let detail = first_line.map(|line| format!(": {line}")).unwrap_or_default();
