@@ -154,9 +154,9 @@ test("a class is ranked and can be sorted, and a student replays only open cases
   const teacher = await open(t, "class.html");
   assert.deepEqual(await texts(teacher, ".sortable td:is(:nth-child(2), :nth-child(3))"), [
     "right",
-    "100.0",
+    "100.00",
     "wrong",
-    "66.7",
+    "66.67",
   ]);
   await teacher.getByRole("button", { name: "Score" }).click();
   assert.deepEqual(await texts(teacher, ".sortable td:nth-child(2)"), ["wrong", "right"]);

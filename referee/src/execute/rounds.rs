@@ -37,7 +37,7 @@ struct Entrant<'a> {
     has_failed: bool,
 }
 
-struct Session<'a> {
+struct Contest<'a> {
     examiner: Examiner<'a>,
     cases: Vec<(&'a Case, Option<Duration>)>,
     entrants: Vec<Entrant<'a>>,
@@ -47,34 +47,34 @@ struct Session<'a> {
 
 impl Rounds<'_> {
     pub fn run(&self) -> Results {
-        let mut session = Session::new(self);
+        let mut contest = Contest::new(self);
         let started = Instant::now();
         let stop = (0..).find_map(|round| {
-            if session.play(round).is_none() {
+            if contest.play(round).is_none() {
                 return Some(Stop::Interrupted);
             }
             if round >= self.method.warmup {
-                session.keep_times();
+                contest.keep_times();
             }
-            session.reason_to_stop(started.elapsed() >= self.budget)
+            contest.reason_to_stop(started.elapsed() >= self.budget)
         });
-        session.bench.stop = stop.unwrap_or(Stop::Interrupted);
-        session.time_startups();
-        session.rank();
-        if session.bench.rounds == 0 {
-            session.bench.timings.clear();
+        contest.bench.stop = stop.unwrap_or(Stop::Interrupted);
+        contest.time_startups();
+        contest.rank();
+        if contest.bench.rounds == 0 {
+            contest.bench.timings.clear();
         }
         let solvers = self.programs.iter().map(Into::into).collect();
         Results {
             interrupted: interrupt::requested(),
-            results: session.records(),
-            bench: Some(session.bench),
+            results: contest.records(),
+            bench: Some(contest.bench),
             ..Results::new(Command::Bench, self.conditions, solvers, self.suites)
         }
     }
 }
 
-impl<'a> Session<'a> {
+impl<'a> Contest<'a> {
     fn new(rounds: &Rounds<'a>) -> Self {
         let cases: Vec<_> = rounds
             .suites
