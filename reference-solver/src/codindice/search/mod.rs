@@ -149,7 +149,8 @@ impl<'a, C: Cpu> Search<'a, C> {
             if threads > 1 {
                 branches = Branch::split(cpu, ending, branches, rolls);
             }
-            let first_turn = self.table.begin_pass(self.pass_nodes as usize, branches.len() as Turn);
+            // A pass often costs more than all the earlier ones together.
+            let first_turn = self.table.begin_pass((2 * self.pass_nodes) as usize, branches.len() as Turn);
             let pass = Pass {
                 cpu,
                 rolls,
