@@ -12,14 +12,19 @@ use crate::codindice::Cell;
 use crate::codindice::cpu::{Bytes, Cpu};
 use crate::codindice::packed::{Cells, Pose, Position};
 
-/// What a roll did to the assignment.
-pub enum Change {
-    /// The prices stand, and the die has these favourites. The bound fell by one if the step was direct,
-    /// and otherwise rose by one.
-    Seated { favourites: Cells },
-    /// The step was direct, but the cells that it nears are all needed by others. The bound rose by one,
-    /// and the assignment is of no use until it is repriced.
-    Outbid { contested: Cells },
+/// A die that has just rolled, and what it favours at the prices that stand.
+#[derive(Clone, Copy)]
+pub struct Bid {
+    pose: Pose,
+    pub favourites: Cells,
+    /// The cell that it held before.
+    home: Cells,
+}
+
+/// The step was direct, but the cells that it nears are all needed by others. The bound rose by one,
+/// and the assignment is of no use until it is repriced.
+pub struct Outbid {
+    pub contested: Cells,
 }
 
 #[derive(Clone, Copy)]
@@ -54,26 +59,21 @@ impl Assignment {
         (assignment, costs.sum())
     }
 
-    /// Follows a die from one pose to the next, by a direct step or a detour.
+    /// The bid of a die that goes from one pose to the next, by a direct step or a detour.
     #[inline(always)]
-    pub fn roll(
-        &mut self,
-        cpu: impl Cpu,
-        ending: &Ending,
-        before: Pose,
-        after: Pose,
-        direct: bool,
-    ) -> Change {
+    pub fn bid(&self, cpu: impl Cpu, ending: &Ending, before: Pose, after: Pose, direct: bool) -> Bid {
         let home = cpu.equal(&self.holders, before.0);
         let outlay = self.outlay(ending, before, home.first()).wrapping_add(if direct { u8::MAX } else { 1 });
-        let favourites = self.cells_at(cpu, ending, after, outlay);
-        match self.seat(cpu, after, favourites, home) {
-            Ok(_) => Change::Seated { favourites },
-            Err(contested) => {
-                self.holders[home.first().index()] = after.0;
-                Change::Outbid { contested }
-            }
-        }
+        Bid { pose: after, favourites: self.cells_at(cpu, ending, after, outlay), home }
+    }
+
+    /// Makes the assignment cheapest again. Unless the die is outbid, the prices stand, and the bound
+    /// fell by one for a direct step or rose by one for a detour.
+    #[inline(always)]
+    pub fn settle(&mut self, cpu: impl Cpu, bid: Bid) -> Result<(), Outbid> {
+        let Err(contested) = self.seat(cpu, bid.pose, bid.favourites, bid.home) else { return Ok(()) };
+        self.holders[bid.home.first().index()] = bid.pose.0;
+        Err(Outbid { contested })
     }
 
     /// Makes these cells dearer by two. A die that was outbid for them then favours its old home again.

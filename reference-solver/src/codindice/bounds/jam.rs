@@ -38,19 +38,20 @@ impl Urges {
         Urges { direct: self.direct & !Steps::leaving(cell), unturned: self.unturned & !cell }
     }
 
-    /// Whether jams cost more than `slack` rolls.
+    /// The steps with which a solution can start if it wastes at most `slack` rolls, or `None` if jams
+    /// cost more. When they cost all of it, the only detours left are the ways out of a jam.
     #[inline(always)]
-    pub fn jams_exceed(self, footprint: Footprint, mut slack: u8) -> bool {
+    pub fn affordable(self, footprint: Footprint, mut slack: u8) -> Option<Steps> {
         let mut open = self.direct;
         let mut clearable = !footprint.occupied;
         loop {
             clearable = clearable.closure(|cells| open.sources_into(cells));
-            let Some(stuck) = (self.unturned & !clearable).next() else { return false };
-            if slack == 0 {
-                return true;
+            let stuck = self.unturned & !clearable;
+            if stuck.is_empty() {
+                return Some(if slack == 0 { open } else { Steps::ALL });
             }
-            slack -= 2;
-            let jam = Cells::only(stuck).closure(|cells| open.targets_from(cells));
+            slack = slack.checked_sub(2)?;
+            let jam = Cells::only(stuck.first()).closure(|cells| open.targets_from(cells));
             open = open | Steps::between(jam, !footprint.iron);
         }
     }

@@ -8,7 +8,7 @@ mod perimeter;
 #[cfg(test)]
 mod tests;
 
-pub use assignment::{Assignment, Change};
+pub use assignment::{Assignment, Outbid};
 pub use ending::{Ending, Endings};
 pub use jam::Urges;
 pub use perimeter::Perimeter;

@@ -6,10 +6,10 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Assignment, Change, Endings, Perimeter, Urges};
+use super::{Assignment, Endings, Outbid, Perimeter, Urges};
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Portable;
-use crate::codindice::packed::{Cells, Position, Step};
+use crate::codindice::packed::{Cells, Position, Step, Steps};
 use crate::codindice::random::Random;
 use crate::codindice::{Budget, Puzzle, proof};
 
@@ -41,6 +41,8 @@ fn distances_to(iron: Cells, shapes: impl Iterator<Item = Cells>) -> HashMap<Pos
 struct Sample {
     position: Position,
     distance: usize,
+    /// The steps with which a shortest solution starts.
+    best: Vec<Step>,
     bound: usize,
     fresh_bound: usize,
     urges: Urges,
@@ -66,21 +68,18 @@ fn samples(endings: &Endings) -> Vec<Sample> {
             let mut tight = assignment;
             tight.drop_idle_favourites();
             let tight_urges = Urges::of(ending, &tight);
-            samples.push(Sample {
-                position,
-                distance: distances[&position],
-                bound,
-                fresh_bound,
-                urges,
-                tight_urges,
-            });
+            let distance = distances[&position];
             let steps: Vec<Step> = position.footprint.steps().collect();
+            let best =
+                steps.iter().copied().filter(|&step| distances[&position.after(step)] < distance).collect();
+            samples.push(Sample { position, distance, best, bound, fresh_bound, urges, tight_urges });
             let Some(&step) = steps.get(random.below(steps.len().max(1))) else { break };
             let (pose, direct) = (position.pose(step.from()), urges.direct.contains(step));
-            bound = match assignment.roll(Portable, ending, pose, pose.after(step), direct) {
-                Change::Seated { .. } if direct => bound - 1,
-                Change::Seated { .. } => bound + 1,
-                Change::Outbid { contested } => {
+            let bid = assignment.bid(Portable, ending, pose, pose.after(step), direct);
+            bound = match assignment.settle(Portable, bid) {
+                Ok(()) if direct => bound - 1,
+                Ok(()) => bound + 1,
+                Err(Outbid { contested }) => {
                     assignment.reprice(Portable, ending, contested);
                     bound + 1
                 }
@@ -103,10 +102,12 @@ proptest! {
     }
 
     #[test]
-    fn jams_never_cost_more_than_the_true_slack((_, endings) in exhaustible_boards()) {
-        for Sample { position, distance, bound, urges, tight_urges, .. } in samples(&endings) {
-            prop_assert!(!urges.jams_exceed(position.footprint, (distance - bound) as u8), "{position:?}");
-            prop_assert!(distance > bound || !tight_urges.jams_exceed(position.footprint, 0), "{position:?}");
+    fn jams_rule_out_no_shortest_solution((_, endings) in exhaustible_boards()) {
+        for Sample { position, distance, best, bound, urges, tight_urges, .. } in samples(&endings) {
+            let has_best = |steps: Steps| best.iter().all(|&step| steps.contains(step));
+            let allows_best = |urges: Urges| urges.affordable(position.footprint, (distance - bound) as u8).is_some_and(has_best);
+            prop_assert!(allows_best(urges), "{position:?}");
+            prop_assert!(distance > bound || allows_best(tight_urges), "{position:?}");
         }
     }
 
@@ -140,5 +141,5 @@ proptest! {
 #[test]
 fn jams_show_slack_that_the_assignment_misses() {
     let samples = samples(&Endings::new(Cells(0xFF00), 12));
-    assert!(samples.iter().any(|sample| sample.urges.jams_exceed(sample.position.footprint, 0)));
+    assert!(samples.iter().any(|sample| sample.urges.affordable(sample.position.footprint, 0).is_none()));
 }

@@ -49,6 +49,7 @@ const EACH_DIRECTION: u64 = 0x0001_0001_0001_0001;
 
 impl Steps {
     pub const NONE: Steps = Steps(0);
+    pub const ALL: Steps = Steps(u64::MAX);
 
     pub fn only(step: Step) -> Steps {
         Steps(1 << step.index())

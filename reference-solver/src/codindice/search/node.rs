@@ -1,7 +1,7 @@
 //! A node of the search tree, and which of its children are worth a visit.
 //! A child is left out if a bound rules it out, or if an earlier path leads to it as soon.
 
-use crate::codindice::bounds::{Assignment, Change, Ending, Urges};
+use crate::codindice::bounds::{Assignment, Ending, Outbid, Urges};
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Position, Step, Steps};
 
@@ -15,6 +15,8 @@ pub struct Node {
     urges: Urges,
     /// The rolls left, less the assignment bound. It is always even.
     slack: u8,
+    /// The steps that the slack can pay for.
+    affordable: Steps,
     /// Steps whose result an earlier path has reached, provided that it is one group.
     asleep: Steps,
 }
@@ -24,7 +26,7 @@ impl Node {
     pub fn root(cpu: impl Cpu, ending: &Ending, position: Position) -> (Node, usize) {
         let (assignment, bound) = Assignment::new(cpu, ending, position);
         let urges = Urges::of(ending, &assignment);
-        (Node { position, assignment, urges, slack: 0, asleep: Steps::NONE }, bound)
+        (Node { position, assignment, urges, slack: 0, affordable: Steps::ALL, asleep: Steps::NONE }, bound)
     }
 
     pub fn with_slack(self, slack: u8) -> Node {
@@ -36,7 +38,7 @@ impl Node {
     pub fn steps(&self, last: Option<Step>) -> impl Iterator<Item = (Step, Steps)> {
         let footprint = self.position.footprint;
         let keeps_one_group = move |step: Step| (footprint.occupied ^ step.cells()).is_connected();
-        let mut open = footprint.steps() & if self.slack == 0 { self.urges.direct } else { !Steps::NONE };
+        let mut open = footprint.steps() & self.affordable;
         // After an earlier step that keeps one group, Rossi can roll any die. If it is still legal after
         // a later step, the two share no cell, so the earlier path has played them in the other order.
         let mut earlier = Steps::NONE;
@@ -66,17 +68,18 @@ impl Node {
         let after = before.after(step);
         let direct = self.urges.direct.contains(step);
         let mut slack = self.slack.checked_sub(if direct { 0 } else { 2 })?;
+        let bid = self.assignment.bid(cpu, ending, before, after, direct);
+        let mut urges = self.urges.without(before).with(ending, after, bid.favourites);
+        // Jams count at any prices, so most children are ruled out before the assignment is touched.
+        let mut affordable = affordable_steps(urges, position, slack)?;
         let mut assignment = self.assignment;
-        let urges = match assignment.roll(cpu, ending, before, after, direct) {
-            Change::Seated { favourites } => self.urges.without(before).with(ending, after, favourites),
-            Change::Outbid { contested } => {
-                slack = slack.checked_sub(2)?;
-                assignment.reprice(cpu, ending, contested);
-                Urges::of(ending, &assignment)
-            }
-        };
-        let jammed = slack <= MAX_SLACK_FOR_JAMS && urges.jams_exceed(position.footprint, slack);
-        (!jammed).then_some(Node { position, assignment, urges, slack, asleep })
+        if let Err(Outbid { contested }) = assignment.settle(cpu, bid) {
+            slack = slack.checked_sub(2)?;
+            assignment.reprice(cpu, ending, contested);
+            urges = Urges::of(ending, &assignment);
+            affordable = affordable & affordable_steps(urges, position, slack)?;
+        }
+        Some(Node { position, assignment, urges, slack, affordable, asleep })
     }
 
     /// A second, dearer look at a node with no slack, worth taking once it is known to be new.
@@ -88,6 +91,12 @@ impl Node {
         }
         self.assignment.drop_idle_favourites();
         self.urges = Urges::of(ending, &self.assignment);
-        !self.urges.jams_exceed(self.position.footprint, 0)
+        self.affordable = self.urges.direct;
+        self.urges.affordable(self.position.footprint, 0).is_some()
     }
+}
+
+#[inline(always)]
+fn affordable_steps(urges: Urges, position: Position, slack: u8) -> Option<Steps> {
+    if slack > MAX_SLACK_FOR_JAMS { Some(Steps::ALL) } else { urges.affordable(position.footprint, slack) }
 }
