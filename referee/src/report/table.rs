@@ -34,9 +34,9 @@ pub fn render(table: &Table) -> String {
     table.trim_fmt() + "\n"
 }
 
-/// A cell of text that came from a user or a solver.
+/// A cell of text that came from a user or a solver. A path or a case's id that must wrap does so at a slash.
 pub fn text(content: &str) -> Cell {
-    Cell::new(printable(content))
+    Cell::new(printable(content)).set_delimiter(if content.contains(' ') { ' ' } else { '/' })
 }
 
 pub fn coloured(cell: Cell, verdict: Verdict) -> Cell {

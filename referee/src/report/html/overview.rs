@@ -128,9 +128,9 @@ fn class_frame(grades: &[Grade], results: &Results) -> Frame {
     let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
     if let (Some(best), Some(worst)) = (scores.first(), scores.last()) {
         let median = scores[(scores.len() - 1) / 2].midpoint(scores[scores.len() / 2]);
-        frame.headline(format_args!("{:.1}", scores.iter().sum::<f64>() / scores.len() as f64), "mean score");
-        frame.headline(format_args!("{median:.1}"), "median score");
-        frame.headline(format_args!("{worst:.1} – {best:.1}"), "lowest and highest");
+        frame.headline(format_args!("{:.2}", scores.iter().sum::<f64>() / scores.len() as f64), "mean score");
+        frame.headline(format_args!("{median:.2}"), "median score");
+        frame.headline(format_args!("{worst:.2} – {best:.2}"), "lowest and highest");
         frame.headline(scores.iter().filter(|&&score| score >= 100.0).count(), "with full marks");
     }
     frame.note(results.suites.iter().any(|suite| suite.hidden).then_some(
