@@ -67,7 +67,8 @@ struct Search<'a, C> {
 
 impl<'a, C: Cpu> Search<'a, C> {
     fn new(cpu: C, start: Position, endings: &'a Endings, meter: &'a Meter) -> Self {
-        let memory = meter.budget.memory_bytes.saturating_sub(MEMORY_MARGIN);
+        // The allocator may hold on to the smaller tables that were outgrown.
+        let memory = meter.budget.memory_bytes.saturating_sub(MEMORY_MARGIN) / 16 * 15;
         Search {
             cpu,
             start,
