@@ -73,15 +73,15 @@ cases:
   - name: "10-dice-2-iron-1"
     dice:
       - { x: 3, y: 3, face: IRON }
-      - { x: 0, y: 1, face: NORTH }
-      - { x: 3, y: 0, face: TOP }
-      - { x: 1, y: 2, face: NORTH }
       - { x: 0, y: 0, face: NORTH }
       - { x: 1, y: 0, face: EAST }
-      - { x: 2, y: 3, face: BOTTOM }
-      - { x: 1, y: 1, face: IRON }
+      - { x: 0, y: 1, face: NORTH }
       - { x: 0, y: 2, face: WEST }
+      - { x: 1, y: 1, face: IRON }
+      - { x: 2, y: 3, face: BOTTOM }
+      - { x: 1, y: 2, face: NORTH }
       - { x: 3, y: 1, face: EAST }
+      - { x: 3, y: 0, face: TOP }
     optimal: 13
   - name: "10-dice-3-iron-1"
     dice:

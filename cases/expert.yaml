@@ -3,93 +3,93 @@ format: 1
 cases:
   - name: "15-dice-1"
     dice:
-      - { x: 0, y: 0, face: SOUTH }
-      - { x: 3, y: 2, face: WEST }
+      - { x: 1, y: 3, face: EAST }
+      - { x: 0, y: 1, face: TOP }
+      - { x: 2, y: 0, face: NORTH }
+      - { x: 0, y: 2, face: SOUTH }
+      - { x: 1, y: 1, face: EAST }
       - { x: 3, y: 1, face: EAST }
-      - { x: 0, y: 3, face: TOP }
-      - { x: 0, y: 2, face: WEST }
-      - { x: 1, y: 3, face: WEST }
-      - { x: 2, y: 2, face: TOP }
-      - { x: 2, y: 3, face: SOUTH }
-      - { x: 1, y: 2, face: SOUTH }
-      - { x: 1, y: 0, face: NORTH }
-      - { x: 3, y: 0, face: WEST }
-      - { x: 3, y: 3, face: EAST }
-      - { x: 0, y: 1, face: BOTTOM }
-      - { x: 2, y: 1, face: WEST }
-      - { x: 1, y: 1, face: TOP }
+      - { x: 2, y: 3, face: TOP }
+      - { x: 2, y: 2, face: BOTTOM }
+      - { x: 1, y: 2, face: TOP }
+      - { x: 3, y: 2, face: BOTTOM }
+      - { x: 3, y: 3, face: WEST }
+      - { x: 0, y: 0, face: BOTTOM }
+      - { x: 3, y: 0, face: EAST }
+      - { x: 1, y: 0, face: SOUTH }
+      - { x: 2, y: 1, face: EAST }
     optimal: 42
   - name: "15-dice-2"
     dice:
-      - { x: 2, y: 3, face: TOP }
-      - { x: 3, y: 3, face: BOTTOM }
-      - { x: 0, y: 1, face: TOP }
-      - { x: 2, y: 1, face: NORTH }
-      - { x: 1, y: 2, face: TOP }
-      - { x: 0, y: 3, face: SOUTH }
-      - { x: 1, y: 3, face: TOP }
-      - { x: 1, y: 0, face: NORTH }
+      - { x: 0, y: 2, face: NORTH }
+      - { x: 3, y: 2, face: EAST }
+      - { x: 2, y: 0, face: WEST }
+      - { x: 1, y: 1, face: SOUTH }
+      - { x: 1, y: 2, face: NORTH }
+      - { x: 3, y: 0, face: BOTTOM }
       - { x: 0, y: 0, face: EAST }
-      - { x: 0, y: 2, face: WEST }
-      - { x: 1, y: 1, face: WEST }
-      - { x: 3, y: 1, face: EAST }
-      - { x: 2, y: 0, face: NORTH }
-      - { x: 2, y: 2, face: NORTH }
-      - { x: 3, y: 2, face: WEST }
+      - { x: 3, y: 1, face: WEST }
+      - { x: 1, y: 0, face: WEST }
+      - { x: 0, y: 3, face: NORTH }
+      - { x: 0, y: 1, face: TOP }
+      - { x: 2, y: 3, face: WEST }
+      - { x: 3, y: 3, face: WEST }
+      - { x: 1, y: 3, face: TOP }
+      - { x: 2, y: 1, face: BOTTOM }
     optimal: 42
   - name: "15-dice-3"
     dice:
-      - { x: 1, y: 1, face: BOTTOM }
-      - { x: 3, y: 2, face: EAST }
+      - { x: 2, y: 0, face: NORTH }
+      - { x: 2, y: 1, face: BOTTOM }
+      - { x: 1, y: 0, face: SOUTH }
       - { x: 2, y: 3, face: EAST }
-      - { x: 0, y: 1, face: NORTH }
-      - { x: 0, y: 0, face: SOUTH }
-      - { x: 1, y: 2, face: TOP }
-      - { x: 3, y: 0, face: NORTH }
-      - { x: 3, y: 3, face: WEST }
-      - { x: 2, y: 0, face: WEST }
-      - { x: 0, y: 3, face: BOTTOM }
+      - { x: 1, y: 1, face: EAST }
       - { x: 2, y: 2, face: SOUTH }
+      - { x: 3, y: 1, face: NORTH }
+      - { x: 3, y: 0, face: EAST }
+      - { x: 0, y: 2, face: WEST }
+      - { x: 0, y: 3, face: NORTH }
       - { x: 1, y: 3, face: TOP }
-      - { x: 3, y: 1, face: BOTTOM }
-      - { x: 2, y: 1, face: EAST }
-      - { x: 1, y: 0, face: NORTH }
+      - { x: 3, y: 3, face: SOUTH }
+      - { x: 0, y: 0, face: NORTH }
+      - { x: 1, y: 2, face: TOP }
+      - { x: 3, y: 2, face: EAST }
     optimal: 42
   - name: "15-dice-4"
     dice:
-      - { x: 0, y: 0, face: SOUTH }
-      - { x: 3, y: 1, face: TOP }
-      - { x: 0, y: 3, face: NORTH }
-      - { x: 2, y: 2, face: EAST }
-      - { x: 3, y: 2, face: NORTH }
-      - { x: 2, y: 0, face: EAST }
-      - { x: 1, y: 0, face: SOUTH }
-      - { x: 0, y: 2, face: SOUTH }
-      - { x: 1, y: 3, face: TOP }
-      - { x: 3, y: 0, face: NORTH }
-      - { x: 0, y: 1, face: BOTTOM }
-      - { x: 2, y: 1, face: NORTH }
-      - { x: 2, y: 3, face: SOUTH }
+      - { x: 0, y: 0, face: BOTTOM }
+      - { x: 0, y: 2, face: TOP }
       - { x: 3, y: 3, face: TOP }
+      - { x: 2, y: 0, face: NORTH }
+      - { x: 1, y: 0, face: EAST }
+      - { x: 0, y: 3, face: SOUTH }
+      - { x: 1, y: 3, face: BOTTOM }
+      - { x: 3, y: 2, face: SOUTH }
       - { x: 1, y: 2, face: SOUTH }
+      - { x: 3, y: 0, face: EAST }
+      - { x: 2, y: 1, face: TOP }
+      - { x: 3, y: 1, face: NORTH }
+      - { x: 1, y: 1, face: NORTH }
+      - { x: 2, y: 2, face: SOUTH }
+      - { x: 2, y: 3, face: NORTH }
     optimal: 42
   - name: "15-dice-5"
     dice:
-      - { x: 2, y: 1, face: EAST }
-      - { x: 3, y: 0, face: EAST }
-      - { x: 3, y: 2, face: SOUTH }
+      - { x: 0, y: 3, face: NORTH }
       - { x: 3, y: 1, face: EAST }
-      - { x: 2, y: 0, face: EAST }
+      - { x: 1, y: 1, face: WEST }
+      - { x: 2, y: 0, face: NORTH }
+      - { x: 3, y: 0, face: EAST }
       - { x: 1, y: 2, face: TOP }
-      - { x: 1, y: 1, face: NORTH }
-      - { x: 2, y: 3, face: BOTTOM }
-      - { x: 0, y: 1, face: TOP }
-      - { x: 1, y: 3, face: TOP }
       - { x: 1, y: 0, face: BOTTOM }
-      - { x: 0, y: 3, face: EAST }
-      - { x: 3, y: 3, face: WEST }
-      - { x: 0, y: 0, face: WEST }
-      - { x: 2, y: 2, face: BOTTOM }
+      - { x: 0, y: 2, face: BOTTOM }
+      - { x: 2, y: 1, face: BOTTOM }
+      - { x: 2, y: 2, face: SOUTH }
+      - { x: 3, y: 3, face: SOUTH }
+      - { x: 2, y: 3, face: BOTTOM }
+      - { x: 1, y: 3, face: BOTTOM }
+      - { x: 0, y: 1, face: SOUTH }
+      - { x: 0, y: 0, face: NORTH }
     optimal: 42
   - name: "15-dice-1-iron-1"
     dice:
@@ -111,75 +111,75 @@ cases:
     optimal: 42
   - name: "15-dice-1-iron-2"
     dice:
-      - { x: 3, y: 3, face: WEST }
-      - { x: 0, y: 1, face: SOUTH }
-      - { x: 3, y: 1, face: BOTTOM }
-      - { x: 2, y: 2, face: BOTTOM }
-      - { x: 2, y: 0, face: IRON }
-      - { x: 2, y: 1, face: TOP }
-      - { x: 1, y: 3, face: SOUTH }
-      - { x: 0, y: 2, face: TOP }
-      - { x: 1, y: 1, face: TOP }
-      - { x: 0, y: 3, face: EAST }
-      - { x: 0, y: 0, face: TOP }
-      - { x: 3, y: 2, face: SOUTH }
-      - { x: 3, y: 0, face: TOP }
-      - { x: 2, y: 3, face: NORTH }
-      - { x: 1, y: 0, face: BOTTOM }
+      - { x: 1, y: 1, face: NORTH }
+      - { x: 1, y: 3, face: WEST }
+      - { x: 2, y: 2, face: IRON }
+      - { x: 1, y: 2, face: BOTTOM }
+      - { x: 3, y: 2, face: NORTH }
+      - { x: 0, y: 1, face: EAST }
+      - { x: 3, y: 0, face: BOTTOM }
+      - { x: 3, y: 3, face: EAST }
+      - { x: 2, y: 0, face: TOP }
+      - { x: 0, y: 2, face: SOUTH }
+      - { x: 3, y: 1, face: SOUTH }
+      - { x: 0, y: 3, face: SOUTH }
+      - { x: 2, y: 3, face: BOTTOM }
+      - { x: 0, y: 0, face: EAST }
+      - { x: 1, y: 0, face: EAST }
     optimal: 42
   - name: "15-dice-1-iron-3"
     dice:
-      - { x: 2, y: 1, face: BOTTOM }
-      - { x: 3, y: 1, face: EAST }
-      - { x: 3, y: 0, face: BOTTOM }
-      - { x: 1, y: 0, face: WEST }
-      - { x: 1, y: 2, face: EAST }
-      - { x: 0, y: 2, face: BOTTOM }
-      - { x: 0, y: 3, face: NORTH }
-      - { x: 0, y: 1, face: SOUTH }
-      - { x: 2, y: 0, face: NORTH }
-      - { x: 1, y: 1, face: NORTH }
-      - { x: 0, y: 0, face: SOUTH }
-      - { x: 2, y: 3, face: WEST }
-      - { x: 2, y: 2, face: TOP }
+      - { x: 3, y: 3, face: TOP }
+      - { x: 2, y: 0, face: TOP }
+      - { x: 0, y: 1, face: NORTH }
+      - { x: 3, y: 0, face: WEST }
+      - { x: 1, y: 3, face: BOTTOM }
+      - { x: 0, y: 2, face: TOP }
+      - { x: 0, y: 3, face: SOUTH }
+      - { x: 2, y: 2, face: SOUTH }
       - { x: 3, y: 2, face: IRON }
-      - { x: 1, y: 3, face: WEST }
+      - { x: 1, y: 2, face: BOTTOM }
+      - { x: 1, y: 0, face: NORTH }
+      - { x: 3, y: 1, face: WEST }
+      - { x: 0, y: 0, face: WEST }
+      - { x: 1, y: 1, face: WEST }
+      - { x: 2, y: 3, face: TOP }
     optimal: 42
   - name: "15-dice-1-iron-4"
     dice:
-      - { x: 3, y: 2, face: TOP }
-      - { x: 1, y: 3, face: SOUTH }
-      - { x: 0, y: 2, face: TOP }
-      - { x: 1, y: 0, face: NORTH }
-      - { x: 2, y: 2, face: IRON }
-      - { x: 0, y: 1, face: TOP }
-      - { x: 0, y: 0, face: NORTH }
-      - { x: 2, y: 3, face: EAST }
-      - { x: 1, y: 1, face: BOTTOM }
-      - { x: 0, y: 3, face: SOUTH }
-      - { x: 2, y: 1, face: EAST }
-      - { x: 3, y: 3, face: TOP }
-      - { x: 1, y: 2, face: BOTTOM }
+      - { x: 2, y: 2, face: NORTH }
+      - { x: 3, y: 1, face: NORTH }
+      - { x: 2, y: 1, face: IRON }
+      - { x: 1, y: 3, face: NORTH }
       - { x: 2, y: 0, face: NORTH }
-      - { x: 3, y: 1, face: EAST }
+      - { x: 0, y: 1, face: NORTH }
+      - { x: 3, y: 0, face: WEST }
+      - { x: 0, y: 2, face: WEST }
+      - { x: 1, y: 1, face: TOP }
+      - { x: 3, y: 3, face: NORTH }
+      - { x: 2, y: 3, face: WEST }
+      - { x: 0, y: 0, face: WEST }
+      - { x: 1, y: 0, face: TOP }
+      - { x: 3, y: 2, face: EAST }
+      - { x: 1, y: 2, face: EAST }
     optimal: 42
   - name: "15-dice-1-iron-5"
     dice:
-      - { x: 3, y: 3, face: WEST }
-      - { x: 1, y: 3, face: TOP }
-      - { x: 2, y: 3, face: TOP }
-      - { x: 0, y: 3, face: WEST }
-      - { x: 1, y: 0, face: WEST }
-      - { x: 0, y: 1, face: BOTTOM }
+      - { x: 1, y: 3, face: NORTH }
+      - { x: 3, y: 2, face: SOUTH }
       - { x: 3, y: 0, face: BOTTOM }
-      - { x: 0, y: 2, face: EAST }
-      - { x: 0, y: 0, face: NORTH }
-      - { x: 3, y: 2, face: EAST }
-      - { x: 2, y: 0, face: TOP }
-      - { x: 3, y: 1, face: BOTTOM }
-      - { x: 1, y: 1, face: BOTTOM }
+      - { x: 3, y: 3, face: BOTTOM }
+      - { x: 2, y: 0, face: NORTH }
       - { x: 2, y: 1, face: TOP }
-      - { x: 2, y: 2, face: IRON }
+      - { x: 0, y: 2, face: WEST }
+      - { x: 1, y: 1, face: IRON }
+      - { x: 2, y: 2, face: EAST }
+      - { x: 0, y: 3, face: WEST }
+      - { x: 0, y: 1, face: BOTTOM }
+      - { x: 3, y: 1, face: WEST }
+      - { x: 1, y: 2, face: WEST }
+      - { x: 2, y: 3, face: WEST }
+      - { x: 1, y: 0, face: WEST }
     optimal: 42
   - name: "15-dice-2-iron-1"
     dice:

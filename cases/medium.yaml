@@ -173,16 +173,6 @@ cases:
     optimal: 13
   - name: "7-dice-01"
     dice:
-      - { x: 2, y: 0, face: EAST }
-      - { x: 0, y: 3, face: TOP }
-      - { x: 3, y: 2, face: TOP }
-      - { x: 1, y: 3, face: TOP }
-      - { x: 0, y: 2, face: NORTH }
-      - { x: 1, y: 0, face: BOTTOM }
-      - { x: 2, y: 2, face: TOP }
-    optimal: 9
-  - name: "7-dice-02"
-    dice:
       - { x: 2, y: 2, face: EAST }
       - { x: 0, y: 2, face: BOTTOM }
       - { x: 3, y: 1, face: NORTH }
@@ -191,7 +181,7 @@ cases:
       - { x: 1, y: 1, face: WEST }
       - { x: 2, y: 0, face: TOP }
     optimal: 10
-  - name: "7-dice-03"
+  - name: "7-dice-02"
     dice:
       - { x: 2, y: 0, face: EAST }
       - { x: 3, y: 1, face: EAST }
@@ -201,17 +191,17 @@ cases:
       - { x: 0, y: 3, face: WEST }
       - { x: 1, y: 3, face: WEST }
     optimal: 10
-  - name: "7-dice-04"
+  - name: "7-dice-03"
     dice:
-      - { x: 1, y: 2, face: TOP }
-      - { x: 1, y: 0, face: BOTTOM }
-      - { x: 2, y: 3, face: TOP }
-      - { x: 3, y: 1, face: EAST }
-      - { x: 0, y: 1, face: NORTH }
-      - { x: 3, y: 3, face: NORTH }
       - { x: 1, y: 3, face: TOP }
-    optimal: 10
-  - name: "7-dice-05"
+      - { x: 3, y: 0, face: TOP }
+      - { x: 0, y: 0, face: TOP }
+      - { x: 1, y: 1, face: EAST }
+      - { x: 3, y: 1, face: TOP }
+      - { x: 0, y: 2, face: NORTH }
+      - { x: 1, y: 0, face: WEST }
+    optimal: 11
+  - name: "7-dice-04"
     dice:
       - { x: 3, y: 0, face: WEST }
       - { x: 2, y: 3, face: WEST }
@@ -221,7 +211,7 @@ cases:
       - { x: 3, y: 2, face: SOUTH }
       - { x: 2, y: 1, face: TOP }
     optimal: 12
-  - name: "7-dice-06"
+  - name: "7-dice-05"
     dice:
       - { x: 3, y: 3, face: WEST }
       - { x: 3, y: 0, face: NORTH }
@@ -231,7 +221,7 @@ cases:
       - { x: 1, y: 0, face: WEST }
       - { x: 1, y: 1, face: NORTH }
     optimal: 12
-  - name: "7-dice-07"
+  - name: "7-dice-06"
     dice:
       - { x: 2, y: 0, face: SOUTH }
       - { x: 0, y: 3, face: TOP }
@@ -241,17 +231,17 @@ cases:
       - { x: 3, y: 3, face: TOP }
       - { x: 2, y: 3, face: TOP }
     optimal: 12
-  - name: "7-dice-08"
+  - name: "7-dice-07"
     dice:
-      - { x: 0, y: 3, face: TOP }
-      - { x: 3, y: 1, face: NORTH }
-      - { x: 2, y: 2, face: TOP }
-      - { x: 0, y: 0, face: EAST }
       - { x: 2, y: 3, face: TOP }
+      - { x: 3, y: 1, face: NORTH }
       - { x: 1, y: 3, face: TOP }
       - { x: 3, y: 3, face: BOTTOM }
+      - { x: 0, y: 3, face: TOP }
+      - { x: 0, y: 0, face: EAST }
+      - { x: 2, y: 2, face: TOP }
     optimal: 12
-  - name: "7-dice-09"
+  - name: "7-dice-08"
     dice:
       - { x: 3, y: 3, face: SOUTH }
       - { x: 2, y: 3, face: SOUTH }
@@ -261,13 +251,23 @@ cases:
       - { x: 0, y: 3, face: SOUTH }
       - { x: 2, y: 0, face: TOP }
     optimal: 13
+  - name: "7-dice-09"
+    dice:
+      - { x: 3, y: 0, face: NORTH }
+      - { x: 2, y: 2, face: TOP }
+      - { x: 2, y: 3, face: EAST }
+      - { x: 0, y: 3, face: SOUTH }
+      - { x: 3, y: 3, face: TOP }
+      - { x: 0, y: 0, face: WEST }
+      - { x: 1, y: 3, face: SOUTH }
+    optimal: 13
   - name: "7-dice-10"
     dice:
-      - { x: 0, y: 1, face: TOP }
-      - { x: 2, y: 1, face: NORTH }
-      - { x: 3, y: 2, face: SOUTH }
-      - { x: 3, y: 3, face: TOP }
-      - { x: 2, y: 0, face: SOUTH }
-      - { x: 3, y: 1, face: EAST }
-      - { x: 0, y: 3, face: SOUTH }
+      - { x: 2, y: 0, face: NORTH }
+      - { x: 3, y: 2, face: NORTH }
+      - { x: 0, y: 2, face: SOUTH }
+      - { x: 3, y: 1, face: SOUTH }
+      - { x: 2, y: 3, face: BOTTOM }
+      - { x: 0, y: 0, face: NORTH }
+      - { x: 1, y: 2, face: SOUTH }
     optimal: 14
