@@ -31,9 +31,9 @@ test("a large page stays under 10 MB, says what it left out, and has replays for
   const painted = () =>
     new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
   const wall = Math.round(await page.evaluate(painted));
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  const { metrics } = await session.send("Performance.getMetrics");
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const { metrics } = await devtools.send("Performance.getMetrics");
   const cpu = Math.round(1000 * metrics.find(({ name }) => name === "ProcessTime").value);
   t.diagnostic(
     `${(bytes / 1e6).toFixed(1)} MB, drawn after ${wall} ms, with ${cpu} ms of the renderer's CPU time`,
