@@ -23,9 +23,11 @@ pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
         let source: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let too_large = || anyhow!("it is over the limit of {limit}");
+        ensure!(path.metadata().map_or(0, |metadata| metadata.len()) <= limit.as_u64(), too_large());
         let mut bytes = Vec::new();
         source.take(limit.as_u64() + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= limit.as_u64(), "it is over the limit of {limit}");
+        ensure!(bytes.len() as u64 <= limit.as_u64(), too_large());
         Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", name_of(path)))

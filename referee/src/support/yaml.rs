@@ -17,7 +17,7 @@ use super::text::list;
 pub const LARGEST_DOCUMENT: ByteSize = ByteSize::mib(4);
 
 /// The parser takes time in proportion to the depth for every token.
-const DEEPEST_BRACKETS: usize = 64;
+const DEEPEST_NESTING: usize = 64;
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     ensure!(text.len() as u64 <= LARGEST_DOCUMENT.as_u64(), "over {LARGEST_DOCUMENT} of YAML in one piece");
@@ -64,11 +64,17 @@ pub fn scalar(text: &str) -> String {
     if is_plain { text.to_owned() } else { format!("\"{}\"", text.chars().map(escaped).collect::<String>()) }
 }
 
-/// Counts the brackets that the parser will take for brackets: not those in quotes, comments or plain text.
+/// Counts lists that open on one line, and the brackets that the parser will take for brackets:
+/// not those in quotes, comments or plain text.
 fn check_depth(text: &str) -> Result<()> {
     let mut depth = 0usize;
     for (number, line) in (1..).zip(text.lines()) {
         let (mut quote, mut is_escaped, mut starts_value, mut previous) = (None, false, true, b' ');
+        let blocks = line.split_ascii_whitespace().take_while(|word| matches!(*word, "-" | "?" | ":"));
+        ensure!(
+            blocks.count() <= DEEPEST_NESTING,
+            "lists nest more than {DEEPEST_NESTING} deep at line {number}"
+        );
         let has_anchor_or_tag = line.contains(['&', '!']);
         for byte in line.bytes() {
             match (quote, byte) {
@@ -87,8 +93,8 @@ fn check_depth(text: &str) -> Result<()> {
             starts_value |= has_anchor_or_tag && depth == 0 && byte.is_ascii_whitespace();
             previous = byte;
             ensure!(
-                depth <= DEEPEST_BRACKETS,
-                "brackets nest more than {DEEPEST_BRACKETS} deep at line {number}"
+                depth <= DEEPEST_NESTING,
+                "brackets nest more than {DEEPEST_NESTING} deep at line {number}"
             );
         }
         ensure!(quote.is_none() || depth == 0, "a quote inside brackets is not closed at line {number}");

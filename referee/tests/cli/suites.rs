@@ -78,6 +78,7 @@ fn a_bad_suite_is_exit_2_with_its_file_place_and_cause_before_any_solver_runs() 
         (CLEAN.replace("x: 2", "x:2"), "line 9", "a colon needs a space"),
         (format!("cases: {}", r#"["]","#.repeat(1000)), "line 1", "nest more than 64 deep"),
         (format!("cases: &a {}", "['it''s]',".repeat(1000)), "line 1", "nest more than 64 deep"),
+        (format!("cases:\n{}a", "- ".repeat(1000)), "line 2", "nest more than 64 deep"),
         (String::new(), "b.yaml", "missing field `cases`"),
         (format!("cases: {}", "[".repeat(100_000)), "line 1", "nest more than 64 deep"),
     ] {
@@ -104,6 +105,8 @@ fn aliases_work_but_bombs_and_huge_files_are_refused() {
     let layer = |n: usize| format!("  - &a{} [{}]\n", n + 1, vec![format!("*a{n}"); 9].join(", "));
     desk.write("s.yaml", format!("cases:\n  - &a0 [x]\n{}", (0..30).map(layer).collect::<String>()));
     desk.referee("run --cases s.yaml").exits(2).says("line 2");
+    std::fs::File::create(desk.path("huge.json")).unwrap().set_len(1 << 30).unwrap();
+    desk.referee("report huge.json").exits(2).says("over the limit of 512.0 MiB");
     desk.referee("run --cases /dev/zero").exits(2).says("over the limit of 64.0 MiB");
 }
 
