@@ -144,6 +144,14 @@ fn it_cannot_signal_other_processes_or_leave_its_group() {
 }
 
 #[test]
+fn it_cannot_hide_memory_or_hold_a_file_against_others() {
+    for_each_user(|trial| {
+        trial.stops("./probe share-memory", "crash");
+        trial.stops("./probe lease own-file", "crash");
+    });
+}
+
+#[test]
 fn it_cannot_exhaust_processes() {
     for_each_user(|trial| {
         for action in ["threads 300", "processes 300"] {

@@ -33,6 +33,32 @@ fn this_program(action: &str, target: &str) -> io::Result<Command> {
     Ok(command)
 }
 
+/// Calls that the standard library does not offer.
+#[allow(unsafe_code)]
+mod system {
+    use std::fs::File;
+    use std::os::fd::AsRawFd;
+
+    unsafe extern "C" {
+        fn mmap(at: usize, length: usize, protection: i32, flags: i32, file: i32, offset: i64) -> isize;
+        fn fcntl(file: i32, command: i32, ...) -> i32;
+    }
+
+    pub fn share_a_page() -> bool {
+        const READ_WRITE: i32 = 3;
+        const SHARED_ANONYMOUS: i32 = 0x21;
+        // SAFETY: a new mapping touches no memory in use.
+        unsafe { mmap(0, 4096, READ_WRITE, SHARED_ANONYMOUS, -1, 0) != -1 }
+    }
+
+    pub fn lease(file: &File) -> bool {
+        const SET_LEASE: i32 = 1024;
+        const WRITE_LOCK: i32 = 1;
+        // SAFETY: this command takes a number, and no pointer.
+        unsafe { fcntl(file.as_raw_fd(), SET_LEASE, WRITE_LOCK) == 0 }
+    }
+}
+
 fn attempt(action: &str, target: &str) -> io::Result<()> {
     let number: usize = target.parse().unwrap_or(0);
     match action {
@@ -60,6 +86,10 @@ fn attempt(action: &str, target: &str) -> io::Result<()> {
             (fs::metadata(target)?.permissions().mode() & 0o777 == 0o604)
                 .then_some(())
                 .ok_or(io::ErrorKind::Other)?;
+        }
+        "share-memory" => system::share_a_page().then_some(()).ok_or_else(io::Error::last_os_error)?,
+        "lease" => {
+            system::lease(&File::create(target)?).then_some(()).ok_or_else(io::Error::last_os_error)?
         }
         "environment" => drop(std::env::var(target).map_err(io::Error::other)?),
         "tcp" => drop(TcpStream::connect(target)?),
