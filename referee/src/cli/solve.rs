@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread::available_parallelism;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
@@ -12,7 +11,7 @@ use crate::case::puzzle_file;
 use crate::results::Input;
 use crate::support::exit::Exit;
 use crate::support::units::{MemorySize, TimeSpan};
-use crate::support::{console, files};
+use crate::support::{console, cores, files};
 
 /// The program itself takes most of this.
 const LEAST_MEMORY: ByteSize = ByteSize::mib(32);
@@ -56,7 +55,7 @@ impl Args {
         let mut budget = Budget::default();
         budget.time = Some(self.time_limit.0);
         budget.memory_bytes = usize::try_from(self.memory_limit.0).unwrap_or(usize::MAX);
-        budget.threads = self.threads.or_else(|| available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        budget.threads = self.threads.unwrap_or_else(cores);
         match Solver::new(budget).solve(&puzzle) {
             Outcome::Solved(rolls) => {
                 files::print(&puzzle_file::answer_text(&rolls))?;

@@ -61,15 +61,15 @@ pub fn leniency<'a>(records: impl IntoIterator<Item = &'a Record>) -> Option<Str
     (!liberties.is_empty()).then(|| format!("CodinGame would refuse the {liberties} that passed here."))
 }
 
-/// The failures that teach the most: one of each verdict first, and the smaller boards before the larger.
-pub fn most_telling<'a>(records: &[&'a Record], most: usize) -> Vec<&'a Record> {
+/// The failures, those that teach the most first: one of each verdict, and the smaller boards before the larger.
+pub fn most_telling<'a>(records: &[&'a Record]) -> Vec<&'a Record> {
     let mut failures: Vec<&Record> =
         records.iter().copied().filter(|record| record.verdict.is_failure()).collect();
     failures.sort_by_key(|record| record.board.as_ref().map(|board| board.dice.len()));
     let mut seen = HashSet::new();
     let (firsts, repeats): (Vec<_>, Vec<_>) =
         failures.into_iter().partition(|record| seen.insert(record.verdict));
-    firsts.into_iter().chain(repeats).take(most).collect()
+    firsts.into_iter().chain(repeats).collect()
 }
 
 /// Text from anywhere, made safe and wrapped to fit a log even when it is indented.

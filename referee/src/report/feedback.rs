@@ -52,7 +52,7 @@ pub fn of_suite(SuiteGrade { suite, records, .. }: &SuiteGrade) -> String {
     if suite.hidden {
         return text + "This suite is hidden, so its boards and your output on them are not shown.\n";
     }
-    let failed = explain::most_telling(records, usize::MAX);
+    let failed = explain::most_telling(records);
     // A program that dies in the same way on every board needs telling only once.
     let different: HashSet<_> = failed.iter().map(|record| (&record.message, &record.stderr)).collect();
     let (explained, others) = failed.split_at(different.len().min(EXPLAINED_PER_SUITE));

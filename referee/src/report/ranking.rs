@@ -41,13 +41,13 @@ pub fn judge_errors(results: &Results) -> impl Iterator<Item = String> {
 }
 
 pub fn summary(grades: &[Grade], results: &Results) -> String {
-    let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
     let mut line = format!("{} on {}", count(grades.len(), "submission"), count(results.cases.len(), "case"));
-    if !scores.is_empty() {
-        line += &format!("; mean score {:.2}", scores.iter().sum::<f64>() / scores.len() as f64);
+    if let Some(mean) = score::mean(grades) {
+        line += &format!("; mean score {mean:.2}");
     }
-    if scores.len() < grades.len() {
-        line += &format!("; {} without a score", grades.len() - scores.len());
+    let unscored = grades.iter().filter(|grade| grade.score.is_none()).count();
+    if unscored > 0 {
+        line += &format!("; {unscored} without a score");
     }
     if results.interrupted {
         line += "; interrupted: the same command goes on from here";

@@ -174,7 +174,7 @@ pub fn explanations(solver: &SolverRecords, names_solver: bool, detail: Detail) 
     if let Some(problem) = explain::problem(solver.solver) {
         return vec![format!("{name} could not be run:\n{}", explain::indent(&problem))];
     }
-    let mut failures = explain::most_telling(&solver.records, usize::MAX);
+    let mut failures = explain::most_telling(&solver.records);
     let untold = if detail == Detail::Full { 0 } else { failures.len().saturating_sub(EXPLAINED_PER_SOLVER) };
     failures.truncate(failures.len() - untold);
     let prefix = if names_solver { format!("{name} on ") } else { String::new() };

@@ -38,6 +38,12 @@ pub fn ranking(results: &Results) -> Vec<Grade<'_>> {
     grades
 }
 
+/// The mean of the scores that there are.
+pub fn mean(grades: &[Grade]) -> Option<f64> {
+    let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
+    (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+}
+
 impl<'a> Grade<'a> {
     fn of(
         SolverRecords { solver, records }: SolverRecords<'a>,

@@ -1,12 +1,12 @@
 //! The setting in which results were had: the limits and rules of the run, and the machine.
 
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Millis;
+use crate::support::cores;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Conditions {
@@ -53,7 +53,7 @@ impl Machine {
         Self {
             referee: env!("CARGO_PKG_VERSION").to_owned(),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            cores: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            cores: cores().get(),
         }
     }
 }

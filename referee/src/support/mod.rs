@@ -7,6 +7,13 @@ pub mod text;
 pub mod units;
 pub mod yaml;
 
+use std::num::NonZeroUsize;
+
+/// The cores that this process may use.
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
 /// Property tests that try the same inputs on every run.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -9,6 +9,7 @@ mod selection;
 
 use std::num::NonZeroUsize;
 
+use crate::support;
 pub use baseline::BaselineFlags;
 pub use games::GameFlags;
 pub use judging::{JudgingFlags, SearchFlags};
@@ -25,6 +26,6 @@ pub struct JobsFlag {
 
 impl JobsFlag {
     pub fn get(&self) -> NonZeroUsize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        self.jobs.unwrap_or_else(support::cores)
     }
 }

@@ -1,5 +1,6 @@
 //! Where results go: the terminal, and a file per format.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -71,36 +72,42 @@ impl ReportFlags {
         self.check()
     }
 
-    /// Writes every report, even if one of them fails. A report on stdout takes the table's place.
     pub fn emit(&self, results: &Results) -> Result<()> {
-        let write = |(format, destination): (Format, &Destination)| {
-            destination.write(|out| format.write(results, out))
-        };
-        let mut written: Vec<Result<()>> = self.requested().map(write).collect();
-        if !self.uses_stdout() {
-            let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
-            written.push(files::print(&report::for_terminal(results, detail)));
-        }
+        let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
+        let written = self.write_all(
+            |format, out| format.write(results, out),
+            |out| out.write_all(report::for_terminal(results, detail).as_bytes()),
+        );
         explain::leniency(&results.results)
             .inspect(|note| console::note(format_args!("{note} --strict compares as it does.")));
-        written.into_iter().collect()
+        written
     }
 
-    /// As [`ReportFlags::emit`], for a Dice Duel tournament.
     pub fn emit_duel(&self, duel: &Duel) -> Result<()> {
-        let write = |(format, destination): (Format, &Destination)| {
-            destination.write(|out| report::duel::write(format, duel, out))
-        };
-        let mut written: Vec<Result<()>> = self.requested().map(write).collect();
-        if !self.uses_stdout() {
-            written
-                .push(Destination::Stdout.write(|out| report::duel::table::write(duel, self.verbose, out)));
-        }
-        written.into_iter().collect()
+        self.write_all(
+            |format, out| report::duel::write(format, duel, out),
+            |out| report::duel::table::write(duel, self.verbose, out),
+        )
     }
 
     pub fn saves_results(&self) -> bool {
         self.json.is_some()
+    }
+
+    /// Writes every report, even if one of them fails. A report on stdout takes the table's place.
+    fn write_all(
+        &self,
+        report: impl Fn(Format, &mut dyn Write) -> io::Result<()>,
+        table: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut written: Vec<Result<()>> = self
+            .requested()
+            .map(|(format, destination)| destination.write(|out| report(format, out)))
+            .collect();
+        if !self.uses_stdout() {
+            written.push(Destination::Stdout.write(table));
+        }
+        written.into_iter().collect()
     }
 
     fn uses_stdout(&self) -> bool {

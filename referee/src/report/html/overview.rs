@@ -126,9 +126,9 @@ fn class_frame(grades: &[Grade], results: &Results) -> Frame {
     let title = format!("{} on {}", count(grades.len(), "submission"), count(results.cases.len(), "case"));
     let mut frame = frame(&title, results);
     let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
-    if let (Some(best), Some(worst)) = (scores.first(), scores.last()) {
+    if let (Some(best), Some(worst), Some(mean)) = (scores.first(), scores.last(), score::mean(grades)) {
         let median = scores[(scores.len() - 1) / 2].midpoint(scores[scores.len() / 2]);
-        frame.headline(format_args!("{:.2}", scores.iter().sum::<f64>() / scores.len() as f64), "mean score");
+        frame.headline(format_args!("{mean:.2}"), "mean score");
         frame.headline(format_args!("{median:.2}"), "median score");
         frame.headline(format_args!("{worst:.2} – {best:.2}"), "lowest and highest");
         frame.headline(scores.iter().filter(|&&score| score >= 100.0).count(), "with full marks");

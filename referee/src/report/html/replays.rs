@@ -81,7 +81,7 @@ impl<'a> Replays<'a> {
     pub fn choose(cases: &[&'a CaseInfo], solvers: &[SolverRecords<'a>]) -> io::Result<Self> {
         let mut failures: Vec<(usize, &Record)> = solvers
             .iter()
-            .flat_map(|solver| explain::most_telling(&solver.records, usize::MAX).into_iter().enumerate())
+            .flat_map(|solver| explain::most_telling(&solver.records).into_iter().enumerate())
             .collect();
         failures.sort_by_key(|&(turn, _)| turn);
         let mut rest: Vec<&Record> = all_records(solvers).filter(|record| !is_failure(record)).collect();

@@ -15,8 +15,7 @@ use crate::results::score::{Grade, SuiteGrade};
 use crate::results::{CaseInfo, SolverRecords, Tally, Verdict};
 
 pub fn write(grade: &Grade, cases: &[CaseInfo], out: &mut dyn Write) -> io::Result<()> {
-    let visible = grade.suites.iter().filter(|graded| !graded.suite.hidden);
-    let records: Vec<_> = visible.flat_map(|graded| graded.records.iter().copied()).collect();
+    let records: Vec<_> = grade.open_records().collect();
     let ids: HashSet<_> = records.iter().map(|record| &record.case).collect();
     let cases: Vec<_> = cases.iter().filter(|case| ids.contains(&case.id)).collect();
 
