@@ -20,4 +20,5 @@ mod programs;
 mod report;
 mod run;
 mod sandbox;
+mod snapshots;
 mod suites;
