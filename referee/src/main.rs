@@ -11,6 +11,7 @@ mod cli;
 mod execute;
 mod judge;
 mod launch;
+mod model;
 mod program;
 mod report;
 mod results;

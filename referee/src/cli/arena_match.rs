@@ -8,14 +8,14 @@ use anyhow::Result;
 
 use super::flags::GameFlags;
 use super::settings::Settings;
-use crate::execute::duel::{Finished, Umpire};
-use crate::launch::interrupt;
+use crate::execute::duel::{Finished, GameRunner};
 use crate::report::duel::{arena, replay};
 use crate::report::json;
 use crate::results::duel::Fixture;
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::{self, Destination};
+use crate::support::interrupt;
 
 /// Wrappers look through the log for the figures that a bot reports on stderr.
 const LOGGED_STDERR_BYTES: usize = 1 << 20;
@@ -61,11 +61,11 @@ impl Args {
         let rules = self.game.rules(&settings);
         // Only a seed's low 48 bits count, and every JSON reader keeps that many.
         let seed = self.seed.or(self.seed_property).unwrap_or_else(|| fastrand::i64(0..1 << 48));
-        let mut umpire = Umpire::new(rules, &entrants);
+        let mut runner = GameRunner::new(rules, &entrants);
         if self.log.is_some() {
-            umpire.stderr_bytes = LOGGED_STDERR_BYTES;
+            runner.stderr_bytes = LOGGED_STDERR_BYTES;
         }
-        let Finished { record, stderr } = umpire.play(Fixture { number: 1, seed, players: [0, 1] })?;
+        let Finished { record, stderr } = runner.play(Fixture { number: 1, seed, players: [0, 1] })?;
 
         let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.to_string()).collect();
         let summary = replay::ending(&names, rules.league, &record);

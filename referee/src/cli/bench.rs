@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use super::flags::{JudgingFlags, ReportFlags, SelectionFlags};
 use super::settings::Settings;
 use crate::execute::Rounds;
-use crate::launch::interrupt;
 use crate::results::bench::{Clock, Method};
 use crate::support::exit::Exit;
+use crate::support::interrupt;
 use crate::support::units::{Percentage, TimeSpan};
 
 const BUDGET: Duration = Duration::from_secs(10);

@@ -31,7 +31,7 @@ impl Args {
             self.programs.sandbox_by_default();
         }
         let settings = Settings::load()?;
-        let workshop = self.programs.workshop(&settings, [])?;
+        let builder = self.programs.builder(&settings, [])?;
 
         let mut guard_table = table::new(["Guard", "Works", "Needs"], 3);
         for guard in guards {
@@ -39,9 +39,9 @@ impl Args {
         }
         let mut language_table = table::new(["Language", "Works", "Tools"], 3);
         let mut launcher = Launcher::default();
-        let progress = console::progress("trying", workshop.languages().len());
-        for language in progress.wrap_iter(workshop.languages().iter()) {
-            let tried = workshop.trial(language, &mut launcher).and_then(|()| workshop.toolchain(language));
+        let progress = console::progress("trying", builder.languages().len());
+        for language in progress.wrap_iter(builder.languages().iter()) {
+            let tried = builder.trial(language, &mut launcher).and_then(|()| builder.toolchain(language));
             let (works, detail) = match tried {
                 Ok(toolchain) => (
                     if language.sample.is_empty() { "untried" } else { "yes" },

@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use super::flags::{GameFlags, JobsFlag, ReportFlags};
 use super::settings::Settings;
 use crate::execute::duel::Tournament;
-use crate::launch::interrupt;
 use crate::report::duel::replay;
 use crate::report::json;
 use crate::results::Shard;
@@ -15,6 +14,7 @@ use crate::stats::sprt::Sprt;
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::{self, Destination};
+use crate::support::interrupt;
 
 const GAMES: u32 = 100;
 const MOST_GAMES_OF_A_TEST: u32 = 100_000;

@@ -9,13 +9,14 @@ use super::flags::{JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
 use super::settings::Settings;
 use crate::case::Suite;
 use crate::execute::{Journal, Matrix, pool};
-use crate::launch::{Launcher, interrupt};
+use crate::launch::Launcher;
 use crate::program::{Class, Program, Submission};
 use crate::report::{feedback, gradescope, html, json};
 use crate::results::{Command, Part, Results, Shard, score};
 use crate::support::console::{self, Progress};
-use crate::support::exit::{Exit, Fault};
+use crate::support::exit::{Exit, RefereeFault};
 use crate::support::files::{self, Destination};
+use crate::support::interrupt;
 use crate::support::text::{count, excerpt, list};
 use crate::support::units::Share;
 
@@ -147,10 +148,10 @@ impl Args {
             .chain(self.selection.cases.clone())
             .chain([self.folder.clone()])
             .chain(self.feedback.clone());
-        let workshop = self.judging.programs.workshop(settings, secrets.chain(self.reports.files()))?;
+        let builder = self.judging.programs.builder(settings, secrets.chain(self.reports.files()))?;
         let progress = console::progress("building", submissions.len());
         let build = |launcher: &mut Launcher, submission: &Submission| {
-            progress.tick_after(submission.build(&workshop, launcher))
+            progress.tick_after(submission.build(&builder, launcher))
         };
         pool::map(submissions, self.jobs.get(), Launcher::default, build).context("interrupted")
     }
@@ -164,7 +165,7 @@ impl Args {
         }
         if let Some(destination) = &self.gradescope {
             let Some(report) = score::ranking(results).first().and_then(gradescope::of) else {
-                bail!(Fault(format!("the submission has no score, so {destination} was not written")));
+                bail!(RefereeFault(format!("the submission has no score, so {destination} was not written")));
             };
             destination.write(|out| json::write(&report, out))?;
         }

@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::support::exit::{Exit, Fault};
+use crate::support::exit::{Exit, RefereeFault};
 use crate::support::files::{self, Destination};
 
 /// Print a shell's completions
@@ -44,7 +44,7 @@ impl Man {
     pub fn run(self) -> Result<Exit> {
         files::prepare_folder(&self.folder)?;
         clap_mangen::generate_to(Cli::command(), &self.folder)
-            .context(Fault("cannot write the man pages".to_owned()))?;
+            .context(RefereeFault("cannot write the man pages".to_owned()))?;
         Ok(Exit::Success)
     }
 }

@@ -9,10 +9,10 @@ use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ReportFlags, Selection
 use super::settings::Settings;
 use crate::case::Suite;
 use crate::execute::Matrix;
-use crate::launch::interrupt;
 use crate::program::Program;
 use crate::results::{Baseline, CaseInfo, Command, Part, Results, Shard};
 use crate::support::exit::Exit;
+use crate::support::interrupt;
 
 /// Judge CodinDice solvers on cases, and print the timing table
 #[derive(clap::Args)]

@@ -9,11 +9,11 @@ use super::flags::{JobsFlag, JudgingFlags};
 use super::settings::Settings;
 use crate::case::Regressions;
 use crate::execute::stress::{Failure, Hunt, Stress};
-use crate::launch::interrupt;
 use crate::report::{board, explain};
 use crate::results::{Record, Verdict};
 use crate::support::exit::Exit;
 use crate::support::files;
+use crate::support::interrupt;
 use crate::support::text::{count, printable};
 use crate::support::units::TimeSpan;
 

@@ -7,18 +7,19 @@ use reference_solver::codindice::{Budget, Solver};
 use super::assess;
 use crate::case::{self, Case};
 use crate::judge::codindice::Reading;
-use crate::launch::{Ending, Excess, LaunchError, Launcher, Limits, interrupt};
-use crate::program::{Program, Runnable, Unfit};
+use crate::launch::{Capture, Ending, LaunchError, Launcher, Limits};
+use crate::program::{BuildError, Program, Runnable};
 use crate::results::{Conditions, Input, Record, SolverInfo, Verdict};
+use crate::support::interrupt;
 
 /// Runs and judges, one case at a time. Each worker thread has its own.
-pub struct Examiner<'a> {
+pub struct CaseRunner<'a> {
     conditions: &'a Conditions,
     launcher: Launcher,
     reference: Solver,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> CaseRunner<'a> {
     pub fn new(conditions: &'a Conditions, search: Budget) -> Self {
         Self { conditions, launcher: Launcher::default(), reference: Solver::new(search) }
     }
@@ -32,9 +33,9 @@ impl<'a> Examiner<'a> {
     ) -> Option<Record> {
         let record = match &program.state {
             Ok(runnable) => self.run(program, runnable, case, suite_limit),
-            Err(unfit) => Record {
+            Err(error) => Record {
                 optimal: case.optimal,
-                ..Record::new(&program.name, &case.id, verdict_on(unfit), unfit)
+                ..Record::new(&program.name, &case.id, verdict_on(error), error)
             },
         };
         (!interrupt::requested()).then_some(record)
@@ -77,7 +78,7 @@ impl<'a> Examiner<'a> {
                 assess::answer(&program.name, case, &run.stdout, reading, &mut self.reference)
             }
             ending => {
-                assess::failure(record(verdict_after(ending), ending.to_string()), case, &mut self.reference)
+                assess::failure(record(ending.verdict(), ending.to_string()), case, &mut self.reference)
             }
         };
         Record { stderr: run.stderr_tail, ..judged.with_usage(run.usage) }
@@ -93,31 +94,22 @@ pub(super) fn limits_for(
     Limits { time: Some(time), memory_bytes: conditions.memory_limit_bytes }
 }
 
-fn verdict_after(ending: Ending) -> Verdict {
-    match ending {
-        Ending::Exited(_) | Ending::Signalled(_) => Verdict::Crash,
-        Ending::Exceeded(Excess::Cpu(_) | Excess::Idle(_) | Excess::Wall(_)) => Verdict::TimeLimit,
-        Ending::Exceeded(Excess::Memory(_) | Excess::Tasks(_)) => Verdict::MemoryLimit,
-        Ending::Exceeded(Excess::Output(_) | Excess::Scratch(_)) => Verdict::OutputLimit,
-    }
-}
-
-fn verdict_on(unfit: &Unfit) -> Verdict {
-    match unfit {
-        Unfit::Unclear(_) | Unfit::BuildFailed { .. } => Verdict::BuildError,
-        Unfit::Machine(_) => Verdict::JudgeError,
+fn verdict_on(error: &BuildError) -> Verdict {
+    match error {
+        BuildError::Unclear(_) | BuildError::BuildFailed { .. } => Verdict::BuildError,
+        BuildError::Machine(_) => Verdict::JudgeError,
     }
 }
 
 impl From<&Program> for SolverInfo {
     fn from(program: &Program) -> Self {
-        let unfit = program.state.as_ref().err();
+        let error = program.state.as_ref().err();
         Self {
             name: program.name.clone(),
             language: program.language.clone(),
             time_factor: program.time_factor,
-            problem: unfit.map(Unfit::to_string),
-            build_log: unfit.and_then(Unfit::build_log).map(str::to_owned),
+            problem: error.map(BuildError::to_string),
+            build_log: error.and_then(BuildError::build_log).map(str::to_owned),
         }
     }
 }

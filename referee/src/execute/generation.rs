@@ -9,8 +9,8 @@ use reference_solver::codindice::{Generator, Puzzle, Recipe};
 
 use super::pool;
 use crate::case::Case;
-use crate::launch::interrupt;
 use crate::support::console;
+use crate::support::interrupt;
 use crate::support::units::Span;
 
 /// After this many attempts in a row that give nothing new, small boards are as good as used up.

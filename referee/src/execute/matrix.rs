@@ -10,12 +10,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use reference_solver::codindice::Budget;
 
-use super::{Examiner, Journal, assess, pool};
+use super::{CaseRunner, Journal, assess, pool};
 use crate::case::{Case, Suite};
-use crate::launch::interrupt;
 use crate::program::Program;
 use crate::results::{Baseline, Command, Conditions, Record, Results, Verdict};
 use crate::support::console;
+use crate::support::interrupt;
 use crate::support::text::count;
 
 pub struct Matrix<'a> {
@@ -80,8 +80,8 @@ impl Matrix<'_> {
     fn fill(&self, grid: &Grid, rows: &[Row]) {
         let progress = console::progress("judging", grid.cells.len());
         let failures = AtomicUsize::new(0);
-        let new_examiner = || Examiner::new(self.conditions, self.search.clone());
-        pool::for_each(grid.cells.len(), self.jobs, new_examiner, |examiner, index| {
+        let new_runner = || CaseRunner::new(self.conditions, self.search.clone());
+        pool::for_each(grid.cells.len(), self.jobs, new_runner, |examiner, index| {
             let (number, column) = (index / grid.columns, index % grid.columns);
             let (row, program) = (&rows[number], &self.programs[column]);
             let is_ruled_out = |most| grid.ends_in_time_outs(column, row.suite_start..number, most);

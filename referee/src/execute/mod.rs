@@ -11,7 +11,7 @@ pub mod pool;
 mod rounds;
 pub mod stress;
 
-pub use examiner::Examiner;
+pub use examiner::CaseRunner;
 pub use journal::Journal;
 pub use matrix::Matrix;
 pub use rounds::Rounds;

@@ -8,8 +8,8 @@ use std::thread;
 
 use reference_solver::codindice::{Budget, Solver};
 
-use crate::launch::interrupt;
 use crate::support::console::{self, Progress};
+use crate::support::interrupt;
 
 /// Starts tasks `0..count` in order, on `jobs` threads that each make a worker of their own. No task starts
 /// after one has broken off or the user has interrupted.

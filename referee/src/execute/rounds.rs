@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use reference_solver::codindice::Budget;
 
-use super::Examiner;
+use super::CaseRunner;
 use crate::case::{Case, Suite};
-use crate::launch::interrupt;
 use crate::program::Program;
 use crate::results::bench::{Bench, Clock, Figures, Method, Series, Stop, Timing};
 use crate::results::{Command, Conditions, Millis, Record, Results, Verdict};
 use crate::support::console;
+use crate::support::interrupt;
 
 /// Made even if they overrun the budget, since fewer give no useful interval.
 const FEWEST_ROUNDS: usize = 3;
@@ -38,7 +38,7 @@ struct Entrant<'a> {
 }
 
 struct Contest<'a> {
-    examiner: Examiner<'a>,
+    examiner: CaseRunner<'a>,
     cases: Vec<(&'a Case, Option<Duration>)>,
     entrants: Vec<Entrant<'a>>,
     bench: Bench,
@@ -94,7 +94,7 @@ impl<'a> Contest<'a> {
         };
         let entrant = |program| Entrant { program, records: vec![None; cases.len()], has_failed: false };
         Self {
-            examiner: Examiner::new(rounds.conditions, rounds.search.clone()),
+            examiner: CaseRunner::new(rounds.conditions, rounds.search.clone()),
             entrants: rounds.programs.iter().map(entrant).collect(),
             bench: Bench {
                 method: rounds.method.clone(),

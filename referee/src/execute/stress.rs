@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use reference_solver::codindice::{Budget, Cell, Die, Face, Outcome, Puzzle, Roll, Solver};
 
-use super::{Examiner, pool};
+use super::{CaseRunner, pool};
 use crate::case::Case;
 use crate::judge::codindice::positions;
 use crate::program::Program;
@@ -46,7 +46,7 @@ pub struct Failure {
 }
 
 struct Worker<'a> {
-    examiner: Examiner<'a>,
+    examiner: CaseRunner<'a>,
     reference: Solver,
 }
 
@@ -108,7 +108,7 @@ impl Stress<'_> {
         let mut quick = self.search.clone();
         quick.nodes = Some(SEARCH_NODES);
         Worker {
-            examiner: Examiner::new(self.conditions, self.search.clone()),
+            examiner: CaseRunner::new(self.conditions, self.search.clone()),
             reference: Solver::new(quick),
         }
     }

@@ -8,7 +8,8 @@ use rustix::io::Errno;
 
 use super::launcher::Running;
 use super::tail::{STDERR_BYTES, Tail};
-use super::{Ending, Excess, Invocation, LaunchError, Launcher, Limits, Usage, interrupt};
+use super::{Ending, Excess, Invocation, LaunchError, Launcher, Limits, Usage};
+use crate::support::interrupt;
 
 /// A signal wakes one thread only, so the others look at the interrupt flag this often.
 const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
@@ -21,8 +22,19 @@ pub struct Captured {
     pub stderr_tail: String,
 }
 
-impl Launcher {
-    pub fn capture(
+/// Runs a program to its end. Tests of the stages above put a mock in the launcher's place.
+pub trait Capture {
+    fn capture(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        input: &[u8],
+        output_bytes: u64,
+    ) -> Result<Captured, LaunchError>;
+}
+
+impl Capture for Launcher {
+    fn capture(
         &mut self,
         invocation: &Invocation,
         limits: Limits,

@@ -1,4 +1,4 @@
-//! The socket between the referee and a warden: whole messages, with file descriptors attached.
+//! The socket between the referee and a supervisor: whole messages, with file descriptors attached.
 
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;

@@ -9,7 +9,8 @@ use super::launcher::Running;
 use super::lines::Lines;
 use super::stopwatch::Stopwatch;
 use super::tail::Tail;
-use super::{Ending, Invocation, LaunchError, Launcher, Limits, interrupt};
+use super::{Ending, Invocation, LaunchError, Launcher, Limits};
+use crate::support::interrupt;
 
 pub struct Dialogue<'a> {
     running: Running<'a>,

@@ -1,15 +1,15 @@
 //! Runs programs under limits and measures them. This stage knows no game, and holds every Linux-only call.
 //!
 //! ```text
-//! referee ──socket──► server ──fork──► warden ──spawn──► program ──► its children
-//!    └──────────────── stdin, stdout and stderr pipes ──────┘
+//! referee ──socket──► server ──fork──► supervisor ──spawn──► program ──► its children
+//!    └────────────────── stdin, stdout and stderr pipes ────────┘
 //! ```
 //!
 //! - Each [`Launcher`] owns one *server*: this binary, started again under a hidden subcommand. A child
 //!   inherits its parent's peak memory, so programs must start from a process that stays small.
-//! - The server forks one *warden* per run, ahead of the request. The warden starts the program, watches its
+//! - The server forks one *supervisor* per run, ahead of the request. The supervisor starts the program, watches its
 //!   whole process tree, then kills and reaps it. Its children's resource usage is then exactly one run's.
-//! - Both are subreapers, so no descendant can slip away, and the warden ends the run when the socket closes,
+//! - Both are subreapers, so no descendant can slip away, and the supervisor ends the run when the socket closes,
 //!   so nothing outlives even a referee that got SIGKILL.
 //! - The pipes go straight to the referee, which feeds and drains them without ever blocking.
 
@@ -18,15 +18,14 @@
 mod capture;
 mod channel;
 mod dialogue;
-pub mod interrupt;
 mod launcher;
 mod lines;
 pub mod sandbox;
 mod server;
 mod stopwatch;
+mod supervisor;
 mod tail;
 mod tree;
-mod warden;
 mod watch;
 
 use std::path::PathBuf;
@@ -36,6 +35,8 @@ use std::{fmt, io};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
+use crate::model::{Usage, Verdict};
+pub use capture::Capture;
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;
@@ -62,14 +63,6 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// Resident memory of the whole tree.
     pub memory_bytes: u64,
-}
-
-/// What one run cost.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Usage {
-    pub wall: Duration,
-    pub cpu: Duration,
-    pub peak_kib: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -110,6 +103,16 @@ impl From<io::Error> for LaunchError {
 
 impl Ending {
     pub const SUCCESS: Self = Self::Exited(0);
+
+    /// The verdict on a program that ended in this way before it had given an answer.
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Exited(_) | Self::Signalled(_) => Verdict::Crash,
+            Self::Exceeded(Excess::Cpu(_) | Excess::Idle(_) | Excess::Wall(_)) => Verdict::TimeLimit,
+            Self::Exceeded(Excess::Memory(_) | Excess::Tasks(_)) => Verdict::MemoryLimit,
+            Self::Exceeded(Excess::Output(_) | Excess::Scratch(_)) => Verdict::OutputLimit,
+        }
+    }
 }
 
 impl fmt::Display for Ending {

@@ -1,11 +1,11 @@
-//! The launcher's long-lived process. It stays small and single-threaded, and forks one warden per run.
+//! The launcher's long-lived process. It stays small and single-threaded, and forks one supervisor per run.
 
 use std::io;
 use std::os::fd::AsFd;
 
 use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
 
-use super::{sandbox, tree, warden};
+use super::{sandbox, supervisor, tree};
 
 pub const SERVER_COMMAND: &str = "__launch";
 
@@ -34,14 +34,14 @@ pub fn serve(confined: bool) -> io::Result<()> {
         match unsafe { libc::fork() } {
             -1 => return Err(io::Error::last_os_error()),
             0 => {
-                let served = warden::serve_one_run(socket.as_fd());
-                // SAFETY: a warden has nothing to flush.
+                let served = supervisor::serve_one_run(socket.as_fd());
+                // SAFETY: a supervisor has nothing to flush.
                 unsafe { libc::_exit(i32::from(served.is_err())) }
             }
-            warden => {
-                let status = process::waitpid(Pid::from_raw(warden), WaitOptions::UNTRACED)?;
+            supervisor => {
+                let status = process::waitpid(Pid::from_raw(supervisor), WaitOptions::UNTRACED)?;
                 if status.and_then(|(_, status)| status.exit_status()) != Some(0) {
-                    // The referee has left, or a program has killed or stopped its warden.
+                    // The referee has left, or a program has killed or stopped its supervisor.
                     tree::kill_descendants();
                     return Ok(());
                 }

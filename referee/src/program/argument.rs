@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::languages::{Language, Words};
-use super::{Program, Runnable, Unfit, Workshop};
+use super::{BuildError, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
 use crate::support::files;
 
-impl Workshop {
+impl ProgramBuilder {
     /// An argument that names no program is an error, but a source that does not compile is a result.
     pub fn resolve(&self, name: &str, argument: &str) -> Result<Program> {
         let path = Path::new(argument);
@@ -29,7 +29,7 @@ impl Workshop {
             }
         }
         match self.build(name, path, &mut Launcher::default()) {
-            Program { state: Err(Unfit::Unclear(why)), .. } => bail!("{argument}: {why}"),
+            Program { state: Err(BuildError::Unclear(why)), .. } => bail!("{argument}: {why}"),
             program => Ok(program),
         }
     }

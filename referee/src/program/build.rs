@@ -14,9 +14,9 @@ use super::languages::{HELPERS, Language, Words};
 use super::layout::{self, Layout, Sources};
 use super::staging::Staged;
 use super::template::{Placeholders, matching_paths};
-use super::{Program, Runnable, Toolchain, Unfit, Workshop};
+use super::{BuildError, Program, ProgramBuilder, Runnable, Toolchain};
 use crate::launch::sandbox::{self, Scratch};
-use crate::launch::{Ending, Invocation, Launcher, Limits};
+use crate::launch::{Capture, Ending, Invocation, Launcher, Limits};
 use crate::support::files;
 use crate::support::text::excerpt;
 
@@ -26,39 +26,39 @@ const DISK_BYTES: u64 = 512 << 20;
 const LARGEST_BUILT: ByteSize = ByteSize::mib(96);
 const LOG_CHARACTERS: usize = 6000;
 
-impl Workshop {
+impl ProgramBuilder {
     /// Never fails: what is wrong with a file, a folder or a zip becomes the program's state.
     pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
         let (language, mut state) = self.make(origin, launcher);
         // A failed build may be the compiler's fault, and tools that work elsewhere may not in the sandbox.
         let is_in_doubt =
-            matches!(state, Err(Unfit::BuildFailed { .. })) || state.is_ok() && self.is_sandboxed();
+            matches!(state, Err(BuildError::BuildFailed { .. })) || state.is_ok() && self.is_sandboxed();
         if let Some(language) = language.filter(|_| is_in_doubt) {
             state = self.trial(language, launcher).and(state);
         }
         Program::new(name, language, state)
     }
 
-    /// The language, if one could be made out, and the outcome.
+    /// The language, if one could be found, and the outcome.
     pub(super) fn make(
         &self,
         origin: &Path,
         launcher: &mut Launcher,
-    ) -> (Option<&Language>, Result<Runnable, Unfit>) {
+    ) -> (Option<&Language>, Result<Runnable, BuildError>) {
         let mut scratch = Scratch::default();
         let mut language = None;
         let mut attempt = || {
             let scratch = scratch
                 .fresh()
-                .map_err(|error| Unfit::machine(format!("cannot make a temporary folder: {error}")))?;
+                .map_err(|error| BuildError::machine(format!("cannot make a temporary folder: {error}")))?;
             let staged = Staged::copy(origin, scratch.join("source"), &self.languages)?;
-            let digest = staged.digest().map_err(Unfit::machine)?;
-            match layout::make_out(&staged, &self.languages)? {
+            let digest = staged.digest().map_err(BuildError::machine)?;
+            match layout::detect(&staged, &self.languages)? {
                 Layout::Executable(path) => self.keep_executable(&staged, &path, digest),
                 Layout::Source(sources) => {
                     language = Some(sources.language);
                     let toolchain = self.toolchain(sources.language)?;
-                    Build { workshop: self, sources, toolchain, scratch, helpers: helpers_folder()? }
+                    Build { builder: self, sources, toolchain, scratch, helpers: helpers_folder()? }
                         .finish(&staged, digest, launcher)
                 }
             }
@@ -67,7 +67,7 @@ impl Workshop {
         (language, state)
     }
 
-    fn keep_executable(&self, staged: &Staged, path: &Path, digest: Sha256) -> Result<Runnable, Unfit> {
+    fn keep_executable(&self, staged: &Staged, path: &Path, digest: Sha256) -> Result<Runnable, BuildError> {
         let (fingerprint, folder) = cached(digest, |draft| copy_files(&staged.folder, draft))?;
         let confinement = self.confine(std::slice::from_ref(&folder), &[]);
         let invocation = Invocation { program: folder.join(path), confinement, ..Invocation::default() };
@@ -76,7 +76,7 @@ impl Workshop {
 }
 
 struct Build<'a> {
-    workshop: &'a Workshop,
+    builder: &'a ProgramBuilder,
     sources: Sources<'a>,
     toolchain: &'a Toolchain,
     scratch: &'a Path,
@@ -84,11 +84,16 @@ struct Build<'a> {
 }
 
 impl Build<'_> {
-    fn finish(&self, staged: &Staged, digest: Sha256, launcher: &mut Launcher) -> Result<Runnable, Unfit> {
+    fn finish(
+        &self,
+        staged: &Staged,
+        digest: Sha256,
+        launcher: &mut Launcher,
+    ) -> Result<Runnable, BuildError> {
         let language = self.sources.language;
         // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
         let Language { build, run, env, read, out_of_memory, .. } = language;
-        let recipe = (build, run, env, read, out_of_memory, &self.helpers, self.workshop.is_sandboxed());
+        let recipe = (build, run, env, read, out_of_memory, &self.helpers, self.builder.is_sandboxed());
         let digest = digest.chain_update(format!("{recipe:?}")).chain_update(self.toolchain.identity());
         let (fingerprint, folder) = cached(digest, |draft| {
             self.compile(&staged.folder, launcher)?;
@@ -103,7 +108,7 @@ impl Build<'_> {
         })
     }
 
-    fn compile(&self, staged: &Path, launcher: &mut Launcher) -> Result<(), Unfit> {
+    fn compile(&self, staged: &Path, launcher: &mut Launcher) -> Result<(), BuildError> {
         let build = &self.sources.language.build;
         if build.0.is_empty() {
             return Ok(());
@@ -114,16 +119,19 @@ impl Build<'_> {
             invocation.confinement.map(|confined| confined.writing_in(self.scratch.to_owned(), DISK_BYTES));
         invocation.folder = Some(staged.join(&self.sources.root));
         invocation.stderr_to_stdout = true;
-        let built = launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(Unfit::machine)?;
+        let built = launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
         if built.ending == Ending::SUCCESS {
             return Ok(());
         }
         let log = excerpt(String::from_utf8_lossy(&built.stdout).trim_end(), LOG_CHARACTERS);
-        Err(Unfit::BuildFailed { reason: format!("the build failed: {} {}", build.0[0], built.ending), log })
+        Err(BuildError::BuildFailed {
+            reason: format!("the build failed: {} {}", build.0[0], built.ending),
+            log,
+        })
     }
 
     /// `folder` holds the program's files, and the command names its sources from `base`.
-    fn invocation(&self, command: &Words, folder: &Path, base: &Path) -> Result<Invocation, Unfit> {
+    fn invocation(&self, command: &Words, folder: &Path, base: &Path) -> Result<Invocation, BuildError> {
         let text = |path: &Path| path.to_string_lossy().into_owned();
         let placeholders = Placeholders {
             values: vec![
@@ -131,7 +139,7 @@ impl Build<'_> {
                 ("main", self.sources.main.as_ref().map(|main| text(&base.join(main))).unwrap_or_default()),
                 ("helpers", text(&self.helpers)),
                 ("scratch", text(self.scratch)),
-                ("memory_mib", (self.workshop.memory_bytes >> 20).to_string()),
+                ("memory_mib", (self.builder.memory_bytes >> 20).to_string()),
             ],
             sources: self.sources.files.iter().map(|file| text(&base.join(file))).collect(),
         };
@@ -142,11 +150,11 @@ impl Build<'_> {
             (None, [built]) => built.clone(),
             (None, built) => {
                 let reason = format!("the build made {} programs instead of one", built.len());
-                return Err(Unfit::BuildFailed { reason, log: String::new() });
+                return Err(BuildError::BuildFailed { reason, log: String::new() });
             }
         };
         let confinement =
-            self.workshop.confine(&[folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
+            self.builder.confine(&[folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
         let usual_path = std::env::var("PATH").ok().filter(|_| confinement.is_none());
         let path =
             ("PATH".to_owned(), self.toolchain.search_path(usual_path.as_deref().unwrap_or(sandbox::PATH)));
@@ -155,7 +163,7 @@ impl Build<'_> {
     }
 }
 
-fn helpers_folder() -> Result<PathBuf, Unfit> {
+fn helpers_folder() -> Result<PathBuf, BuildError> {
     let write = |draft: &Path| HELPERS.iter().try_for_each(|(name, text)| fs::write(draft.join(name), text));
     let digest = Sha256::new_with_prefix(format!("{HELPERS:?}"));
     Ok(cached(digest, |draft| write(draft).map_err(cannot_cache))?.1)
@@ -163,9 +171,12 @@ fn helpers_folder() -> Result<PathBuf, Unfit> {
 
 /// The key and the cache's folder for `digest`. If it is new, `fill` fills a draft that is then renamed
 /// into place, so a folder that exists is always complete.
-fn cached(digest: Sha256, fill: impl FnOnce(&Path) -> Result<(), Unfit>) -> Result<(String, PathBuf), Unfit> {
+fn cached(
+    digest: Sha256,
+    fill: impl FnOnce(&Path) -> Result<(), BuildError>,
+) -> Result<(String, PathBuf), BuildError> {
     let key = format!("{:.32x}", digest.finalize());
-    let builds = files::cache_folder("builds").map_err(Unfit::machine)?;
+    let builds = files::cache_folder("builds").map_err(BuildError::machine)?;
     let folder = builds.join(&key);
     if !folder.is_dir() {
         let draft = tempfile::tempdir_in(&builds).map_err(cannot_cache)?;
@@ -178,17 +189,17 @@ fn cached(digest: Sha256, fill: impl FnOnce(&Path) -> Result<(), Unfit>) -> Resu
 }
 
 /// What is built stays in the cache, on the teacher's disk.
-fn check_size(folder: &Path) -> Result<(), Unfit> {
+fn check_size(folder: &Path) -> Result<(), BuildError> {
     let sizes = WalkDir::new(folder).into_iter().flatten().flat_map(|entry| entry.metadata());
     if sizes.fold(0, |total: u64, metadata| total.saturating_add(metadata.len())) > LARGEST_BUILT.as_u64() {
         let reason = format!("the build left more than {LARGEST_BUILT} of files");
-        return Err(Unfit::BuildFailed { reason, log: String::new() });
+        return Err(BuildError::BuildFailed { reason, log: String::new() });
     }
     Ok(())
 }
 
 /// Every copy may be run, since a confined linker cannot mark its output as executable.
-fn copy_files(from: &Path, to: &Path) -> Result<(), Unfit> {
+fn copy_files(from: &Path, to: &Path) -> Result<(), BuildError> {
     let copy = |entry: walkdir::Result<walkdir::DirEntry>| -> io::Result<()> {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
@@ -203,6 +214,6 @@ fn copy_files(from: &Path, to: &Path) -> Result<(), Unfit> {
     WalkDir::new(from).into_iter().try_for_each(copy).map_err(cannot_cache)
 }
 
-fn cannot_cache(error: io::Error) -> Unfit {
-    Unfit::machine(format!("cannot write to the cache: {error}"))
+fn cannot_cache(error: io::Error) -> BuildError {
+    BuildError::machine(format!("cannot write to the cache: {error}"))
 }

@@ -1,9 +1,9 @@
-//! Makes out which program a set of files holds: its language, its sources and where it starts.
+//! Detects which program a set of files holds: its language, its sources and where it starts.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Unfit;
+use super::BuildError;
 use super::argument::check_startable;
 use super::languages::{Language, Languages};
 use super::staging::Staged;
@@ -27,7 +27,7 @@ pub struct Sources<'a> {
     pub main: Option<PathBuf>,
 }
 
-pub fn make_out<'a>(staged: &Staged, languages: &'a Languages) -> Result<Layout<'a>, Unfit> {
+pub fn detect<'a>(staged: &Staged, languages: &'a Languages) -> Result<Layout<'a>, BuildError> {
     if let Some(project) = find_project(staged, languages)? {
         return Ok(Layout::Source(project));
     }
@@ -61,7 +61,7 @@ fn called<'a>(names: &[&str], files: &[&'a PathBuf]) -> Option<&'a PathBuf> {
         .find_map(|name| only(files.iter().copied().filter(|path| stem(path).eq_ignore_ascii_case(name))))
 }
 
-fn find_project<'a>(staged: &Staged, languages: &'a Languages) -> Result<Option<Sources<'a>>, Unfit> {
+fn find_project<'a>(staged: &Staged, languages: &'a Languages) -> Result<Option<Sources<'a>>, BuildError> {
     let language_of = |path: &Path| {
         languages
             .all()
@@ -72,25 +72,25 @@ fn find_project<'a>(staged: &Staged, languages: &'a Languages) -> Result<Option<
     let Some(depth) = manifests.iter().map(|path| path.iter().count()).min() else { return Ok(None) };
     let outermost = only(manifests.iter().filter(|path| path.iter().count() == depth));
     let manifest = outermost
-        .ok_or_else(|| Unfit::Unclear(format!("there are several projects: {}", names(&manifests))))?;
+        .ok_or_else(|| BuildError::Unclear(format!("there are several projects: {}", names(&manifests))))?;
     let root = manifest.parent().unwrap_or(manifest).to_owned();
     Ok(language_of(manifest).map(|language| Sources { language, root, files: Vec::new(), main: None }))
 }
 
-fn find_executable(staged: &Staged) -> Result<Layout<'static>, Unfit> {
+fn find_executable(staged: &Staged) -> Result<Layout<'static>, BuildError> {
     let all: Vec<&PathBuf> = staged.files.iter().collect();
     let executables: Vec<&PathBuf> =
         all.iter().copied().filter(|path| check_startable(&staged.folder.join(path)).is_ok()).collect();
     match executables[..] {
         [executable] => Ok(Layout::Executable(executable.clone())),
-        [] if all.is_empty() => Err(Unfit::Unclear(
+        [] if all.is_empty() => Err(BuildError::Unclear(
             "it holds no program (links, READMEs and hidden files do not count)".to_owned(),
         )),
-        [] => Err(Unfit::Unclear(format!(
+        [] => Err(BuildError::Unclear(format!(
             "no source in a known language, zip or Linux executable among: {}",
             names(&all)
         ))),
-        _ => Err(Unfit::Unclear(format!("there are several executables: {}", names(&executables)))),
+        _ => Err(BuildError::Unclear(format!("there are several executables: {}", names(&executables)))),
     }
 }
 
@@ -128,6 +128,6 @@ fn names(paths: &[&PathBuf]) -> String {
     excerpt(&list(paths.iter().map(|path| path.display())), 200)
 }
 
-fn ambiguous(why: &str, paths: &[&PathBuf]) -> Unfit {
-    Unfit::Unclear(format!("{why} ({}): call the one to run `main`", names(paths)))
+fn ambiguous(why: &str, paths: &[&PathBuf]) -> BuildError {
+    BuildError::Unclear(format!("{why} ({}): call the one to run `main`", names(paths)))
 }

@@ -27,7 +27,7 @@ pub struct Program {
     pub name: Arc<str>,
     pub language: Option<String>,
     pub time_factor: f64,
-    pub state: Result<Runnable, Unfit>,
+    pub state: Result<Runnable, BuildError>,
 }
 
 #[derive(Debug, Default)]
@@ -41,8 +41,8 @@ pub struct Runnable {
 
 /// Why a program cannot be run.
 #[derive(Debug, Clone, thiserror::Error)]
-pub enum Unfit {
-    /// No one program could be made out in its files.
+pub enum BuildError {
+    /// No one program could be found in its files.
     #[error("{0}")]
     Unclear(String),
     #[error("{reason}")]
@@ -53,7 +53,7 @@ pub enum Unfit {
 }
 
 /// Finds, builds and confines programs. Threads may share one.
-pub struct Workshop {
+pub struct ProgramBuilder {
     languages: Languages,
     /// One per language.
     findings: Vec<Findings>,
@@ -64,11 +64,11 @@ pub struct Workshop {
 /// What has been learnt of a language's tools, each thing when it was first needed.
 #[derive(Default)]
 struct Findings {
-    toolchain: OnceLock<Result<Toolchain, Unfit>>,
-    trial: OnceLock<Result<(), Unfit>>,
+    toolchain: OnceLock<Result<Toolchain, BuildError>>,
+    trial: OnceLock<Result<(), BuildError>>,
 }
 
-impl Workshop {
+impl ProgramBuilder {
     /// `memory_bytes` is the limit that programs will run under, to which some runtimes size their heap.
     pub fn new(languages: Languages, sandbox: Option<Sandbox>, memory_bytes: u64) -> Self {
         let findings = languages.all().iter().map(|_| Findings::default()).collect();
@@ -91,14 +91,14 @@ impl Workshop {
         self.sandbox.is_some()
     }
 
-    pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, Unfit> {
+    pub fn toolchain(&self, language: &Language) -> Result<&Toolchain, BuildError> {
         let toolchain = self.findings(language)?.toolchain.get_or_init(|| Toolchain::find(language));
-        toolchain.as_ref().map_err(Unfit::clone)
+        toolchain.as_ref().map_err(BuildError::clone)
     }
 
-    fn findings(&self, language: &Language) -> Result<&Findings, Unfit> {
+    fn findings(&self, language: &Language) -> Result<&Findings, BuildError> {
         let index = self.languages.all().iter().position(|own| own.name == language.name);
-        index.map(|index| &self.findings[index]).ok_or_else(|| Unfit::machine("unknown language"))
+        index.map(|index| &self.findings[index]).ok_or_else(|| BuildError::machine("unknown language"))
     }
 
     fn confine(&self, own: &[PathBuf], tools: &[PathBuf]) -> Option<Confinement> {
@@ -107,7 +107,7 @@ impl Workshop {
 }
 
 impl Program {
-    fn new(name: &str, language: Option<&Language>, state: Result<Runnable, Unfit>) -> Self {
+    fn new(name: &str, language: Option<&Language>, state: Result<Runnable, BuildError>) -> Self {
         let time_factor = language.map_or(1.0, |language| language.time_factor);
         Self {
             name: name.into(),
@@ -137,7 +137,7 @@ pub fn is_program(path: &Path) -> bool {
     path.is_file() && (argument::check_startable(path).is_ok() || is_source())
 }
 
-impl Unfit {
+impl BuildError {
     fn machine(cause: impl std::fmt::Display) -> Self {
         Self::Machine(format!("{cause:#}"))
     }

@@ -10,7 +10,7 @@ use rustix::io::Errno;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::Unfit;
+use super::BuildError;
 use super::languages::Languages;
 use crate::support::files;
 
@@ -38,7 +38,7 @@ fn is_left_out(path: &Path) -> bool {
 }
 
 impl Staged {
-    pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, Unfit> {
+    pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, BuildError> {
         let mut staged =
             Self { folder, files: Vec::new(), bytes_left: LARGEST_TOTAL.as_u64(), name_bytes: 0 };
         let found = if origin.is_dir() { list_folder(origin)? } else { vec![file_name(origin)] };
@@ -71,12 +71,12 @@ impl Staged {
         Ok(digest)
     }
 
-    fn unzip(&mut self, zip: &Path) -> Result<(), Unfit> {
+    fn unzip(&mut self, zip: &Path) -> Result<(), BuildError> {
         let damaged = |error: zip::result::ZipError| {
-            Unfit::Unclear(format!("the zip cannot be read, and may be cut short or encrypted: {error}"))
+            BuildError::Unclear(format!("the zip cannot be read, and may be cut short or encrypted: {error}"))
         };
         let file = open(zip)?;
-        if file.metadata().map_err(Unfit::machine)?.len() > LARGEST_TOTAL.as_u64() {
+        if file.metadata().map_err(BuildError::machine)?.len() > LARGEST_TOTAL.as_u64() {
             return Err(too_large());
         }
         let mut archive = zip::ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
@@ -86,7 +86,7 @@ impl Staged {
             let path = PathBuf::from(entry.name().replace('\\', "/"));
             let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
             if !path.components().all(|part| matches!(part, Component::Normal(_))) {
-                return Err(Unfit::Unclear(format!(
+                return Err(BuildError::Unclear(format!(
                     "the zip has a path that leads out of its folder: {}",
                     path.display()
                 )));
@@ -98,7 +98,7 @@ impl Staged {
         Ok(())
     }
 
-    fn add(&mut self, path: &Path, content: impl Read) -> Result<(), Unfit> {
+    fn add(&mut self, path: &Path, content: impl Read) -> Result<(), BuildError> {
         self.name_bytes += path.as_os_str().len();
         if self.files.len() == MOST_FILES
             || self.name_bytes > NAME_BYTES
@@ -120,20 +120,20 @@ impl Staged {
     }
 
     /// Compilers and shells stumble over byte-order marks, UTF-16 and CRLF.
-    fn normalise(&self, source: &Path) -> Result<(), Unfit> {
+    fn normalise(&self, source: &Path) -> Result<(), BuildError> {
         let path = self.folder.join(source);
-        if path.metadata().map_err(Unfit::machine)?.len() > LARGEST_SOURCE.as_u64() {
+        if path.metadata().map_err(BuildError::machine)?.len() > LARGEST_SOURCE.as_u64() {
             let source = source.display();
-            return Err(Unfit::Unclear(format!(
+            return Err(BuildError::Unclear(format!(
                 "{source} is over the limit of {LARGEST_SOURCE} for a source file"
             )));
         }
-        let text = files::read_text(&path, LARGEST_SOURCE).map_err(Unfit::machine)?;
-        fs::write(&path, text.replace("\r\n", "\n")).map_err(Unfit::machine)
+        let text = files::read_text(&path, LARGEST_SOURCE).map_err(BuildError::machine)?;
+        fs::write(&path, text.replace("\r\n", "\n")).map_err(BuildError::machine)
     }
 }
 
-fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, Unfit> {
+fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
     let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
     let mut found = Vec::new();
     for entry in WalkDir::new(folder)
@@ -155,9 +155,9 @@ fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, Unfit> {
     Ok(found)
 }
 
-fn open(path: &Path) -> Result<File, Unfit> {
+fn open(path: &Path) -> Result<File, BuildError> {
     if !path.is_file() {
-        return Err(Unfit::Unclear("it is not a file or a folder".to_owned()));
+        return Err(BuildError::Unclear("it is not a file or a folder".to_owned()));
     }
     File::open(path).map_err(|error| unreadable(&file_name(path), &error))
 }
@@ -166,16 +166,16 @@ fn file_name(path: &Path) -> PathBuf {
     path.file_name().unwrap_or_default().into()
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Unfit {
+fn unreadable(path: &Path, error: &io::Error) -> BuildError {
     const SHORTAGES: [Errno; 7] =
         [Errno::NOSPC, Errno::DQUOT, Errno::FBIG, Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO];
     let message = format!("cannot copy {}: {error}", Path::new(".").join(path).display());
     let is_shortage = Errno::from_io_error(error).is_some_and(|errno| SHORTAGES.contains(&errno));
-    if is_shortage { Unfit::Machine(message) } else { Unfit::Unclear(message) }
+    if is_shortage { BuildError::Machine(message) } else { BuildError::Unclear(message) }
 }
 
-fn too_large() -> Unfit {
-    Unfit::Unclear(format!(
+fn too_large() -> BuildError {
+    BuildError::Unclear(format!(
         "it is over the limit of {LARGEST_TOTAL}, {MOST_FILES} files, {DEEPEST_FOLDER} folders deep or 64 KiB of names"
     ))
 }

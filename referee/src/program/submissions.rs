@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Program, Unfit, Workshop};
+use super::{BuildError, Program, ProgramBuilder};
 use crate::launch::Launcher;
 use crate::support::files::is_clutter;
 use crate::support::text::DistinctNames;
@@ -69,12 +69,12 @@ impl Class {
 }
 
 impl Submission {
-    pub fn build(&self, workshop: &Workshop, launcher: &mut Launcher) -> Program {
+    pub fn build(&self, builder: &ProgramBuilder, launcher: &mut Launcher) -> Program {
         if self.path.is_symlink() {
             let why = "it is a link, which could lead to someone else's work: put the files themselves there";
-            return Program::new(&self.name, None, Err(Unfit::Unclear(why.to_owned())));
+            return Program::new(&self.name, None, Err(BuildError::Unclear(why.to_owned())));
         }
-        workshop.build(&self.name, &self.path, launcher)
+        builder.build(&self.name, &self.path, launcher)
     }
 }
 

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Unfit;
+use super::BuildError;
 use super::languages::Language;
 use super::template::matching_paths;
-use crate::launch::{Ending, Invocation, Launcher, Limits};
+use crate::launch::{Capture, Ending, Invocation, Launcher, Limits};
 
 /// The parts of an installation that a tool needs. Its root may be a home folder, so it is not granted whole.
 const INSTALLED_PARTS: [&str; 7] = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
@@ -20,7 +20,7 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub(super) fn find(language: &Language) -> Result<Self, Unfit> {
+    pub(super) fn find(language: &Language) -> Result<Self, BuildError> {
         let home = ask_for_home(language)?;
         let mut tools = Vec::new();
         for name in language.tools() {
@@ -65,12 +65,12 @@ impl Toolchain {
     }
 }
 
-fn ask_for_home(language: &Language) -> Result<Option<PathBuf>, Unfit> {
+fn ask_for_home(language: &Language) -> Result<Option<PathBuf>, BuildError> {
     let Some((name, args)) = language.home.0.split_first() else { return Ok(None) };
     let program = which::which(name).map_err(|_| missing(language, name, "is not on PATH"))?;
     let invocation = Invocation { program, args: args.to_vec(), ..Invocation::default() };
     let limits = Limits { time: Some(Duration::from_secs(20)), memory_bytes: 1 << 30 };
-    let answer = Launcher::default().capture(&invocation, limits, &[], 4096).map_err(Unfit::machine)?;
+    let answer = Launcher::default().capture(&invocation, limits, &[], 4096).map_err(BuildError::machine)?;
     if answer.ending != Ending::SUCCESS {
         return Err(missing(
             language,
@@ -81,6 +81,6 @@ fn ask_for_home(language: &Language) -> Result<Option<PathBuf>, Unfit> {
     Ok(Some(String::from_utf8_lossy(&answer.stdout).trim().into()))
 }
 
-fn missing(language: &Language, tool: &str, why: &str) -> Unfit {
-    Unfit::Machine(format!("{} needs {tool}, which {why}{}", language.name, language.remedy()))
+fn missing(language: &Language, tool: &str, why: &str) -> BuildError {
+    BuildError::Machine(format!("{} needs {tool}, which {why}{}", language.name, language.remedy()))
 }

@@ -4,24 +4,24 @@ use std::fs;
 use std::time::Duration;
 
 use super::languages::Language;
-use super::{Unfit, Workshop};
-use crate::launch::{Ending, Launcher, Limits};
+use super::{BuildError, ProgramBuilder};
+use crate::launch::{Capture, Ending, Launcher, Limits};
 
-impl Workshop {
+impl ProgramBuilder {
     /// Whether the language's sample builds and runs here. It is tried once, and passes if there is none.
-    pub fn trial(&self, language: &Language, launcher: &mut Launcher) -> Result<(), Unfit> {
+    pub fn trial(&self, language: &Language, launcher: &mut Launcher) -> Result<(), BuildError> {
         self.toolchain(language)?;
         let outcome =
             self.findings(language)?.trial.get_or_init(|| match self.run_sample(language, launcher) {
                 // A table that changes the extensions may leave a sample that is no longer of this language.
-                Ok(()) | Err(Unfit::Unclear(_)) => Ok(()),
-                Err(fault @ Unfit::Machine(_)) => Err(fault),
-                Err(unfit) => {
-                    let first_line = unfit.build_log().and_then(|log| log.lines().next());
+                Ok(()) | Err(BuildError::Unclear(_)) => Ok(()),
+                Err(fault @ BuildError::Machine(_)) => Err(fault),
+                Err(error) => {
+                    let first_line = error.build_log().and_then(|log| log.lines().next());
                     let detail = first_line.map(|line| format!(": {line}")).unwrap_or_default();
                     let remedy = language.remedy();
-                    Err(Unfit::Machine(format!(
-                        "{} fails here even on its sample: {unfit}{detail}{remedy}",
+                    Err(BuildError::Machine(format!(
+                        "{} fails here even on its sample: {error}{detail}{remedy}",
                         language.name
                     )))
                 }
@@ -29,17 +29,17 @@ impl Workshop {
         outcome.clone()
     }
 
-    fn run_sample(&self, language: &Language, launcher: &mut Launcher) -> Result<(), Unfit> {
-        let folder = tempfile::tempdir().map_err(Unfit::machine)?;
+    fn run_sample(&self, language: &Language, launcher: &mut Launcher) -> Result<(), BuildError> {
+        let folder = tempfile::tempdir().map_err(BuildError::machine)?;
         for (name, text) in &language.sample {
-            fs::write(folder.path().join(name), text).map_err(Unfit::machine)?;
+            fs::write(folder.path().join(name), text).map_err(BuildError::machine)?;
         }
         let runnable = self.make(folder.path(), launcher).1?;
         let limits = Limits { time: Some(Duration::from_secs(10)), memory_bytes: self.memory_bytes };
-        let run = launcher.capture(&runnable.invocation, limits, &[], 4096).map_err(Unfit::machine)?;
+        let run = launcher.capture(&runnable.invocation, limits, &[], 4096).map_err(BuildError::machine)?;
         match run.ending {
             Ending::SUCCESS => Ok(()),
-            ending => Err(Unfit::BuildFailed { reason: format!("it {ending}"), log: run.stderr_tail }),
+            ending => Err(BuildError::BuildFailed { reason: format!("it {ending}"), log: run.stderr_tail }),
         }
     }
 }

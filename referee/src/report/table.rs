@@ -2,7 +2,7 @@
 
 use comfy_table::{Cell, CellAlignment, Color, ColumnConstraint, ContentArrangement, Table};
 
-use crate::launch::Usage;
+use crate::model::Usage;
 use crate::results::Verdict;
 use crate::support::text::printable;
 use crate::support::units;

@@ -11,7 +11,6 @@ mod saved;
 pub mod score;
 mod setting;
 mod shard;
-mod verdict;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,6 +19,7 @@ use reference_solver::codindice::Die;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use crate::model::{Tally, Verdict};
 pub use baseline::{Baseline, ChangeKind, Comparison};
 pub use merge::merge;
 pub use part::Part;
@@ -27,7 +27,6 @@ pub use record::{Millis, Position, Record};
 pub use saved::Saved;
 pub use setting::{Conditions, Input, Machine};
 pub use shard::Shard;
-pub use verdict::{Tally, Verdict};
 
 use self::bench::Bench;
 use crate::case::{self, Suite};

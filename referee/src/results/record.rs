@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Verdict;
 use crate::case;
 use crate::judge::codindice::Board;
-use crate::launch::Usage;
+use crate::model::Usage;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Record {

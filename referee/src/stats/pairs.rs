@@ -43,7 +43,11 @@ impl Pairs {
 pub fn boundary(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..40 {
         let middle = inside.midpoint(outside);
-        *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
+        if holds(middle) {
+            inside = middle;
+        } else {
+            outside = middle;
+        }
     }
     inside.midpoint(outside)
 }

@@ -8,7 +8,11 @@ pub fn critical_value(freedom: usize, risk: f64) -> f64 {
     let (mut low, mut high) = (0.0, FRAC_PI_2);
     for _ in 0..50 {
         let middle = f64::midpoint(low, high);
-        *(if central_mass(freedom, middle) < 1.0 - risk { &mut low } else { &mut high }) = middle;
+        if central_mass(freedom, middle) < 1.0 - risk {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     (freedom as f64).sqrt() * high.tan()
 }

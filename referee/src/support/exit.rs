@@ -1,6 +1,6 @@
 //! The exit codes that users' scripts depend on.
 
-use crate::launch::interrupt;
+use crate::support::interrupt;
 
 /// Ordered so that the greater of two is the one to report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,13 +19,13 @@ pub enum Exit {
 /// Context for an error that is the machine's or the referee's fault. Any other error is bad input.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Fault(pub String);
+pub struct RefereeFault(pub String);
 
 impl Exit {
     pub fn for_error(error: &anyhow::Error) -> Self {
         if interrupt::requested() {
             Self::Interrupted
-        } else if error.is::<Fault>() {
+        } else if error.is::<RefereeFault>() {
             Self::Undecided
         } else {
             Self::BadInput

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use tempfile::NamedTempFile;
 
-use super::exit::Fault;
+use super::exit::RefereeFault;
 use super::text::DistinctNames;
 
 /// Reads UTF-8 or, after a byte-order mark, UTF-16.
@@ -161,7 +161,7 @@ impl Destination {
         };
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            written => written.with_context(|| Fault(format!("cannot write {self}"))),
+            written => written.with_context(|| RefereeFault(format!("cannot write {self}"))),
         }
     }
 

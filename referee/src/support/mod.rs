@@ -3,6 +3,7 @@
 pub mod console;
 pub mod exit;
 pub mod files;
+pub mod interrupt;
 pub mod text;
 pub mod units;
 pub mod yaml;

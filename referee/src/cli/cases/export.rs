@@ -9,10 +9,10 @@ use super::SuiteArguments;
 use crate::case::{Case, puzzle_file, split_id};
 use crate::cli::flags::{JobsFlag, SearchFlags};
 use crate::execute::pool;
-use crate::launch::interrupt;
 use crate::support::console;
-use crate::support::exit::{Exit, Fault};
+use crate::support::exit::{Exit, RefereeFault};
 use crate::support::files::{self, Destination};
+use crate::support::interrupt;
 use crate::support::text::count;
 
 /// Write each case as NAME.in, with a shortest solution in NAME.out
@@ -64,7 +64,7 @@ fn answer_to(case: &Case, reference: &mut Solver) -> Result<String> {
         Outcome::Solved(rolls) => Ok(puzzle_file::answer_text(rolls)),
         Outcome::Unsolvable => bail!("case {} has no solution, so nothing was written", case.id),
         Outcome::Undecided => {
-            bail!(Fault(format!("case {} was not decided in time, so nothing was written", case.id)))
+            bail!(RefereeFault(format!("case {} was not decided in time, so nothing was written", case.id)))
         }
     }
 }

@@ -6,9 +6,9 @@ use reference_solver::codindice::Puzzle;
 use crate::case::suite_file::{self, MOST_CASES};
 use crate::cli::flags::JobsFlag;
 use crate::execute::generation::Order;
-use crate::launch::interrupt;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
+use crate::support::interrupt;
 use crate::support::units::{Span, TimeSpan};
 
 /// The most that each takes in a suite's file.

@@ -10,11 +10,11 @@ use crate::case::{Case, suite_file};
 use crate::cli::flags::{JobsFlag, SearchFlags};
 use crate::execute::{assess, pool};
 use crate::judge::codindice::Reading;
-use crate::launch::interrupt;
 use crate::results::Verdict;
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
+use crate::support::interrupt;
 use crate::support::text::{DistinctNames, count};
 
 /// Make a suite of puzzle text files, .in files with their .out or .ans, or CodinGame's JSON export

@@ -6,10 +6,10 @@ use super::SuiteArguments;
 use crate::case::Case;
 use crate::cli::flags::{JobsFlag, SearchFlags};
 use crate::execute::audit::{self, Finding};
-use crate::launch::interrupt;
 use crate::report::explain;
 use crate::support::exit::Exit;
 use crate::support::files;
+use crate::support::interrupt;
 use crate::support::text::count;
 
 /// Prove stored optima again, and report ties, unsolvable boards and duplicates

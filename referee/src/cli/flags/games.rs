@@ -40,10 +40,10 @@ impl GameFlags {
 
     /// Finds and builds the bots. One that cannot be started is an error.
     pub fn entrants(&self, arguments: &[String], settings: &Settings) -> Result<Vec<Entrant>> {
-        let workshop = self.programs.workshop(settings, [])?;
+        let builder = self.programs.builder(settings, [])?;
         let clock = self.time_limit.0.min(self.first_time_limit.0);
         let built_in = |argument: &str| bot::built_in(argument, self.league, clock);
-        programs::resolve_all(arguments, settings, &workshop, built_in)?
+        programs::resolve_all(arguments, settings, &builder, built_in)?
             .into_iter()
             .map(Entrant::try_from)
             .collect()

@@ -9,9 +9,9 @@ use reference_solver::codindice::Budget;
 use super::programs::{self, ProgramFlags};
 use crate::case::Suite;
 use crate::cli::settings::Settings;
-use crate::launch::interrupt;
 use crate::program::Program;
 use crate::results::{Conditions, Input, Millis};
+use crate::support::interrupt;
 use crate::support::units::TimeSpan;
 
 const REFERENCE: &str = "reference";
@@ -77,12 +77,12 @@ impl JudgingFlags {
         if arguments.is_empty() {
             arguments.push(REFERENCE.to_owned());
         }
-        let workshop =
-            self.programs.workshop(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
+        let builder =
+            self.programs.builder(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
         let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
         // The run's own time limit is the one that counts, and its jobs have the other cores.
         let solve = ["solve", "--input", input, "--time-limit", "1day", "--threads", "1"].map(String::from);
-        programs::resolve_all(&arguments, settings, &workshop, |name| {
+        programs::resolve_all(&arguments, settings, &builder, |name| {
             Ok((name == REFERENCE).then(|| solve.to_vec()))
         })
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::cli::settings::{self, Settings};
 use crate::launch::{self, sandbox::Sandbox};
 use crate::program::languages::Languages;
-use crate::program::{Program, Workshop};
+use crate::program::{Program, ProgramBuilder};
 use crate::support::text::DistinctNames;
 use crate::support::units::MemorySize;
 use crate::support::yaml::{self, Amount, Switch};
@@ -48,11 +48,11 @@ impl ProgramFlags {
     }
 
     /// `secrets` are the paths that the sandbox must hide, even if they lie inside the system's folders.
-    pub fn workshop(
+    pub fn builder(
         &self,
         settings: &Settings,
         secrets: impl IntoIterator<Item = PathBuf>,
-    ) -> Result<Workshop> {
+    ) -> Result<ProgramBuilder> {
         let mut languages = Languages::built_in()?;
         if let Some(table) = &settings.languages {
             languages.extend(table.clone()).context("referee.yaml")?;
@@ -75,7 +75,7 @@ impl ProgramFlags {
             .sandbox()
             .then(|| Sandbox::new(secrets.into_iter().chain(files::cache_root())))
             .transpose()?;
-        Ok(Workshop::new(languages, sandbox, self.memory_bytes(settings)))
+        Ok(ProgramBuilder::new(languages, sandbox, self.memory_bytes(settings)))
     }
 }
 
@@ -84,7 +84,7 @@ impl ProgramFlags {
 pub fn resolve_all(
     arguments: &[String],
     settings: &Settings,
-    workshop: &Workshop,
+    builder: &ProgramBuilder,
     built_in: impl Fn(&str) -> Result<Option<Vec<String>>>,
 ) -> Result<Vec<Program>> {
     let mut taken = DistinctNames::default();
@@ -93,8 +93,8 @@ pub fn resolve_all(
         let short = settings.solvers().iter().find(|(short, _)| short == argument);
         let argument = short.map_or(argument, |(_, long)| long);
         match built_in(argument)? {
-            Some(args) => workshop.built_in(&name, args),
-            None => workshop.resolve(&name, argument),
+            Some(args) => builder.built_in(&name, args),
+            None => builder.resolve(&name, argument),
         }
     };
     arguments.iter().map(resolve).collect()

@@ -5,4 +5,4 @@ mod tournament;
 mod umpire;
 
 pub use tournament::Tournament;
-pub use umpire::{Entrant, Finished, Umpire};
+pub use umpire::{Entrant, Finished, GameRunner};

@@ -7,13 +7,13 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::{Entrant, Umpire};
+use super::{Entrant, GameRunner};
 use crate::execute::pool;
-use crate::launch::interrupt;
 use crate::results::Shard;
 use crate::results::duel::{Duel, GameLog, GameRecord, Scoreboard, Setup};
 use crate::support::console;
-use crate::support::exit::Fault;
+use crate::support::exit::RefereeFault;
+use crate::support::interrupt;
 use crate::support::text::printable;
 
 pub struct Tournament<'a> {
@@ -44,9 +44,9 @@ impl Tournament<'_> {
             uncounted: &numbers,
             failure: None,
         });
-        let new_umpire = || Umpire::new(self.setup.rules, self.entrants);
-        pool::for_each(numbers.len(), self.jobs, new_umpire, |umpire, task| {
-            let finished = umpire.play(self.setup.fixture(numbers[task]));
+        let new_runner = || GameRunner::new(self.setup.rules, self.entrants);
+        pool::for_each(numbers.len(), self.jobs, new_runner, |runner, task| {
+            let finished = runner.play(self.setup.fixture(numbers[task]));
             let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
             if let Err(error) = finished.and_then(|finished| progress.add(&finished.record)) {
                 progress.failure.get_or_insert(error);
@@ -91,6 +91,6 @@ impl Progress<'_> {
     }
 }
 
-fn no_room() -> Fault {
-    Fault("cannot keep the games in a temporary file".to_owned())
+fn no_room() -> RefereeFault {
+    RefereeFault("cannot keep the games in a temporary file".to_owned())
 }

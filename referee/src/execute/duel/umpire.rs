@@ -8,10 +8,11 @@ use anyhow::{Context, Result, anyhow};
 use reference_solver::duel::{Player, TURN_LIMIT, turn_text};
 
 use crate::judge::duel::{Ending, Game};
-use crate::launch::{self, Dialogue, ENDLESS_LINE_BYTES, Excess, LaunchError, Launcher, NoAnswer};
-use crate::program::{Program, Runnable, Unfit};
+use crate::launch::{self, Dialogue, ENDLESS_LINE_BYTES, LaunchError, Launcher, NoAnswer};
+use crate::model::Verdict;
+use crate::program::{BuildError, Program, Runnable};
 use crate::results::duel::{Fixture, GameRecord, Rules};
-use crate::support::exit::Fault;
+use crate::support::exit::RefereeFault;
 use crate::support::text::excerpt;
 
 /// Of a line that is not a move. The longest move has nine characters.
@@ -25,7 +26,7 @@ pub struct Entrant {
 }
 
 /// Runs games one at a time. Each worker thread has its own.
-pub struct Umpire<'a> {
+pub struct GameRunner<'a> {
     rules: Rules,
     entrants: &'a [Entrant],
     launchers: [Launcher; 2],
@@ -60,13 +61,15 @@ impl TryFrom<Program> for Entrant {
     fn try_from(Program { name, time_factor, state, .. }: Program) -> Result<Self> {
         match state {
             Ok(runnable) => Ok(Self { name, runnable, time_factor }),
-            Err(Unfit::BuildFailed { reason, log }) => Err(anyhow!("cannot start {name}: {reason}\n{log}")),
-            Err(unfit) => Err(anyhow!("cannot start {name}: {unfit}")),
+            Err(BuildError::BuildFailed { reason, log }) => {
+                Err(anyhow!("cannot start {name}: {reason}\n{log}"))
+            }
+            Err(error) => Err(anyhow!("cannot start {name}: {error}")),
         }
     }
 }
 
-impl<'a> Umpire<'a> {
+impl<'a> GameRunner<'a> {
     pub fn new(rules: Rules, entrants: &'a [Entrant]) -> Self {
         Self { rules, entrants, launchers: Default::default(), stderr_bytes: launch::STDERR_BYTES }
     }
@@ -79,7 +82,7 @@ impl<'a> Umpire<'a> {
             [entrants[0].start(first, rules, stderr_bytes)?, entrants[1].start(second, rules, stderr_bytes)?];
         let mut table =
             Table { game: Game::new(seed, rules.league), moves: Vec::new(), times_us: Vec::new(), bots };
-        let machinery = || Fault(format!("cannot finish game {number}"));
+        let machinery = || RefereeFault(format!("cannot finish game {number}"));
         let stop = table.play(rules, entrants).with_context(machinery)?;
 
         let Table { game, moves, times_us, bots } = table;
@@ -131,7 +134,7 @@ impl Entrant {
         launcher.converse(&self.runnable.invocation, rules.memory_limit_bytes, stderr_bytes).map_err(
             |error| match error {
                 LaunchError::CannotStart(cause) => anyhow!("cannot start {}: {cause}", self.name),
-                error => anyhow!(error).context(Fault(format!("cannot start {}", self.name))),
+                error => anyhow!(error).context(RefereeFault(format!("cannot start {}", self.name))),
             },
         )
     }
@@ -181,11 +184,11 @@ fn quirk(game: &Game, ending: Ending) -> &'static str {
 }
 
 fn ending_after(ending: launch::Ending) -> Ending {
-    match ending {
-        launch::Ending::Exited(_) | launch::Ending::Signalled(_) => Ending::Crash,
-        launch::Ending::Exceeded(Excess::Cpu(_) | Excess::Idle(_) | Excess::Wall(_)) => Ending::Timeout,
-        launch::Ending::Exceeded(Excess::Memory(_) | Excess::Tasks(_)) => Ending::MemoryLimit,
-        launch::Ending::Exceeded(Excess::Output(_) | Excess::Scratch(_)) => Ending::OutputLimit,
+    match ending.verdict() {
+        Verdict::TimeLimit => Ending::Timeout,
+        Verdict::MemoryLimit => Ending::MemoryLimit,
+        Verdict::OutputLimit => Ending::OutputLimit,
+        _ => Ending::Crash,
     }
 }
 

@@ -13,7 +13,7 @@ use super::{MOST_TASKS, lower_limit};
 /// No distribution hands out ids from here up.
 const FIRST_UNUSED_ID: u32 = 0x7000_0000;
 
-/// The server and the warden count too, and a program must get past the limit to be seen over it.
+/// The server and the supervisor count too, and a program must get past the limit to be seen over it.
 const SPARE_TASKS: u64 = 8;
 
 /// Where the count is shared, the cap must leave room for the user's other work.

@@ -85,7 +85,7 @@ impl Confinement {
             ruleset::enforce(ruleset.try_clone()?).map_err(io::Error::other)?;
             seccompiler::apply_filter(&stay_in_group).map_err(io::Error::other)
         };
-        // SAFETY: the warden has one thread, so its copy may do anything before `exec`.
+        // SAFETY: the supervisor has one thread, so its copy may do anything before `exec`.
         unsafe { command.pre_exec(confine) };
         Ok(())
     }

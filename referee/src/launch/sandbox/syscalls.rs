@@ -39,7 +39,7 @@ const ALLOWED: &[c_long] = &[
     SYS_capget,
     // Talk over a socket pair, the only kind of socket to be had.
     SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
-    // What the warden needs, as it runs under this filter too. None of it can widen a program's rights.
+    // What the supervisor needs, as it runs under this filter too. None of it can widen a program's rights.
     SYS_pidfd_open, SYS_setpgid, SYS_seccomp, SYS_landlock_create_ruleset, SYS_landlock_add_rule,
     SYS_landlock_restrict_self,
 ];

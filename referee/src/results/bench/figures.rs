@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Clock, Series, Timing};
-use crate::launch::Usage;
+use crate::model::Usage;
 use crate::results::CaseInfo;
 use crate::stats::sample::{self, Sample};
 

@@ -6,8 +6,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Record;
-use crate::launch::Usage;
+use crate::model::Usage;
+use crate::results::Record;
 use crate::support::exit::Exit;
 use crate::support::text::list;
 
