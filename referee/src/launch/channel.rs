@@ -16,6 +16,8 @@ use super::{Ending, Invocation, Limits, Usage};
 pub struct Request {
     pub invocation: Invocation,
     pub limits: Limits,
+    /// The process id of the sender.
+    pub referee: i32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -126,7 +126,7 @@ impl Dialogue<'_> {
         if wait(&self.running, wanted, patience)? {
             self.ending = Some(self.running.finish()?.0);
         }
-        // Stderr can wait while stdout has something to say, which spares a quick bot's every turn a system call.
+        // Stderr is read only when stdout is empty, which saves a system call on each quick turn.
         if !self.read_stdout()? {
             self.read_stderr()?;
         }

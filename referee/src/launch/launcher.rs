@@ -58,7 +58,8 @@ impl Launcher {
         }
         let their_stderr = if invocation.stderr_to_stdout { &their_stdout } else { &their_stderr };
         let theirs = [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
-        channel::send(server.socket.as_fd(), &Request { invocation, limits }, &theirs)?;
+        let referee = rustix::process::getpid().as_raw_pid();
+        channel::send(server.socket.as_fd(), &Request { invocation, limits, referee }, &theirs)?;
 
         match server.reply()? {
             (Reply::Started { pid }, Some(pidfd)) => Ok(Running {

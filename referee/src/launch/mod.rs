@@ -17,6 +17,7 @@
 
 mod capture;
 mod channel;
+mod clock;
 mod dialogue;
 mod launcher;
 mod lines;

@@ -3,7 +3,7 @@
 use std::io;
 use std::os::fd::AsFd;
 
-use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 use super::{sandbox, supervisor, tree};
 
@@ -11,6 +11,9 @@ pub const SERVER_COMMAND: &str = "__launch";
 
 /// Deep recursion is a fair way to search, and the memory limit still applies to it.
 const STACK_BYTES: u64 = 256 << 20;
+
+/// A user may stop all of the referee's processes a few times in one run. More stops are the program's doing.
+const MOST_STOPS: usize = 20;
 
 /// Serves requests from the socket on stdin until the referee closes it.
 pub fn serve(confined: bool) -> io::Result<()> {
@@ -39,15 +42,25 @@ pub fn serve(confined: bool) -> io::Result<()> {
                 unsafe { libc::_exit(i32::from(served.is_err())) }
             }
             supervisor => {
-                let status = process::waitpid(Pid::from_raw(supervisor), WaitOptions::UNTRACED)?;
-                if status.and_then(|(_, status)| status.exit_status()) != Some(0) {
-                    // The referee has left, or a program has killed or stopped its supervisor.
+                if !ends_well(Pid::from_raw(supervisor).ok_or(io::ErrorKind::InvalidData)?)? {
+                    // The referee has left, or a program has killed its supervisor or keeps stopping it.
                     tree::kill_descendants();
                     return Ok(());
                 }
             }
         }
     }
+}
+
+/// Waits for a supervisor to exit. A stopped one enforces no limits, so it is continued.
+fn ends_well(supervisor: Pid) -> io::Result<bool> {
+    for _ in 0..MOST_STOPS {
+        match process::waitpid(Some(supervisor), WaitOptions::UNTRACED)? {
+            Some((_, status)) if status.stopped() => process::kill_process(supervisor, Signal::CONT)?,
+            other => return Ok(other.and_then(|(_, status)| status.exit_status()) == Some(0)),
+        }
+    }
+    Ok(false)
 }
 
 /// The limits that the referee was started under and that programs inherit, each with its `ulimit` flag.

@@ -1,18 +1,19 @@
-//! Times one answer on the wall clock, less the time spent waiting for a core.
+//! Times one answer on the wall clock, less the time spent waiting for a core or with the referee suspended.
 //! On an idle machine that is the wall clock itself; on a busy one, a bot does not lose for others' work.
 
-use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
+use super::clock::{Clock, SLICE, running_and_queued};
 use super::tree::Tree;
 
 /// Looking at `/proc` costs more than a quick answer takes, so times up to this are taken as they are.
 const NEGLIGIBLE: Duration = Duration::from_millis(2);
 
-/// For the same reason, a look serves for this share of the limit: the most by which a credit can be wrong.
+/// For the same reason, a look is reused for this share of the limit. The time credited for waiting can be
+/// wrong by that much.
 const LOOK_SERVES_FOR: f64 = 0.1;
 
 /// The last resort, for a program that is always ready to run and is never seen running.
@@ -20,7 +21,7 @@ const LONGEST_STARVATION: Duration = Duration::from_secs(10);
 
 pub struct Stopwatch {
     program: Pid,
-    started: Instant,
+    clock: Clock,
     before: Look,
 }
 
@@ -36,36 +37,37 @@ struct Look {
 impl Stopwatch {
     /// For a program that has only just started, whose totals are still nothing.
     pub fn new(program: Pid) -> Self {
-        Self { program, started: Instant::now(), before: Look::at(&[]) }
+        Self { program, clock: Clock::since(Instant::now()), before: Look::at(&[]) }
     }
 
     pub fn restart(&mut self, limit: Duration) {
         if self.before.at.elapsed() > limit.mul_f64(LOOK_SERVES_FOR) {
             self.before = Look::at(&[self.program]);
         }
-        self.started = Instant::now();
+        self.clock.restart();
     }
 
     /// The time to charge for an answer that has just come.
-    pub fn read(&self, limit: Duration) -> Duration {
-        let wall = self.started.elapsed();
+    pub fn read(&mut self, limit: Duration) -> Duration {
+        let wall = self.clock.read();
         if wall <= NEGLIGIBLE.min(limit) { wall } else { self.charge(wall, &Look::at(&[self.program])) }
     }
 
     /// How much longer to wait before asking again, or `None` if the time is up.
-    pub fn time_left(&self, limit: Duration) -> Option<Duration> {
-        let wall = self.started.elapsed();
+    pub fn time_left(&mut self, limit: Duration) -> Option<Duration> {
+        let wall = self.clock.read();
         if wall < limit {
-            return Some(limit - wall);
+            return Some((limit - wall).min(SLICE));
         }
         let now = Look::at(&[self.program]);
-        // A wait is only counted once it is over, so a program that may be in one is held to its CPU time.
+        // The kernel reports a wait for a core only once it is over. A runnable program may be in such a
+        // wait, so only its CPU time counts.
         let used =
             if now.runnable { now.cpu.saturating_sub(self.before.cpu) } else { self.charge(wall, &now) };
-        (used < limit && wall < limit + LONGEST_STARVATION).then(|| (limit - used).max(NEGLIGIBLE))
+        (used < limit && wall < limit + LONGEST_STARVATION).then(|| (limit - used).clamp(NEGLIGIBLE, SLICE))
     }
 
-    /// Threads that queue behind each other earn nothing: the charge is never below the CPU time used.
+    /// The charge is at least the CPU time used, so a bot gains nothing when its threads wait for each other.
     fn charge(&self, wall: Duration, now: &Look) -> Duration {
         let queued = now.queued.saturating_sub(self.before.queued);
         wall.saturating_sub(queued).max(now.cpu.saturating_sub(self.before.cpu)).min(wall)
@@ -82,12 +84,6 @@ impl Look {
             .fold((Duration::ZERO, own_wait), |total, thread| (total.0 + thread.0, total.1 + thread.1));
         Self { at: Instant::now(), cpu, queued, runnable: tree.is_runnable() }
     }
-}
-
-fn running_and_queued(thread: &Path) -> Option<(Duration, Duration)> {
-    let text = fs::read_to_string(thread.join("schedstat")).ok()?;
-    let mut times = text.split(' ').map(|nanoseconds| nanoseconds.parse().ok().map(Duration::from_nanos));
-    Some((times.next()??, times.next()??))
 }
 
 #[cfg(test)]

@@ -11,13 +11,15 @@ use rustix::process::{self, Pid, PidfdFlags, Signal};
 use wait_timeout::ChildExt;
 
 use super::channel::{self, Reply, Request};
+use super::clock::SLICE;
 use super::tree;
-use super::watch::{SLICE, Watch};
+use super::watch::Watch;
 use super::{Ending, Invocation};
 
 pub fn serve_one_run(socket: BorrowedFd) -> io::Result<()> {
     process::set_child_subreaper(Some(process::getpid()))?;
-    let (Request { invocation, limits }, pipes) = channel::receive(socket)?.ok_or(ErrorKind::BrokenPipe)?;
+    let (Request { invocation, limits, referee }, pipes) =
+        channel::receive(socket)?.ok_or(ErrorKind::BrokenPipe)?;
     let (mut child, started) = match start(&invocation, pipes) {
         Ok(started) => started,
         Err(cause) => {
@@ -37,7 +39,7 @@ pub fn serve_one_run(socket: BorrowedFd) -> io::Result<()> {
         &[process::pidfd_open(pid, PidfdFlags::empty())?.as_fd()],
     )?;
 
-    let mut watch = Watch::new(pid, started, limits, invocation.confinement.as_ref());
+    let mut watch = Watch::new(pid, referee, started, limits, invocation.confinement.as_ref());
     let ending = loop {
         if let Some(status) = child.wait_timeout(SLICE)? {
             break ending_of(status);
@@ -49,8 +51,8 @@ pub fn serve_one_run(socket: BorrowedFd) -> io::Result<()> {
             break Ending::Exceeded(excess);
         }
     };
-    let wall = started.elapsed();
-    // One signal to the group cannot be outrun by forking; the sweep then finds whatever left the group.
+    let wall = watch.wall();
+    // A signal to the group reaches even a program that keeps forking. The sweep finds those that left it.
     let _ = process::kill_process_group(pid, Signal::KILL);
     tree::kill_descendants();
 

@@ -140,6 +140,11 @@ impl Stat {
     }
 }
 
+/// Whether a signal such as Ctrl-Z has stopped this process.
+pub fn is_stopped(pid: i32) -> bool {
+    Stat::read(Path::new(&format!("/proc/{pid}"))).is_some_and(|stat| stat.state == 'T')
+}
+
 /// Kills and reaps everything below this process. It is a subreaper, so each generation becomes its
 /// children in turn, and a child's id cannot pass to a stranger before it is reaped.
 pub fn kill_descendants() {

@@ -1,4 +1,4 @@
-//! Keeps the account of one run, from looks at its process tree, and tells when it is over a limit.
+//! Measures one run by looking at its process tree, and tells when it is over a limit.
 
 use std::collections::HashMap;
 use std::mem::MaybeUninit;
@@ -6,18 +6,16 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
+use super::clock::{Clock, SLICE};
 use super::sandbox::Confinement;
-use super::tree::Tree;
+use super::tree::{self, Tree};
 use super::{Ending, Excess, Limits, Usage};
-
-/// How long a program runs between two looks at it. Memory overshoots its limit by what this allows.
-pub const SLICE: Duration = Duration::from_millis(5);
 
 /// How much longer than its time limit a program may spend with nothing to run.
 const IDLE_GRACE: Duration = Duration::from_secs(1);
 
-/// The last resort, for a program that is never idle and yet hides its CPU time. Waiting for a busy core
-/// counts here and nowhere else, hence the width of the margin.
+/// The last resort, for a program that is never idle and yet hides its CPU time. The margin is wide
+/// because this is the only limit that counts time spent waiting for a core.
 fn wall_backstop(time_limit: Duration) -> Duration {
     time_limit.saturating_mul(20).saturating_add(Duration::from_secs(10))
 }
@@ -27,8 +25,11 @@ pub struct Watch<'a> {
     program: Pid,
     limits: Limits,
     confinement: Option<&'a Confinement>,
-    started: Instant,
-    last_look: Instant,
+    referee: i32,
+    clock: Clock,
+    last_look: Duration,
+    /// Time with nothing to run while the referee was stopped. It counts toward nothing.
+    excused: Duration,
     idle: Duration,
     cpu: Duration,
     /// Kept per process, since a parent that ignores SIGCHLD takes its children's time out of every total.
@@ -37,9 +38,27 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(program: Pid, started: Instant, limits: Limits, confinement: Option<&'a Confinement>) -> Self {
-        let (idle, cpu, own_cpu, peak_kib) = Default::default();
-        Self { program, limits, confinement, started, last_look: started, idle, cpu, own_cpu, peak_kib }
+    pub fn new(
+        program: Pid,
+        referee: i32,
+        started: Instant,
+        limits: Limits,
+        confinement: Option<&'a Confinement>,
+    ) -> Self {
+        let (last_look, excused, idle, cpu, own_cpu, peak_kib) = Default::default();
+        Self {
+            program,
+            limits,
+            confinement,
+            referee,
+            clock: Clock::since(started),
+            last_look,
+            excused,
+            idle,
+            cpu,
+            own_cpu,
+            peak_kib,
+        }
     }
 
     pub fn look(&mut self) -> Option<Excess> {
@@ -49,17 +68,27 @@ impl<'a> Watch<'a> {
         self.peak_kib = self.peak_kib.max(tree.resident_kib());
         tree.reap_orphans(self.program);
 
-        let since_last_look = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
+        let now = self.clock.read();
+        let since_last_look = now - std::mem::replace(&mut self.last_look, now);
         if !tree.is_runnable() {
-            // A look that comes late says little about the time before it.
-            self.idle += since_last_look.min(SLICE * 4);
+            if tree::is_stopped(self.referee) {
+                // The program may be blocked on a pipe that only the referee can fill or drain.
+                self.excused += since_last_look;
+            } else {
+                // If this look is late, the program may have been running for most of the time before it.
+                self.idle += since_last_look.min(SLICE * 4);
+            }
         }
         self.over_memory_or_cpu(self.peak_kib, self.cpu)
             .or_else(|| self.over_the_clock())
             .or_else(|| self.confinement?.excess(&tree))
     }
 
-    /// The run's account, once all of it has been reaped. A limit that was passed since the last look
+    pub fn wall(&mut self) -> Duration {
+        self.clock.read() - self.excused
+    }
+
+    /// The run's ending and usage, once all of it has been reaped. A limit that was passed since the last look
     /// outranks the way the program ended.
     pub fn close(self, ending: Ending, wall: Duration) -> (Ending, Usage) {
         let (cpu, peak_kib) = usage_of_reaped_children();
@@ -87,7 +116,7 @@ impl<'a> Watch<'a> {
         let (idle, wall) = (limit.saturating_add(IDLE_GRACE), wall_backstop(limit));
         (self.idle > idle)
             .then_some(Excess::Idle(idle))
-            .or((self.started.elapsed() > wall).then_some(Excess::Wall(wall)))
+            .or((self.last_look - self.excused > wall).then_some(Excess::Wall(wall)))
     }
 }
 
