@@ -326,3 +326,41 @@ fn sleeper_below(pid: Pid) -> Option<Pid> {
         children.split_whitespace().find_map(|child| sleeper_below(Pid::from_raw(child.parse().ok()?)?))
     })
 }
+
+/// Sends SIGHUP while the second run of `./program` waits. `disposition` is a flag of `env`.
+fn hang_up(desk: &Desk, disposition: &str, arguments: &str) -> Child {
+    desk.write("s.yaml", many_cases(2));
+    desk.script("program", &format!("[ -e answered ] && {{ {WAIT_FOR_GO}; }}; touch answered; echo 0 RIGHT"));
+    let mut env = desk.program("env");
+    env.args([disposition, REFEREE]).args(arguments.split(' '));
+    let referee = env.args(["--time-limit", "20s", "--json", "out.json"]).spawn().unwrap();
+    waiting_program(desk);
+    send(Signal::HUP, &referee);
+    referee
+}
+
+const LONG_COMMANDS: [(&str, &str); 3] = [
+    ("run ./program --cases s.yaml -j 1", "results"),
+    ("bench ./program --cases s.yaml --filter c0 --warmup 0 --runs 3", "results"),
+    ("duel ./program random --games 2 -j 1 --first-time-limit 20s", "games"),
+];
+
+#[test]
+fn a_hang_up_saves_what_was_finished() {
+    for (arguments, finished) in LONG_COMMANDS {
+        let desk = Desk::new();
+        Ran::from(hang_up(&desk, "--default-signal=HUP", arguments).wait_with_output().unwrap()).exits(130);
+        let saved = desk.read_json("out.json");
+        assert_eq!(saved[finished].as_array().map(Vec::len), Some(1), "{arguments}: {saved}");
+    }
+}
+
+#[test]
+fn a_hang_up_is_ignored_under_nohup() {
+    for (arguments, _) in LONG_COMMANDS {
+        let desk = Desk::new();
+        let referee = hang_up(&desk, "--ignore-signal=HUP", arguments);
+        desk.write("go", "");
+        Ran::from(referee.wait_with_output().unwrap()).exits(0);
+    }
+}
