@@ -71,11 +71,15 @@ fn start(invocation: &Invocation, pipes: Vec<OwnedFd>) -> io::Result<(Child, Ins
     if let Some(folder) = &invocation.folder {
         command.current_dir(folder);
     }
-    // A file that was just written stays busy while a process forked at that moment holds it open.
+    retry_while_busy(|| command.spawn())
+}
+
+/// A file that was just written stays busy while a process forked at that moment holds it open.
+fn retry_while_busy(mut spawn: impl FnMut() -> io::Result<Child>) -> io::Result<(Child, Instant)> {
     let mut retries = 0..100;
     loop {
         let started = Instant::now();
-        match command.spawn() {
+        match spawn() {
             Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && retries.next().is_some() => {
                 std::thread::sleep(SLICE);
             }
@@ -86,4 +90,29 @@ fn start(invocation: &Invocation, pipes: Vec<OwnedFd>) -> io::Result<(Child, Ins
 
 fn ending_of(status: ExitStatus) -> Ending {
     status.code().map_or_else(|| Ending::Signalled(status.signal().unwrap_or_default()), Ending::Exited)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+    use std::os::unix::fs::OpenOptionsExt;
+
+    use super::*;
+
+    #[test]
+    fn a_program_that_is_still_open_for_writing_runs_once_it_is_closed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("solver");
+        let mut file = std::fs::File::options().write(true).create_new(true).mode(0o755).open(&path).unwrap();
+        file.write_all(b"#!/bin/sh\nexit 7\n").unwrap();
+        let mut writer = Some(file);
+        let (mut child, _) = retry_while_busy(|| {
+            let spawned = Command::new(&path).spawn();
+            // Closed only after the first attempt has found it busy.
+            drop(writer.take());
+            spawned
+        })
+        .unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(7));
+    }
 }

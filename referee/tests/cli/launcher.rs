@@ -131,8 +131,9 @@ fn each_memory_figure_is_its_own_run_s() {
 #[test]
 fn the_memory_limit_holds_for_a_brief_peak_and_for_the_whole_tree() {
     let solvers =
-        ["allocate 120", "hold-in-four-children 50", "hold-in-four-children 10"].map(probe).join(" ");
-    let ran = Desk::new().referee(&format!("run {solvers} {TWO_DICE} --memory-limit 100MiB --json -"));
+        ["allocate 120", "keep-in-four-children 50", "hold-in-four-children 10"].map(probe).join(" ");
+    let ran = Desk::new()
+        .referee(&format!("run {solvers} {TWO_DICE} --memory-limit 100MiB --time-limit 20s --json -"));
     assert_eq!(ran.verdicts(), ["memory-limit", "memory-limit", "accepted"]);
 }
 
@@ -146,18 +147,6 @@ fn a_path_with_spaces_quotes_and_accents_runs() {
     let desk = Desk::new();
     desk.script("Zoë O'Neil (2)/solve it", "echo 0 RIGHT");
     desk.referee(&format!("run \"Zoë O'Neil (2)/solve it\" \"Zoë O'Neil (2)\" {TWO_DICE}")).exits(0);
-}
-
-#[test]
-fn a_program_that_is_still_open_for_writing_runs_once_it_is_closed() {
-    let desk = Desk::new();
-    desk.script("solver", "echo 0 RIGHT").script("first", "touch started; echo 0 RIGHT");
-    let writer = std::fs::File::options().append(true).open(desk.path("solver")).unwrap();
-    let referee = desk.command(&format!("run ./first ./solver {TWO_DICE} -j 1")).spawn().unwrap();
-    wait_until(|| desk.path("started").exists());
-    sleep(Duration::from_millis(30));
-    drop(writer);
-    Ran::from(referee.wait_with_output().unwrap()).exits(0);
 }
 
 #[test]

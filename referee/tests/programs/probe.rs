@@ -63,12 +63,13 @@ fn attempt(action: &str, target: &str) -> io::Result<()> {
     let number: usize = target.parse().unwrap_or(0);
     match action {
         "allocate" => drop(black_box(vec![1u8; number * MIB])),
-        "hold" => {
+        "hold" | "keep" => {
             let _held = black_box(vec![1u8; number * MIB]);
-            thread::sleep(WHILE_WATCHED);
+            thread::sleep(if action == "keep" { UNTIL_KILLED } else { WHILE_WATCHED });
         }
-        "hold-in-four-children" => {
-            let children: Vec<_> = (0..4).map(|_| this_program("hold", target)?.spawn()).collect();
+        "hold-in-four-children" | "keep-in-four-children" => {
+            let action = action.trim_end_matches("-in-four-children");
+            let children: Vec<_> = (0..4).map(|_| this_program(action, target)?.spawn()).collect();
             for child in children {
                 child?.wait()?;
             }
