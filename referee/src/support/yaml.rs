@@ -21,9 +21,9 @@ const DEEPEST_NESTING: usize = 64;
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     ensure!(text.len() as u64 <= LARGEST_DOCUMENT.as_u64(), "over {LARGEST_DOCUMENT} of YAML in one piece");
-    check_depth(text)?;
     // Text copied from a web page has these in place of spaces.
     let text = &text.replace('\u{a0}', " ");
+    check_depth(text)?;
     serde_yaml::from_str(text).map_err(|error| anyhow!(explain(&error, text)))
 }
 
@@ -64,42 +64,119 @@ pub fn scalar(text: &str) -> String {
     if is_plain { text.to_owned() } else { format!("\"{}\"", text.chars().map(escaped).collect::<String>()) }
 }
 
-/// Counts lists that open on one line, and the brackets that the parser will take for brackets:
-/// not those in quotes, comments or plain text.
+/// Refuses deep nesting in one quick pass, before the parser sees it.
 fn check_depth(text: &str) -> Result<()> {
-    let mut depth = 0usize;
+    let mut nesting = Nesting::default();
     for (number, line) in (1..).zip(text.lines()) {
-        let (mut quote, mut is_escaped, mut starts_value, mut previous) = (None, false, true, b' ');
-        let blocks = line.split_ascii_whitespace().take_while(|word| matches!(*word, "-" | "?" | ":"));
-        ensure!(
-            blocks.count() <= DEEPEST_NESTING,
-            "lists nest more than {DEEPEST_NESTING} deep at line {number}"
-        );
-        let has_anchor_or_tag = line.contains(['&', '!']);
-        for byte in line.bytes() {
-            match (quote, byte) {
-                (Some(b'"'), _) if is_escaped || byte == b'\\' => is_escaped = !is_escaped,
-                (Some(open), _) => quote = quote.filter(|_| byte != open),
-                (None, b'#') if previous.is_ascii_whitespace() => break,
-                (None, b'"' | b'\'') if starts_value || previous == byte => quote = Some(byte),
-                (None, b'[' | b'{') if starts_value || depth > 0 => depth += 1,
-                (None, b']' | b'}') => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if !byte.is_ascii_whitespace() {
-                starts_value = b":-?".contains(&byte) || depth > 0 && b"[{,".contains(&byte);
-            }
-            // An anchor or a tag may stand before a value.
-            starts_value |= has_anchor_or_tag && depth == 0 && byte.is_ascii_whitespace();
-            previous = byte;
-            ensure!(
-                depth <= DEEPEST_NESTING,
-                "brackets nest more than {DEEPEST_NESTING} deep at line {number}"
-            );
+        // The parser ends a line at each of these too.
+        for line in line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
+            nesting
+                .read(line)
+                .map_err(|what| anyhow!("{what} nest more than {DEEPEST_NESTING} deep at line {number}"))?;
         }
-        ensure!(quote.is_none() || depth == 0, "a quote inside brackets is not closed at line {number}");
     }
     Ok(())
+}
+
+/// Splits text into tokens as the parser does, so that a bracket or quote inside a scalar counts for nothing.
+#[derive(Default)]
+struct Nesting {
+    brackets: usize,
+    /// The column of each open list or mapping that has no brackets.
+    indents: Vec<usize>,
+    /// A scalar that has begun. Each style can go on over several lines.
+    scalar: Option<Style>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Plain,
+    Quoted(u8),
+    /// The indented lines after `|` or `>`.
+    Block,
+}
+
+impl Nesting {
+    /// The error names what nests too deep.
+    fn read(&mut self, line: &str) -> Result<(), &'static str> {
+        let line = line.strip_prefix('\u{feff}').map_or(Cow::from(line), |rest| format!(" {rest}").into());
+        let line = line.as_bytes();
+        let Some(mut at) = line.iter().position(|byte| !b" \t".contains(byte)) else { return Ok(()) };
+        if (line.starts_with(b"---") || line.starts_with(b"...")) && is_blank(line, 3) {
+            (*self, at) = (Self::default(), 3);
+        }
+        let parent = self.indents.last().copied();
+        self.scalar = self.scalar.filter(|style| match style {
+            Style::Plain => self.brackets > 0 || Some(at) > parent,
+            Style::Quoted(_) => true,
+            Style::Block => at > parent.unwrap_or(0),
+        });
+        let mut key_column = None;
+        while at < line.len() {
+            at += match self.scalar {
+                Some(style) => self.read_scalar(style, line, at),
+                None if is_blank(line, at) => 1,
+                None if line[at] == b'#' => break,
+                None => self.read_token(line, at, &mut key_column),
+            };
+            if self.brackets > DEEPEST_NESTING {
+                return Err("brackets");
+            }
+            if self.indents.len() > DEEPEST_NESTING {
+                return Err("lists");
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads on inside a scalar, and returns the number of bytes used.
+    fn read_scalar(&mut self, style: Style, line: &[u8], at: usize) -> usize {
+        let (has_ended, length) = match (style, line[at]) {
+            (Style::Quoted(b'"'), b'\\') => (false, 2),
+            // A doubled quote ends the scalar and starts another, which nests no differently.
+            (Style::Quoted(quote), byte) => (byte == quote, 1),
+            (Style::Plain, b':') if is_blank(line, at + 1) => (true, 0),
+            (Style::Plain, b'#') if at == 0 || is_blank(line, at - 1) => (true, 0),
+            (Style::Plain, b',' | b'[' | b']' | b'{' | b'}') if self.brackets > 0 => (true, 0),
+            _ => (false, 1),
+        };
+        self.scalar.take_if(|_| has_ended);
+        length
+    }
+
+    /// Reads the start of a token, and returns the number of bytes used.
+    fn read_token(&mut self, line: &[u8], at: usize, key_column: &mut Option<usize>) -> usize {
+        let in_brackets = self.brackets > 0;
+        if !in_brackets {
+            while self.indents.pop_if(|indent| *indent > at).is_some() {}
+            if b"-?:".contains(&line[at]) && is_blank(line, at + 1) {
+                let column = key_column.take().unwrap_or(at);
+                if Some(&column) > self.indents.last() {
+                    self.indents.push(column);
+                }
+                return 1;
+            }
+            key_column.get_or_insert(at);
+        }
+        let length_while =
+            |goes_on: fn(&u8) -> bool| 1 + line[at + 1..].iter().take_while(|&byte| goes_on(byte)).count();
+        match line[at] {
+            b'[' | b'{' => self.brackets += 1,
+            b']' | b'}' => self.brackets = self.brackets.saturating_sub(1),
+            b',' | b'?' | b':' if in_brackets => {}
+            b'&' | b'*' => return length_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)),
+            b'!' if line.get(at + 1) == Some(&b'<') => return length_while(|&byte| byte != b'>') + 1,
+            b'!' => return length_while(|byte| !b" \t,".contains(byte)),
+            quote @ (b'"' | b'\'') => self.scalar = Some(Style::Quoted(quote)),
+            b'|' | b'>' if !in_brackets => self.scalar = Some(Style::Block),
+            _ => self.scalar = Some(Style::Plain),
+        }
+        1
+    }
+}
+
+fn is_blank(line: &[u8], at: usize) -> bool {
+    matches!(line.get(at), None | Some(b' ' | b'\t'))
 }
 
 /// A value read by its `FromStr`, whether or not it was quoted. An error carries the value's own line.
@@ -239,5 +316,70 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
             self.0.push((key, value));
         }
         Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_yaml::Value;
+
+    use super::*;
+
+    #[test]
+    fn punctuation_inside_a_scalar_is_only_text() {
+        let brackets = "[".repeat(100);
+        for text in [
+            "{name: rock-'n-roll, x: 1}",
+            "{name: a:'b, x: what?\"c, y: a - 'b, z: d''e}",
+            "{name: rock\n  'n roll}",
+            "{name: 'two\n  lines'}",
+            &format!("name: a-{brackets}"),
+            &format!("name: wow! {brackets}"),
+            &format!("name: a\n  {brackets}"),
+            &format!("name: |\n  {brackets}\n  {}", "- ".repeat(100)),
+        ] {
+            assert_eq!(parse::<Value>(text).ok(), Some(serde_yaml::from_str(text).unwrap()), "{text}");
+        }
+    }
+
+    #[test]
+    fn deep_nesting_is_refused_whatever_comes_before_it() {
+        for start in ["", "--- ", "\u{feff}", "a:\u{a0}", "a: !t &b ", "# a\r", "[a-'b, ", "a: |\n ['\nb: "] {
+            for level in ["[", "{a: ", "[\n", "[']',", "[a-',", "[ #]\n", "[!<]> a,"] {
+                let error = parse::<Value>(&format!("{start}{}", level.repeat(1000))).unwrap_err();
+                assert!(error.to_string().contains("nest more than 64 deep"), "{start:?} {level:?}: {error}");
+            }
+        }
+    }
+
+    fn depth(value: &Value) -> usize {
+        match value {
+            Value::Sequence(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+            Value::Mapping(map) => 1 + map.keys().chain(map.values()).map(depth).max().unwrap_or(0),
+            Value::Tagged(tagged) => depth(&tagged.value),
+            _ => 0,
+        }
+    }
+
+    #[test]
+    fn a_document_is_refused_only_and_always_when_the_parser_finds_it_deep() {
+        let pieces: Vec<_> =
+            "a~a~a: ~: ~- ~? ~-~:~?~'~\"~\\~ ~\n~\n ~\n  ~\r~[~]~{~}~,~#~ #~|~>~&a ~!t ~--- ~é"
+                .split('~')
+                .collect();
+        let deep = "[".repeat(70) + &"]".repeat(70);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut seen = [0, 0];
+        for _ in 0..30_000 {
+            let mut parts: Vec<_> =
+                (0..random.usize(1..9)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            parts.insert(random.usize(..=parts.len()), &deep);
+            let text = parts.concat();
+            let Ok(value) = serde_yaml::from_str(&text) else { continue };
+            let is_deep = depth(&value) > DEEPEST_NESTING;
+            assert_eq!(check_depth(&text).is_err(), is_deep, "{text:?}");
+            seen[usize::from(is_deep)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
     }
 }
