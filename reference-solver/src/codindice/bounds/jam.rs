@@ -8,41 +8,43 @@
 use super::{Assignment, Ending};
 use crate::codindice::packed::{Cells, Footprint, Pose, Steps};
 
-/// Where each die wants to go next, whether or not the cell is free.
+/// The steps that take each die closer to a favourite cell, whether or not the next cell is free.
 #[derive(Clone, Copy)]
-pub struct Urges {
+pub struct DirectSteps {
     /// The steps that are no detour.
-    pub direct: Steps,
+    pub steps: Steps,
     /// The dice whose six is not on top.
     unturned: Cells,
 }
 
-impl Urges {
+impl DirectSteps {
     #[inline(always)]
-    pub fn of(ending: &Ending, assignment: &Assignment) -> Urges {
-        let none = Urges { direct: Steps::NONE, unturned: Cells::NONE };
-        assignment.claims().fold(none, |urges, (pose, favourites)| urges.with(ending, pose, favourites))
+    pub fn of(ending: &Ending, assignment: &Assignment) -> DirectSteps {
+        let none = DirectSteps { steps: Steps::NONE, unturned: Cells::NONE };
+        assignment
+            .claims()
+            .fold(none, |direct_steps, (pose, favourites)| direct_steps.with(ending, pose, favourites))
     }
 
     #[inline(always)]
-    pub fn with(self, ending: &Ending, pose: Pose, favourites: Cells) -> Urges {
-        Urges {
-            direct: self.direct | ending.steps_toward(pose, favourites),
+    pub fn with(self, ending: &Ending, pose: Pose, favourites: Cells) -> DirectSteps {
+        DirectSteps {
+            steps: self.steps | ending.steps_toward(pose, favourites),
             unturned: self.unturned | pose.unturned(),
         }
     }
 
     #[inline(always)]
-    pub fn without(self, pose: Pose) -> Urges {
+    pub fn without(self, pose: Pose) -> DirectSteps {
         let cell = Cells::only(pose.cell());
-        Urges { direct: self.direct & !Steps::leaving(cell), unturned: self.unturned & !cell }
+        DirectSteps { steps: self.steps & !Steps::leaving(cell), unturned: self.unturned & !cell }
     }
 
     /// The steps with which a solution can start if it wastes at most `slack` rolls, or `None` if jams
     /// cost more. When they cost all of it, the only detours left are the ways out of a jam.
     #[inline(always)]
     pub fn affordable(self, footprint: Footprint, mut slack: u8) -> Option<Steps> {
-        let mut open = self.direct;
+        let mut open = self.steps;
         let mut clearable = !footprint.occupied;
         loop {
             clearable = clearable.closure(|cells| open.sources_into(cells));

@@ -10,5 +10,5 @@ mod tests;
 
 pub use assignment::{Assignment, Outbid};
 pub use ending::{Ending, Endings};
-pub use jam::Urges;
+pub use jam::DirectSteps;
 pub use perimeter::Perimeter;

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Assignment, Endings, Outbid, Perimeter, Urges};
+use super::{Assignment, DirectSteps, Endings, Outbid, Perimeter};
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Portable;
 use crate::codindice::packed::{Cells, Position, Step, Steps};
@@ -45,9 +45,9 @@ struct Sample {
     best: Vec<Step>,
     bound: usize,
     fresh_bound: usize,
-    urges: Urges,
-    /// The urges once idle favourites are dropped.
-    tight_urges: Urges,
+    direct_steps: DirectSteps,
+    /// The direct steps once idle favourites are dropped.
+    tight_steps: DirectSteps,
 }
 
 /// Walks at random away from each ending.
@@ -63,18 +63,18 @@ fn samples(endings: &Endings) -> Vec<Sample> {
         let mut position = Position::solved(endings.iron, shapes[random.below(shapes.len())]);
         let (mut assignment, mut bound) = Assignment::new(Portable, ending, position);
         for _ in 0..200 {
-            let urges = Urges::of(ending, &assignment);
+            let direct_steps = DirectSteps::of(ending, &assignment);
             let fresh_bound = Assignment::new(Portable, ending, position).1;
             let mut tight = assignment;
             tight.drop_idle_favourites();
-            let tight_urges = Urges::of(ending, &tight);
+            let tight_steps = DirectSteps::of(ending, &tight);
             let distance = distances[&position];
             let steps: Vec<Step> = position.footprint.steps().collect();
             let best =
                 steps.iter().copied().filter(|&step| distances[&position.after(step)] < distance).collect();
-            samples.push(Sample { position, distance, best, bound, fresh_bound, urges, tight_urges });
+            samples.push(Sample { position, distance, best, bound, fresh_bound, direct_steps, tight_steps });
             let Some(&step) = steps.get(random.below(steps.len().max(1))) else { break };
-            let (pose, direct) = (position.pose(step.from()), urges.direct.contains(step));
+            let (pose, direct) = (position.pose(step.from()), direct_steps.steps.contains(step));
             let bid = assignment.bid(Portable, ending, pose, pose.after(step), direct);
             bound = match assignment.settle(Portable, bid) {
                 Ok(()) if direct => bound - 1,
@@ -103,11 +103,11 @@ proptest! {
 
     #[test]
     fn jams_rule_out_no_shortest_solution((_, endings) in exhaustible_boards()) {
-        for Sample { position, distance, best, bound, urges, tight_urges, .. } in samples(&endings) {
+        for Sample { position, distance, best, bound, direct_steps, tight_steps, .. } in samples(&endings) {
             let has_best = |steps: Steps| best.iter().all(|&step| steps.contains(step));
-            let allows_best = |urges: Urges| urges.affordable(position.footprint, (distance - bound) as u8).is_some_and(has_best);
-            prop_assert!(allows_best(urges), "{position:?}");
-            prop_assert!(distance > bound || allows_best(tight_urges), "{position:?}");
+            let allows_best = |direct_steps: DirectSteps| direct_steps.affordable(position.footprint, (distance - bound) as u8).is_some_and(has_best);
+            prop_assert!(allows_best(direct_steps), "{position:?}");
+            prop_assert!(distance > bound || allows_best(tight_steps), "{position:?}");
         }
     }
 
@@ -141,5 +141,7 @@ proptest! {
 #[test]
 fn jams_show_slack_that_the_assignment_misses() {
     let samples = samples(&Endings::new(Cells(0xFF00), 12));
-    assert!(samples.iter().any(|sample| sample.urges.affordable(sample.position.footprint, 0).is_none()));
+    assert!(
+        samples.iter().any(|sample| sample.direct_steps.affordable(sample.position.footprint, 0).is_none())
+    );
 }

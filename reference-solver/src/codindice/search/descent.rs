@@ -1,7 +1,9 @@
-//! The depth-first part of IDA*: one thread looks through one branch for a solution of a given length.
+//! The depth-first part of IDA*: each thread looks through one branch at a time for a solution of a given length.
 //! Nearly all of the solver's time is spent here.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
 use super::node::Node;
 use super::pass::{Branch, Pass};
@@ -19,7 +21,41 @@ enum Halt {
     Exhausted,
 }
 
-pub struct Descent<'a, C> {
+/// Threads take the branches in turn and the earliest solution wins, so any number of them gives one answer.
+pub fn run<C: Cpu>(
+    pass: &Pass<C>,
+    branches: &[Branch],
+    first_turn: Turn,
+    threads: usize,
+) -> Result<Option<Vec<Step>>, Exhausted> {
+    let next = AtomicUsize::new(0);
+    // Each thread returns its first solution, or the turn in which the budget ran out.
+    let work = || loop {
+        let index = next.fetch_add(1, Relaxed);
+        let branch = branches.get(index)?;
+        let turn = first_turn + index as Turn;
+        if pass.ended_before(turn) {
+            return None;
+        }
+        if let Some(result) = Descent::explore(pass, branch, turn).transpose() {
+            pass.last_turn.fetch_min(turn, Relaxed);
+            return Some((turn, result));
+        }
+    };
+    let earliest = thread::scope(|scope| {
+        // A thread that the system refuses leaves its share to the others.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let others: Vec<_> = (1..threads.min(branches.len())).map_while(spawn).collect();
+        let own = work();
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        joined.chain([own]).flatten().min_by_key(|&(turn, _)| turn)
+    });
+    earliest.map(|(_, result)| result).transpose()
+}
+
+struct Descent<'a, C> {
     pass: &'a Pass<'a, C>,
     turn: Turn,
     path: Vec<Step>,
@@ -29,7 +65,7 @@ pub struct Descent<'a, C> {
 
 impl<'a, C: Cpu> Descent<'a, C> {
     /// The first solution in a branch, unless an earlier turn finds one meanwhile.
-    pub fn explore(pass: &'a Pass<C>, branch: &Branch, turn: Turn) -> Result<Option<Vec<Step>>, Exhausted> {
+    fn explore(pass: &'a Pass<C>, branch: &Branch, turn: Turn) -> Result<Option<Vec<Step>>, Exhausted> {
         let mut path = branch.path.clone();
         path.resize(pass.rolls, Step::default());
         let mut descent = Descent { pass, turn, path, unpaid_nodes: 0, perimeter_lookups: 0 };

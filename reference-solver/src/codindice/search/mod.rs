@@ -1,5 +1,5 @@
 //! IDA*: tries each length in turn, shortest first, with one depth-first pass for each ending.
-//! Between lengths it buys what a stubborn board calls for: a proof of solvability, larger tables, threads.
+//! If the board proves hard, it adds costlier aids between lengths: a proof of solvability, larger tables, threads.
 
 mod descent;
 mod node;
@@ -163,7 +163,7 @@ impl<'a, C: Cpu> Search<'a, C> {
                 last_turn: Turn::MAX.into(),
             };
             let before = meter.nodes();
-            let solution = pass.run(&branches, first_turn, threads)?;
+            let solution = descent::run(&pass, &branches, first_turn, threads)?;
             self.pass_nodes += meter.nodes() - before;
             if solution.is_some() {
                 return Ok(solution);

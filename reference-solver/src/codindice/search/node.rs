@@ -1,7 +1,7 @@
 //! A node of the search tree, and which of its children are worth a visit.
 //! A child is left out if a bound rules it out, or if an earlier path leads to it as soon.
 
-use crate::codindice::bounds::{Assignment, Ending, Outbid, Urges};
+use crate::codindice::bounds::{Assignment, DirectSteps, Ending, Outbid};
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Position, Step, Steps};
 
@@ -12,7 +12,7 @@ const MAX_SLACK_FOR_JAMS: u8 = 4;
 pub struct Node {
     pub position: Position,
     assignment: Assignment,
-    urges: Urges,
+    direct_steps: DirectSteps,
     /// The rolls left, less the assignment bound. It is always even.
     slack: u8,
     /// The steps that the slack can pay for.
@@ -25,8 +25,18 @@ impl Node {
     /// The root of the search for one ending, and the fewest rolls in which it might get there.
     pub fn root(cpu: impl Cpu, ending: &Ending, position: Position) -> (Node, usize) {
         let (assignment, bound) = Assignment::new(cpu, ending, position);
-        let urges = Urges::of(ending, &assignment);
-        (Node { position, assignment, urges, slack: 0, affordable: Steps::ALL, asleep: Steps::NONE }, bound)
+        let direct_steps = DirectSteps::of(ending, &assignment);
+        (
+            Node {
+                position,
+                assignment,
+                direct_steps,
+                slack: 0,
+                affordable: Steps::ALL,
+                asleep: Steps::NONE,
+            },
+            bound,
+        )
     }
 
     pub fn with_slack(self, slack: u8) -> Node {
@@ -66,23 +76,23 @@ impl Node {
     ) -> Option<Node> {
         let before = self.position.pose(step.from());
         let after = before.after(step);
-        let direct = self.urges.direct.contains(step);
+        let direct = self.direct_steps.steps.contains(step);
         let mut slack = self.slack.checked_sub(if direct { 0 } else { 2 })?;
         let bid = self.assignment.bid(cpu, ending, before, after, direct);
-        let mut urges = self.urges.without(before).with(ending, after, bid.favourites);
+        let mut direct_steps = self.direct_steps.without(before).with(ending, after, bid.favourites);
         // Jams count at any prices, so most children are ruled out before the assignment is touched.
-        let mut affordable = affordable_steps(urges, position, slack)?;
+        let mut affordable = affordable_steps(direct_steps, position, slack)?;
         let mut assignment = self.assignment;
         if let Err(Outbid { contested }) = assignment.settle(cpu, bid) {
             slack = slack.checked_sub(2)?;
             assignment.reprice(cpu, ending, contested);
-            urges = Urges::of(ending, &assignment);
-            affordable = affordable & affordable_steps(urges, position, slack)?;
+            direct_steps = DirectSteps::of(ending, &assignment);
+            affordable = affordable & affordable_steps(direct_steps, position, slack)?;
         }
-        Some(Node { position, assignment, urges, slack, affordable, asleep })
+        Some(Node { position, assignment, direct_steps, slack, affordable, asleep })
     }
 
-    /// A second, dearer look at a node with no slack, worth taking once it is known to be new.
+    /// A slower, stronger check of a node with no slack, made only once the node is known to be new.
     /// False if that rules it out.
     #[inline(always)]
     pub fn tighten(&mut self, ending: &Ending) -> bool {
@@ -90,13 +100,17 @@ impl Node {
             return true;
         }
         self.assignment.drop_idle_favourites();
-        self.urges = Urges::of(ending, &self.assignment);
-        self.affordable = self.urges.direct;
-        self.urges.affordable(self.position.footprint, 0).is_some()
+        self.direct_steps = DirectSteps::of(ending, &self.assignment);
+        self.affordable = self.direct_steps.steps;
+        self.direct_steps.affordable(self.position.footprint, 0).is_some()
     }
 }
 
 #[inline(always)]
-fn affordable_steps(urges: Urges, position: Position, slack: u8) -> Option<Steps> {
-    if slack > MAX_SLACK_FOR_JAMS { Some(Steps::ALL) } else { urges.affordable(position.footprint, slack) }
+fn affordable_steps(direct_steps: DirectSteps, position: Position, slack: u8) -> Option<Steps> {
+    if slack > MAX_SLACK_FOR_JAMS {
+        Some(Steps::ALL)
+    } else {
+        direct_steps.affordable(position.footprint, slack)
+    }
 }

@@ -1,15 +1,13 @@
-//! One pass of IDA*: the first solution of one length and one ending, among branches in a fixed order.
-//! Threads take the branches in turn and the earliest solution wins, so their number never shows.
+//! One pass of IDA* looks for the first solution of one length and one ending, among branches in a fixed
+//! order. These are its branches, and the state that its threads share.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
-use super::descent::Descent;
 use super::node::Node;
 use super::table::{Table, Turn};
 use crate::codindice::bounds::{Ending, Perimeter};
-use crate::codindice::budget::{Exhausted, Meter};
+use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Step, Steps};
 
@@ -66,39 +64,6 @@ pub struct Pass<'a, C> {
 }
 
 impl<C: Cpu> Pass<'_, C> {
-    pub fn run(
-        &self,
-        branches: &[Branch],
-        first_turn: Turn,
-        threads: usize,
-    ) -> Result<Option<Vec<Step>>, Exhausted> {
-        let next = AtomicUsize::new(0);
-        // A thread's last word: its first solution, or the turn in which the budget ended.
-        let work = || loop {
-            let index = next.fetch_add(1, Relaxed);
-            let branch = branches.get(index)?;
-            let turn = first_turn + index as Turn;
-            if self.ended_before(turn) {
-                return None;
-            }
-            if let Some(result) = Descent::explore(self, branch, turn).transpose() {
-                self.last_turn.fetch_min(turn, Relaxed);
-                return Some((turn, result));
-            }
-        };
-        let earliest = thread::scope(|scope| {
-            // A thread that the system refuses leaves its share to the others.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..threads.min(branches.len())).map_while(spawn).collect();
-            let own = work();
-            let joined = others
-                .into_iter()
-                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            joined.chain([own]).flatten().min_by_key(|&(turn, _)| turn)
-        });
-        earliest.map(|(_, result)| result).transpose()
-    }
-
     pub fn ended_before(&self, turn: Turn) -> bool {
         self.last_turn.load(Relaxed) < turn
     }
