@@ -18,7 +18,7 @@ export default [
       ],
     },
   },
-  { files: ["referee/src/report/html/**"], languageOptions: { globals: globals.browser } },
+  { files: ["referee/src/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.cjs", "examples/**"], languageOptions: { globals: globals.node } },
   { files: ["browser-tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,21 +1,18 @@
-//! Dice Referee's command line. Data moves one way, and each stage is a folder:
-//!
-//! `case` ─► `program` ─► `launch` ─► `judge` ─► `results` ─► `report`
-//!
-//! `execute` carries work through those stages, and `cli` holds one thin file per command.
+//! Dice Referee's command line. docs/architecture.md shows the folders, and which may use which.
 
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "they panic on a closed pipe")]
 
-mod case;
+mod class;
 mod cli;
-mod execute;
-mod judge;
+mod duel;
 mod launch;
 mod model;
+mod problem;
 mod program;
 mod report;
-mod results;
+mod runner;
 mod stats;
+mod store;
 mod support;
 
 use std::process::ExitCode;

@@ -7,11 +7,12 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 
 use super::flags::GameFlags;
+use super::outputs::{Holds, Outputs};
 use super::settings::Settings;
-use crate::execute::duel::{Finished, GameRunner};
-use crate::report::duel::{arena, replay};
-use crate::report::json;
-use crate::results::duel::Fixture;
+use crate::duel::record::Fixture;
+use crate::duel::report::{arena, replay};
+use crate::duel::{Finished, GameRunner};
+use crate::store::json;
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::{self, Destination};
@@ -55,9 +56,11 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
         let destinations = || self.log.iter().chain(&self.json);
-        Destination::check_all(destinations())?;
+        let bots = [self.p1.clone(), self.p2.clone()];
+        let outputs = Outputs::default().and(destinations().cloned(), Holds::Report);
+        outputs.running(&bots, &settings).reading(self.game.programs.languages_file()).check()?;
         interrupt::catch()?;
-        let entrants = self.game.entrants(&[self.p1.clone(), self.p2.clone()], &settings)?;
+        let entrants = self.game.entrants(&bots, &settings)?;
         let rules = self.game.rules(&settings);
         // Only a seed's low 48 bits count, and every JSON reader keeps that many.
         let seed = self.seed.or(self.seed_property).unwrap_or_else(|| fastrand::i64(0..1 << 48));

@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::flags::{JudgingFlags, ReportFlags, SelectionFlags};
+use super::progress;
 use super::settings::Settings;
-use crate::execute::Rounds;
-use crate::results::bench::{Clock, Method};
+use crate::runner::{Harness, Rounds};
+use crate::store::bench::{Clock, Method};
 use crate::support::exit::Exit;
 use crate::support::interrupt;
-use crate::support::units::{Percentage, TimeSpan};
+use crate::support::units::{Bare, Percentage, TimeSpan};
 
 const BUDGET: Duration = Duration::from_secs(10);
 /// The gate stops as soon as it is sure, so it spends this only on a close call.
@@ -29,13 +30,13 @@ pub struct Args {
     #[arg(value_name = "SOLVER")]
     solvers: Vec<String>,
     /// Exit 1 if a solver is slower than the first by more than this, with confidence
-    #[arg(long, value_name = "PERCENT")]
+    #[arg(long, value_name = "PERCENT", value_parser = Percentage::parser(Bare::Refused))]
     max_slowdown: Option<Percentage>,
     /// Time each case exactly N times, instead of until the estimate is tight
     #[arg(long, value_name = "N", conflicts_with_all = ["budget", "precision"])]
     runs: Option<NonZeroUsize>,
     /// Stop once every 95% interval is within this of its estimate
-    #[arg(long, value_name = "PERCENT", default_value = "2%")]
+    #[arg(long, value_name = "PERCENT", default_value = "2%", value_parser = Percentage::parser(Bare::Refused))]
     precision: Percentage,
     /// Start no round after this long, once 3 are timed [default: 10s, or 60s with --max-slowdown]
     #[arg(long, value_name = "TIME")]
@@ -68,19 +69,20 @@ impl Args {
             !has_gate || self.runs != Some(NonZeroUsize::MIN),
             "--max-slowdown needs --runs 2 or more: one run says nothing about noise"
         );
-        self.reports.check()?;
         let suites = self.selection.suites(&settings)?;
+        let outputs = self.reports.outputs().reading_suites(&suites).running(&self.solvers, &settings);
+        outputs.reading(self.judging.programs.languages_file()).check()?;
         interrupt::catch()?;
         let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
         ensure!(
             !has_gate || programs.len() > 1,
             "--max-slowdown needs two solvers: the old one, then the new"
         );
+        let problem = self.judging.codindice(&settings, NonZeroUsize::MIN);
         let rounds = Rounds {
             programs: &programs,
             suites: &suites,
-            conditions: &self.judging.conditions(&settings),
-            search: self.judging.search.budget(NonZeroUsize::MIN),
+            harness: &Harness::new(&problem, self.judging.conditions(&settings), &progress::show),
             method: Method {
                 clock: self.clock,
                 warmup: self.warmup,
@@ -91,7 +93,7 @@ impl Args {
             budget: self.budget.map_or(if has_gate { GATE_BUDGET } else { BUDGET }, |budget| budget.0),
         };
         let results = rounds.run();
-        self.reports.emit(&results)?;
+        self.reports.emit_results(&results)?;
         Ok(results.exit())
     }
 }

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use reference_solver::codindice::Solver;
 
-use super::flags::SearchFlags;
+use super::flags::{SearchFlags, note_caveat};
 use super::settings::Settings;
-use crate::case::{self, Case, puzzle_file};
-use crate::execute::assess;
-use crate::judge::codindice::Reading;
-use crate::report::{explain, story};
+use crate::model::Record;
+use crate::problem::codindice::assess;
+use crate::problem::codindice::judge::Reading;
+use crate::problem::codindice::suite::{self, Case, puzzle_file};
+use crate::problem::codindice::view::{Boards, story};
+use crate::report::Presenter;
 use crate::support::exit::Exit;
-use crate::support::{console, files};
+use crate::support::files;
 
 /// Replay one CodinDice answer, roll by roll
 #[derive(clap::Args)]
@@ -48,10 +50,10 @@ impl Args {
             false => (puzzle_file::read_answer(&self.answer)?.into_bytes(), Reading::Lenient),
         };
         let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
-        let record = assess::answer(&"answer".into(), &case, &answer, reading, &mut reference);
+        let record =
+            Record::new(&"answer".into(), &case.id, assess::answer(&case, &answer, reading, &mut reference));
         files::print(&story::tell(&case.puzzle, &record))?;
-        explain::leniency([&record])
-            .inspect(|note| console::note(format_args!("{note} --strict compares as it does.")));
+        note_caveat(Boards.caveat(&[&record]));
         Ok(record.verdict.exit())
     }
 
@@ -61,7 +63,7 @@ impl Args {
             return Ok(Case::standalone(&files::name_of(&self.puzzle), puzzle));
         }
         let id = self.puzzle.to_string_lossy();
-        case::find(Settings::load()?.cases_unless(&self.cases), &id)
+        suite::find(Settings::load()?.cases_unless(&self.cases), &id)
             .with_context(|| format!("{id} is not a file"))
     }
 }

@@ -3,12 +3,17 @@
 use anyhow::Result;
 
 use super::flags::ProgramFlags;
+use super::progress;
 use super::settings::Settings;
-use crate::launch::{Launcher, sandbox};
-use crate::report::{explain, table};
+use crate::launch::Launcher;
+use crate::launch::sandbox::{self, Guard};
+use crate::program::languages::Language;
+use crate::report::document::{Column, Document, Table};
+use crate::report::terminal;
+use crate::runner::Progress;
 use crate::support::exit::Exit;
+use crate::support::files;
 use crate::support::text::list;
-use crate::support::{console, files};
 
 /// Show which sandbox guards and which languages work on this machine
 #[derive(clap::Args)]
@@ -33,35 +38,39 @@ impl Args {
         let settings = Settings::load()?;
         let builder = self.programs.builder(&settings, [])?;
 
-        let mut guard_table = table::new(["Guard", "Works", "Needs"], 3);
-        for guard in guards {
-            guard_table.add_row([guard.name, if guard.available { "yes" } else { "NO" }, guard.needs]);
-        }
-        let mut language_table = table::new(["Language", "Works", "Tools"], 3);
+        let guard_row = |guard: &Guard| {
+            [guard.name, if guard.available { "yes" } else { "NO" }, guard.needs].map(String::from)
+        };
         let mut launcher = Launcher::default();
-        let progress = console::progress("trying", builder.languages().len());
-        for language in progress.wrap_iter(builder.languages().iter()) {
+        let progress = Progress::start(&progress::show, "trying", builder.languages().len());
+        let language_row = |language: &Language| {
             let tried = builder.trial(language, &mut launcher).and_then(|()| builder.toolchain(language));
-            let (works, detail) = match tried {
+            let (works, detail) = match progress.step(tried) {
                 Ok(toolchain) => (
                     if language.sample.is_empty() { "untried" } else { "yes" },
                     list(toolchain.tools.iter().map(|(_, path)| path.display())),
                 ),
                 Err(why) => ("NO", why.to_string()),
             };
-            language_table.add_row([&language.name, works, &detail].map(table::text));
-        }
-        table::keep_whole(&mut language_table, 0..2);
+            [language.name.clone(), works.to_owned(), detail]
+        };
+        let mut document = Document::default();
+        document.add(Table::new(
+            "Guards",
+            ["Guard", "Works", "Needs"].map(Column::text),
+            guards.iter().map(guard_row),
+        ));
+        let columns = [Column::words("Language"), Column::words("Works"), Column::text("Tools")];
+        document.add(Table::new("Languages", columns, builder.languages().iter().map(language_row)));
+        drop(progress);
         let advice = match can_confine {
             true => "The sandbox works here, and also limits processes, memory and disk.",
             false => {
                 "There is no sandbox here: `referee grade` needs --sandbox off, and submissions that you trust."
             }
         };
-        files::print(
-            &[table::render(&guard_table), table::render(&language_table), explain::paragraph(advice)]
-                .join("\n"),
-        )?;
+        document.say([advice]);
+        files::print(&terminal::render(&document))?;
         Ok(if can_confine { Exit::Success } else { Exit::Undecided })
     }
 }

@@ -4,17 +4,19 @@
 use anyhow::{Context, Result};
 
 use super::flags::{GameFlags, JobsFlag, ReportFlags};
+use super::progress;
 use super::settings::Settings;
-use crate::execute::duel::Tournament;
-use crate::report::duel::replay;
-use crate::report::json;
-use crate::results::Shard;
-use crate::results::duel::{Duel, Schedule, Setup};
+use crate::duel::Tournament;
+use crate::duel::record::{Duel, Schedule, Setup};
+use crate::duel::report::replay;
 use crate::stats::sprt::Sprt;
+use crate::store::Shard;
+use crate::store::json;
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::{self, Destination};
 use crate::support::interrupt;
+use crate::support::units::{Bare, Percentage};
 
 const GAMES: u32 = 100;
 const MOST_GAMES_OF_A_TEST: u32 = 100_000;
@@ -40,8 +42,8 @@ pub struct Args {
     #[arg(long)]
     gauntlet: bool,
     /// Exit with 1 if the first bot wins less than this share of the points, as in 55%
-    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
-    min_score: Option<f64>,
+    #[arg(long, value_name = "PERCENT", value_parser = Percentage::parser(Bare::Percent))]
+    min_score: Option<Percentage>,
     /// Play only share K of N of the games; `referee report` merges the shares
     #[arg(long, value_name = "K/N", conflicts_with = "sprt")]
     shard: Option<Shard>,
@@ -84,30 +86,46 @@ struct SprtFlags {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
-        self.reports.check_duel()?;
+        self.reports.check_fit_for_duel()?;
+        self.reports
+            .outputs()
+            .running(&self.bots, &settings)
+            .reading(self.game.programs.languages_file())
+            .check()?;
         let SprtFlags { sprt, elo0, elo1, alpha, beta } = self.test;
         let mut setup = Setup {
             bots: self.bots.clone(),
+            time_factors: Vec::new(),
             rules: self.game.rules(&settings),
             schedule: if self.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin },
             games_per_pairing: self.games.unwrap_or(if sprt { MOST_GAMES_OF_A_TEST } else { GAMES }),
             first_seed: self.seed,
             sprt: sprt.then_some(Sprt { elo0, elo1, alpha, beta }),
-            min_score: self.min_score,
+            min_score: self.min_score.map(|Percentage(share)| share),
         };
         setup.check()?;
         interrupt::catch()?;
         let entrants = self.game.entrants(&self.bots, &settings)?;
         setup.bots = entrants.iter().map(|entrant| entrant.name.to_string()).collect();
+        if entrants.iter().any(|entrant| entrant.time_factor != 1.0) {
+            setup.time_factors = entrants.iter().map(|entrant| entrant.time_factor).collect();
+        }
 
         let shards = self.shard.into_iter().collect();
-        let (duel, failure) =
-            Tournament { setup, entrants: &entrants, shards, jobs: self.jobs.get() }.play()?;
+        let (duel, failure) = Tournament {
+            setup,
+            entrants: &entrants,
+            shards,
+            jobs: self.jobs.get(),
+            listener: &progress::show,
+        }
+        .play()?;
         if failure.is_none() || duel.games.count() > 0 {
-            self.reports.emit_duel(&duel)?;
+            let emitted = self.reports.emit(&duel);
             if !self.reports.saves_results() {
                 save_in_cache(&duel).unwrap_or_else(|error| console::warn(format_args!("{error:#}")));
             }
+            emitted?;
         }
         failure.map_or(Ok(duel.exit()), Err)
     }
@@ -127,17 +145,4 @@ pub fn show_game(duel: &Duel, number: u32) -> Result<()> {
         || format!("game {number} is not among the {} saved; --csv - lists them", duel.games.count());
     let game = duel.games.get(number)?.with_context(missing)?;
     Destination::Stdout.write(|out| replay::write(&duel.setup, &game, out))
-}
-
-/// A share from 0 to 1.
-fn parse_percent(text: &str) -> Result<f64, &'static str> {
-    let (number, marked) = text.trim().strip_suffix('%').map_or((text, false), |number| (number, true));
-    match number.trim().parse::<f64>() {
-        // Read as a percentage, 0.55 would be a gate that never shuts.
-        Ok(percent) if 0.0 < percent && percent <= 1.0 && !marked => {
-            Err("write a percentage with its sign, as in 55%")
-        }
-        Ok(percent) if (0.0..=100.0).contains(&percent) => Ok(percent / 100.0),
-        _ => Err("expected a percentage from 0% to 100%"),
-    }
 }

@@ -7,8 +7,9 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
+use super::outputs::Outputs;
 use crate::support::exit::{Exit, RefereeFault};
-use crate::support::files::{self, Destination};
+use crate::support::files::Destination;
 
 /// Print a shell's completions
 #[derive(clap::Args)]
@@ -42,7 +43,7 @@ impl Completions {
 
 impl Man {
     pub fn run(self) -> Result<Exit> {
-        files::prepare_folder(&self.folder)?;
+        Outputs::default().and_folder(&self.folder, []).check()?;
         clap_mangen::generate_to(Cli::command(), &self.folder)
             .context(RefereeFault("cannot write the man pages".to_owned()))?;
         Ok(Exit::Success)

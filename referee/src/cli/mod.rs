@@ -10,6 +10,8 @@ mod duel;
 mod flags;
 mod grade;
 mod manual;
+mod outputs;
+mod progress;
 mod report;
 mod run;
 mod schema;
@@ -18,7 +20,8 @@ mod solve;
 mod stress;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::launch;
 use crate::support::exit::Exit;
@@ -60,6 +63,26 @@ enum Command {
         #[arg(long)]
         confined: bool,
     },
+}
+
+/// The flags of the group `G` that this command was given, to be repeated in a command that it suggests.
+fn given_flags<G: clap::Args>() -> Vec<String> {
+    let matches = Cli::command().get_matches();
+    let Some((_, matches)) = matches.subcommand() else { return Vec::new() };
+    let mut words = Vec::new();
+    for flag in G::augment_args(clap::Command::default()).get_arguments() {
+        let (id, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
+        if matches.value_source(id) == Some(ValueSource::CommandLine) {
+            words.extend(
+                matches
+                    .get_raw(id)
+                    .into_iter()
+                    .flatten()
+                    .map(|value| format!("--{name}={}", value.display())),
+            );
+        }
+    }
+    words
 }
 
 pub fn run() -> Result<Exit> {

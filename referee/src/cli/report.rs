@@ -1,14 +1,13 @@
 //! `referee report`
 
-use std::iter;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::duel;
 use super::flags::ReportFlags;
-use crate::results::duel::Duel;
-use crate::results::{self, Baseline, Command, Results, Saved, Shard};
+use crate::duel::record::Duel;
+use crate::store::{Baseline, Command, ResultsMerger, Saved, Shard, shard};
 use crate::support::console;
 use crate::support::exit::Exit;
 
@@ -41,34 +40,35 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        self.reports.check()?;
-        let mut others = self.files.iter().map(|path| Saved::read(path));
-        let first = others.next().context("name a file to report on")??;
-        if first.is_duel() || self.game.is_some() {
-            return self.report_games(first, others);
+        self.reports.outputs().reading(&self.files).gated_by(self.baseline.as_deref()).check()?;
+        let mut saved = self.files.iter().map(|path| Saved::open(path)).peekable();
+        if self.game.is_some() || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Saved::is_duel)) {
+            self.report_games(saved)
+        } else {
+            self.report_verdicts(saved)
         }
-        self.report_verdicts(iter::once(Ok(first)).chain(others))
     }
 
-    fn report_games(&self, first: Saved, others: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
+    fn report_games(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
         ensure!(self.baseline.is_none(), NO_BASELINE);
-        self.reports.check_duel()?;
-        let (duel, missing) = Duel::merge(first, others)?;
+        self.reports.check_fit_for_duel()?;
+        let read = |saved: Saved| Duel::read(&saved).map(|duel| (saved.name, duel));
+        let (duel, missing) = shard::merge::<Duel>(saved.map(|saved| read(saved?)))?;
         if let Some(number) = self.game {
             return duel::show_game(&duel, number).map(|()| Exit::Success);
         }
         self.check_missing(&missing)?;
-        self.reports.emit_duel(&duel)?;
+        self.reports.emit(&duel)?;
         Ok(duel.exit().min(Exit::Undecided))
     }
 
     fn report_verdicts(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
-        let parse = |saved: Saved| Ok((saved.name.clone(), saved.results()?));
-        let mut files: Vec<(String, Results)> = saved.map(|saved| parse(saved?)).collect::<Result<_>>()?;
-        if self.baseline.is_some() {
-            files.iter_mut().for_each(|(_, results)| results.baseline = None);
-        }
-        let (mut results, missing) = results::merge(files)?;
+        let read = |saved: Saved| {
+            let mut results = saved.results()?;
+            results.baseline.take_if(|_| self.baseline.is_some());
+            Ok((saved.name, results))
+        };
+        let (mut results, missing) = shard::merge::<ResultsMerger>(saved.map(|saved| read(saved?)))?;
         self.check_missing(&missing)?;
         if let Some(path) = &self.baseline {
             ensure!(results.command == Command::Run, NO_BASELINE);
@@ -79,7 +79,7 @@ impl Args {
             }
             results.baseline = Some(baseline.compare(&results));
         }
-        self.reports.emit(&results)?;
+        self.reports.emit_results(&results)?;
         // It was the saved run that was interrupted, and not this command.
         Ok(results.exit().min(Exit::Undecided))
     }
@@ -90,5 +90,65 @@ impl Args {
             console::warn(missing);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::class::Grades;
+    use crate::problem;
+    use crate::report::{Detail, Format, Report, terminal};
+    use crate::support::seeded;
+
+    const SAMPLES: &[&str] = &[
+        include_str!("../../tests/data/formats/run.json"),
+        include_str!("../../tests/data/formats/shard.json"),
+        include_str!("../../tests/data/formats/grade.json"),
+        include_str!("../../tests/data/formats/bench.json"),
+    ];
+
+    /// The JSON pointer of every value inside `value`.
+    fn pointers(value: &Value) -> Vec<String> {
+        let children: Vec<(String, &Value)> = match value {
+            Value::Object(entries) => entries.iter().map(|(key, child)| (key.clone(), child)).collect(),
+            Value::Array(items) => (0..).map(|index: usize| index.to_string()).zip(items).collect(),
+            _ => Vec::new(),
+        };
+        let below = |(key, child): (String, &Value)| {
+            pointers(child).into_iter().chain([String::new()]).map(move |rest| format!("/{key}{rest}"))
+        };
+        children.into_iter().flat_map(below).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn a_file_with_one_odd_value_is_refused_or_renders_in_every_format(
+            sample in select(SAMPLES),
+            place: Index,
+            odd in select(vec![json!(null), json!([]), json!(""), json!(0), json!(99), json!(u64::MAX), json!("crash")]),
+        ) {
+            let mut file: Value = serde_json::from_str(sample).unwrap();
+            let pointer = place.get(&pointers(&file)).clone();
+            *file.pointer_mut(&pointer).unwrap() = odd;
+            let saved = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&saved, file.to_string()).unwrap();
+            let read = Saved::open(saved.path()).and_then(|saved| Ok((String::new(), saved.results()?)));
+            if let Ok((results, _)) = shard::merge::<ResultsMerger>([read].into_iter()) {
+                let view = problem::view(&results);
+                for report in [&view as &dyn Report, &Grades::new(&view)] {
+                    prop_assert!(!terminal::render(&report.terminal(Detail::Full).unwrap()).is_empty());
+                    for format in [Format::Json, Format::Junit, Format::Csv, Format::Markdown, Format::Html] {
+                        prop_assert!(format.write(report, &mut std::io::sink()).is_ok());
+                    }
+                }
+            }
+        }
     }
 }

@@ -3,14 +3,15 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
+use super::progress;
 use super::settings::Settings;
-use crate::case::Suite;
-use crate::execute::Matrix;
+use crate::model::Suite;
 use crate::program::Program;
-use crate::results::{Baseline, CaseInfo, Command, Part, Results, Shard};
+use crate::runner::{Harness, Matrix, Problem};
+use crate::store::{Baseline, CaseInfo, Command, Results, Shard};
 use crate::support::exit::Exit;
 use crate::support::interrupt;
 
@@ -54,16 +55,30 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
-        self.reports.check()?;
-        let mut suites = match &self.only_failed {
+        let suites = match &self.only_failed {
             Some(file) => self.selection.failed_in(file, &settings)?,
             None => self.selection.suites(&settings)?,
         };
+        self.judge(&self.judging.codindice(&settings, self.jobs.get()), suites, &settings)
+    }
+
+    fn judge<P: Problem>(
+        &self,
+        problem: &P,
+        mut suites: Vec<Suite<P::Content>>,
+        settings: &Settings,
+    ) -> Result<Exit> {
+        let outputs = self.reports.outputs().reading_suites(&suites).running(&self.solvers, settings);
+        outputs
+            .reading(&self.only_failed)
+            .reading(self.judging.programs.languages_file())
+            .gated_by(self.baseline.path(settings))
+            .check()?;
         interrupt::catch()?;
-        let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
-        let baseline = self.read_baseline(&settings, &programs, &suites)?;
+        let programs = self.judging.solvers(&self.solvers, settings, &suites)?;
+        let baseline = self.read_baseline(settings, &programs, &problem.case_infos(&suites))?;
         let names = programs.iter().map(|program| &*program.name);
-        let part = self.shard.map(|shard| Part::new(shard, names, &suites));
+        let part = self.shard.map(|shard| problem.part(shard, names, &suites));
         if let Some(part) = &part {
             let mut dealer = part.dealer();
             suites.iter_mut().for_each(|suite| suite.cases.retain(&mut dealer));
@@ -72,17 +87,16 @@ impl Args {
             command: Command::Run,
             programs: &programs,
             suites: &suites,
-            conditions: &self.judging.conditions(&settings),
-            search: self.judging.search.budget(self.jobs.get()),
+            harness: &Harness::new(problem, self.judging.conditions(settings), &progress::show),
             jobs: self.jobs.get(),
             fail_fast: self.fail_fast,
             baseline: baseline.as_ref(),
             skip_after: NonZeroUsize::new(self.skip_after),
-            journal: None,
+            cache: None,
         };
         let mut results = Results { part, ..matrix.run() };
         results.baseline = baseline.map(|baseline| baseline.compare(&results));
-        self.reports.emit(&results)?;
+        self.reports.emit_results(&results)?;
         Ok(results.exit())
     }
 
@@ -90,19 +104,11 @@ impl Args {
         &self,
         settings: &Settings,
         programs: &[Program],
-        suites: &[Suite],
+        cases: &[CaseInfo],
     ) -> Result<Option<Baseline>> {
-        let Some(path) = self.baseline.path(settings).filter(|_| !suites.is_empty()) else { return Ok(None) };
-        let is_the_baseline = |report: PathBuf| {
-            report.canonicalize().is_ok_and(|report| path.canonicalize().is_ok_and(|path| path == report))
-        };
-        ensure!(
-            !self.reports.files().any(is_the_baseline),
-            "{} is the baseline, and saving over it would excuse whatever broke: pass --no-baseline to renew it",
-            path.display()
-        );
+        let Some(path) = self.baseline.path(settings).filter(|_| !cases.is_empty()) else { return Ok(None) };
         let names: Vec<_> = programs.iter().map(|program| program.name.clone()).collect();
-        let mut baseline = Baseline::read(path, &names, &CaseInfo::all_in(suites))
+        let mut baseline = Baseline::read(path, &names, cases)
             .context("the verdict gate cannot be used (--no-baseline runs without it)")?;
         if self.only_failed.is_some() || !self.selection.filter.is_empty() {
             baseline.overlook_what_is_gone();

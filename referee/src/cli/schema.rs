@@ -4,9 +4,9 @@ use anyhow::Result;
 use schemars::generate::SchemaSettings;
 
 use super::settings::Settings;
-use crate::case::suite_file::SuiteFile;
-use crate::results::Results;
-use crate::results::duel::Duel;
+use crate::duel::record::Duel;
+use crate::problem::codindice::suite::suite_file::SuiteFile;
+use crate::store::Results;
 use crate::support::exit::Exit;
 use crate::support::files;
 

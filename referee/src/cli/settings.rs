@@ -8,11 +8,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::program::languages::LanguageEntry;
-use crate::results::Input;
+use crate::store::Input;
 use crate::support::files;
 use crate::support::units::{MemorySize, TimeSpan};
 use crate::support::yaml::{self, Count, Entries, Scalar, Switch};
 
+pub const FILE_NAMES: [&str; 2] = ["referee.yaml", "referee.yml"];
 const FORMAT: usize = 1;
 pub const LARGEST_FILE: ByteSize = ByteSize::kib(64);
 
@@ -49,8 +50,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn load() -> Result<Self> {
-        let found: Vec<&Path> =
-            ["referee.yaml", "referee.yml"].map(Path::new).into_iter().filter(|path| path.exists()).collect();
+        let found: Vec<&Path> = FILE_NAMES.map(Path::new).into_iter().filter(|path| path.exists()).collect();
         ensure!(found.len() < 2, "there is both a referee.yaml and a referee.yml here: keep one");
         let Some(path) = found.first() else { return Ok(Self::default()) };
         let settings: Option<Self> =

@@ -6,13 +6,18 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::flags::{JobsFlag, JudgingFlags};
+use super::outputs::{Holds, Outputs};
 use super::settings::Settings;
-use crate::case::Regressions;
-use crate::execute::stress::{Failure, Hunt, Stress};
-use crate::report::{board, explain};
-use crate::results::{Record, Verdict};
+use super::{given_flags, progress};
+use crate::model::{Record, Verdict};
+use crate::problem::codindice::stress::{Failure, Hunt, Stress};
+use crate::problem::codindice::suite::Regressions;
+use crate::problem::codindice::view::{Boards, board};
+use crate::report::explain;
+use crate::report::terminal::{indent, paragraph};
+use crate::runner::Harness;
 use crate::support::exit::Exit;
-use crate::support::files;
+use crate::support::files::{self, Destination};
 use crate::support::interrupt;
 use crate::support::text::{count, printable};
 use crate::support::units::TimeSpan;
@@ -50,17 +55,22 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
+        let outputs = Outputs::default().and([Destination::File(self.save.clone())], Holds::Suite);
+        outputs
+            .running(std::slice::from_ref(&self.solver), &settings)
+            .reading(self.judging.programs.languages_file())
+            .check()?;
         let regressions = Regressions::open(&self.save)?;
         interrupt::catch()?;
         let program = self
             .judging
-            .solvers(std::slice::from_ref(&self.solver), &settings, &[])?
+            .solvers::<()>(std::slice::from_ref(&self.solver), &settings, &[])?
             .pop()
             .context("no solver")?;
+        let problem = self.judging.codindice(&settings, self.jobs.get());
         let stress = Stress {
             program: &program,
-            conditions: &self.judging.conditions(&settings),
-            search: self.judging.search.budget(self.jobs.get()),
+            harness: &Harness::new(&problem, self.judging.conditions(&settings), &progress::show),
             seed: self.seed,
             most_dice: self.max_dice.into(),
             most_boards: self.boards.get(),
@@ -79,9 +89,8 @@ impl Args {
             Some(Failure { record, .. })
                 if matches!(record.verdict, Verdict::BuildError | Verdict::JudgeError) =>
             {
-                let why = explain::problem(&(&program).into())
-                    .unwrap_or_else(|| explain::paragraph(&record.message));
-                (format!("{}:\n{}", record.verdict, explain::indent(&why)), record.verdict.exit())
+                let why = explain::problem(&(&program).into()).unwrap_or_else(|| paragraph(&record.message));
+                (format!("{}:\n{}", record.verdict, indent(&why)), record.verdict.exit())
             }
             Some(failure) => (
                 self.save_and_explain(stress.shrink(failure), passed, &regressions, &settings)?,
@@ -102,13 +111,16 @@ impl Args {
         let name = format!("{}-{}-dice", record.verdict, case.puzzle.dice().len());
         let record = Record { case: regressions.add(&name, &case.puzzle, case.optimal)?.into(), ..record };
         let suite = self.save.to_string_lossy();
-        let words = ["referee", "run", &self.solver, "--cases", &suite].into_iter();
+        let flags = given_flags::<JudgingFlags>();
+        let words = ["referee", "run", &self.solver, "--cases", &suite]
+            .into_iter()
+            .chain(flags.iter().map(String::as_str));
         let again = shlex::try_join(words.chain(settings.baseline.as_ref().map(|_| "--no-baseline")))?;
         Ok(format!(
             "After {} it got right, the solver fails on this input:\n{}\n{}\n{}\n\nThe board is saved. To try it again:\n  {}\n",
             count(passed, "board"),
-            explain::indent(&case.puzzle.to_string()),
-            explain::failure(&record),
+            indent(&case.puzzle.to_string()),
+            explain::failure(&record, &Boards),
             board::LEGEND,
             printable(&again)
         ))

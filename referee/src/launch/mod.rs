@@ -38,6 +38,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Usage, Verdict};
 pub use capture::Capture;
+#[cfg(test)]
+pub use capture::Captured;
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;

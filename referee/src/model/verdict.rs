@@ -6,8 +6,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::model::Usage;
-use crate::results::Record;
+use super::{Record, Usage};
 use crate::support::exit::Exit;
 use crate::support::text::list;
 
@@ -91,13 +90,18 @@ impl Tally {
         self.verdicts.values().sum()
     }
 
-    pub fn all_accepted(&self) -> bool {
-        self.count(Verdict::Accepted) == self.total()
-    }
-
     /// `2 unsolved, 1 crash`, or nothing if all were accepted.
     pub fn failures(&self) -> String {
         let failures = self.verdicts.iter().filter(|(verdict, _)| **verdict != Verdict::Accepted);
         list(failures.map(|(verdict, count)| format!("{count} {verdict}")))
+    }
+}
+
+/// `3 of 5 accepted; 2 crash`.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let failures = self.failures();
+        let separator = if failures.is_empty() { "" } else { "; " };
+        write!(f, "{} of {} accepted{separator}{failures}", self.count(Verdict::Accepted), self.total())
     }
 }

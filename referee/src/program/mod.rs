@@ -6,7 +6,6 @@ mod build;
 pub mod languages;
 mod layout;
 mod staging;
-mod submissions;
 mod template;
 mod toolchain;
 mod trial;
@@ -19,7 +18,6 @@ use anyhow::{Context, Result};
 use crate::launch::sandbox::{Confinement, Sandbox};
 use crate::launch::{Ending, Excess, Invocation};
 use languages::{Language, Languages};
-pub use submissions::{Class, Submission};
 use toolchain::Toolchain;
 
 #[derive(Debug)]
@@ -107,7 +105,7 @@ impl ProgramBuilder {
 }
 
 impl Program {
-    fn new(name: &str, language: Option<&Language>, state: Result<Runnable, BuildError>) -> Self {
+    pub fn new(name: &str, language: Option<&Language>, state: Result<Runnable, BuildError>) -> Self {
         let time_factor = language.map_or(1.0, |language| language.time_factor);
         Self {
             name: name.into(),

@@ -1,15 +1,13 @@
 //! The report of a benchmark: its tables, and in plain words what they show and how far to trust them.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::explain;
-use super::sheet::Sheet;
-use super::timing::{self, Detail};
-use crate::case::split_id;
-use crate::results::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, Stop, Timing};
-use crate::results::{Results, SolverRecords};
+use super::document::{Column, Document, Table};
+use super::{Detail, Scale, View};
+use crate::model::split_id;
+use crate::store::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, StopReason, Timing};
+use crate::store::{Results, SolverRecords};
 use crate::support::text::count;
 use crate::support::units::{self, Percentage};
 
@@ -18,33 +16,31 @@ const MOST_CASE_ROWS: usize = 20;
 /// Trimming copes with twice this share of outliers.
 const TOLERATED_OUTLIERS: f64 = 0.1;
 
-pub fn render(results: &Results, bench: &Bench, detail: Detail) -> String {
-    let mut parts: Vec<String> = sheets(results, bench, detail).iter().map(Sheet::for_terminal).collect();
-    parts.extend(results.by_solver().iter().flat_map(|solver| timing::explanations(solver, true, detail)));
-    let lines = caveats(bench).chain(findings(results, bench));
-    parts.push(lines.map(|line| explain::paragraph(&line)).collect());
-    parts.join("\n")
+pub fn terminal(view: &View, bench: &Bench, detail: Detail) -> Document {
+    let mut document = Document::default();
+    document.add_all(tables(view, bench, detail));
+    document.add_all(view.explanations(|_| true, true, detail));
+    document.say(caveats(bench).chain(findings(view, bench)));
+    document
 }
 
-pub fn sheets(results: &Results, bench: &Bench, detail: Detail) -> Vec<Sheet> {
-    if bench.standings.is_empty() {
-        return Vec::new();
-    }
-    [Some(times(results, bench, detail)), growth(results, bench), Some(standings(bench))]
-        .into_iter()
-        .flatten()
-        .collect()
+pub fn tables(view: &View, bench: &Bench, detail: Detail) -> Vec<Table> {
+    let tables = || [Some(times(view.results, bench, detail)), growth(view, bench), Some(standings(bench))];
+    if bench.standings.is_empty() { Vec::new() } else { tables().into_iter().flatten().collect() }
 }
 
-pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Sheet {
+pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
     let by_case = detail == Detail::Full || results.cases.len() <= MOST_CASE_ROWS;
     let compares = bench.timings.len() > 1;
     let clock = bench.method.clock;
-    let mut headers = vec![if by_case { "Case" } else { "Suite" }];
-    headers.extend(compares.then_some("Solver"));
-    headers.extend(["Median", "Spread", if clock == Clock::Wall { "CPU" } else { "Wall" }, "Memory"]);
-    headers.extend(compares.then_some("Ratio"));
-    let mut sheet = Sheet::new(&headers, 1 + usize::from(compares)..headers.len());
+    let mut columns = vec![Column::text(if by_case { "Case" } else { "Suite" })];
+    columns.extend(compares.then(|| Column::text("Solver")));
+    columns.extend(
+        ["Median", "Spread", if clock == Clock::Wall { "CPU" } else { "Wall" }, "Memory"]
+            .map(Column::figures),
+    );
+    columns.extend(compares.then(|| Column::figures("Ratio")));
+    let mut rows = Vec::new();
     for (label, cases) in groups(results, by_case) {
         for (place, timing) in bench.timings.iter().enumerate() {
             let series = &timing.series[cases.clone()];
@@ -58,10 +54,10 @@ pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Sheet {
             row.extend([units::time(median), format!("±{:.0}%", spread * 100.0), units::time(other)]);
             row.push(units::memory(usage.peak_kib));
             row.extend(compares.then(|| ratio.map_or(String::new(), |ratio| factor(ratio.estimate))));
-            sheet.push(row);
+            rows.push(row);
         }
     }
-    sheet
+    Table::new("Times", columns, rows)
 }
 
 /// Each case, or else each suite, and where it stands among the cases.
@@ -73,34 +69,40 @@ fn groups(results: &Results, by_case: bool) -> impl Iterator<Item = (&str, Range
     })
 }
 
-fn growth(results: &Results, bench: &Bench) -> Option<Sheet> {
-    let growths: Vec<Growth> =
-        bench.timings.iter().map(|timing| timing.growth(&results.cases, bench.method.clock)).collect();
-    let factors: Vec<String> =
-        growths.iter().map(|growth| growth.per_die.map(factor)).collect::<Option<_>>()?;
-    let names = bench.timings.iter().map(|timing| &*timing.solver);
-    let mut sheet = Sheet::new(["Dice"].into_iter().chain(names), 1..1 + factors.len());
-    for dice in results.cases.iter().map(|case| case.dice.len()).collect::<BTreeSet<_>>() {
-        let times = growths.iter().filter_map(|growth| growth.by_dice.get(&dice).copied().map(units::time));
-        sheet.push([dice.to_string()].into_iter().chain(times));
-    }
-    sheet.push(["per die".to_owned()].into_iter().chain(factors));
-    Some(sheet)
+/// How each solver's time depends on the size of a case, if the problem has sizes.
+pub fn growths(view: &View, bench: &Bench) -> Option<(Scale, Vec<Growth>)> {
+    let scale = view.presenter.scale()?;
+    let sizes: Vec<usize> = view.results.cases.iter().map(scale.of).collect();
+    Some((scale, bench.timings.iter().map(|timing| timing.growth(&sizes, bench.method.clock)).collect()))
 }
 
-pub fn standings(bench: &Bench) -> Sheet {
-    let columns = if bench.standings.len() > 1 { 5 } else { 3 };
-    let headers = ["Solver", "Time per case", "95% interval", "Ratio", "95% interval"];
-    let mut sheet = Sheet::new(&headers[..columns], 1..columns);
-    for Standing { solver, time_ms, ratio, .. } in &bench.standings {
-        let mut row = vec![solver.to_string(), time(time_ms.estimate), range(*time_ms, time)];
-        row.extend(
-            ratio
-                .map_or([factor(1.0), String::new()], |ratio| [factor(ratio.estimate), range(ratio, factor)]),
-        );
-        sheet.push(row.into_iter().take(columns));
-    }
-    sheet
+fn growth(view: &View, bench: &Bench) -> Option<Table> {
+    let (scale, growths) = growths(view, bench)?;
+    let factors: Vec<String> =
+        growths.iter().map(|growth| growth.per_unit.map(factor)).collect::<Option<_>>()?;
+    let row = |size: &usize| {
+        let times = growths.iter().filter_map(|growth| growth.by_size.get(size).copied().map(units::time));
+        [size.to_string()].into_iter().chain(times).collect()
+    };
+    let last: Vec<String> = [format!("per {}", scale.unit)].into_iter().chain(factors).collect();
+    let names = bench.timings.iter().map(|timing| Column::figures(&timing.solver));
+    let rows = growths.first()?.by_size.keys().map(row).chain([last]);
+    Some(Table::new("Growth", [Column::text(scale.header)].into_iter().chain(names), rows))
+}
+
+pub fn standings(bench: &Bench) -> Table {
+    let row = |Standing { solver, time_ms, ratio, .. }: &Standing| {
+        let [estimate, interval] = ratio
+            .map_or([factor(1.0), String::new()], |ratio| [factor(ratio.estimate), range(ratio, factor)]);
+        [solver.to_string(), time(time_ms.estimate), range(*time_ms, time), estimate, interval]
+    };
+    let figures = ["Time per case", "95% interval", "Ratio", "95% interval"].map(Column::figures);
+    let columns = [Column::text("Solver")].into_iter().chain(figures).take(if bench.standings.len() > 1 {
+        5
+    } else {
+        3
+    });
+    Table::new("Standings", columns, bench.standings.iter().map(row))
 }
 
 pub fn time(milliseconds: f64) -> String {
@@ -127,12 +129,14 @@ pub fn caveats(bench: &Bench) -> impl Iterator<Item = String> {
 
 pub fn method(bench: &Bench) -> String {
     let until = match bench.stop {
-        Stop::Runs => String::new(),
-        Stop::Tight => format!(", until the estimate was within {}", Percentage(bench.method.precision)),
-        Stop::Decided => ", until the gate was sure".to_owned(),
-        Stop::Budget => ", until time ran out (--budget gives more)".to_owned(),
-        Stop::Failed => ", until a wrong answer ended the benchmark".to_owned(),
-        Stop::Interrupted => ", until it was interrupted".to_owned(),
+        StopReason::Runs => String::new(),
+        StopReason::Tight => {
+            format!(", until the estimate was within {}", Percentage(bench.method.precision))
+        }
+        StopReason::Decided => ", until the gate was sure".to_owned(),
+        StopReason::Budget => ", until time ran out (--budget gives more)".to_owned(),
+        StopReason::Failed => ", until a wrong answer ended the benchmark".to_owned(),
+        StopReason::Interrupted => ", until it was interrupted".to_owned(),
     };
     format!("Measured {} over {}{until}.", bench.method.clock.name(), count(bench.rounds, "round"))
 }
@@ -163,12 +167,12 @@ pub fn warnings(bench: &Bench) -> Vec<String> {
 }
 
 /// A sentence for each solver that failed, for each comparison, and for each ruling of the gate.
-pub fn findings(results: &Results, bench: &Bench) -> Vec<String> {
-    let unranked = |SolverRecords { solver, records }: &SolverRecords| {
+pub fn findings(view: &View, bench: &Bench) -> Vec<String> {
+    let unranked = |SolverRecords { solver, records, .. }: &SolverRecords| {
         let failure = records.iter().find(|record| record.verdict.is_failure())?;
         Some(format!("{} is not ranked: {} on {}.", solver.name, failure.verdict, failure.case))
     };
-    let mut findings: Vec<String> = results.by_solver().iter().filter_map(unranked).collect();
+    let mut findings: Vec<String> = view.solvers.iter().filter_map(unranked).collect();
     for standing in &bench.standings {
         findings.extend(comparison(standing, bench).into_iter().chain(ruling(standing, bench)));
     }

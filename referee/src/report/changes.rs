@@ -1,24 +1,19 @@
 //! The verdict gate in words: what broke, what was fixed, what is new or gone, and whether that passes.
 
-use super::explain;
-use super::sheet::Sheet;
-use super::timing::Detail;
-use crate::results::{ChangeKind, Comparison, Results, Verdict};
+use super::Detail;
+use super::document::{Column, Table};
+use crate::model::Verdict;
+use crate::store::{ChangeKind, Comparison, Results};
 use crate::support::exit::Exit;
 use crate::support::text::list;
 
 const ROWS_PER_KIND: usize = 20;
 
-pub fn render(results: &Results, comparison: &Comparison, detail: Detail) -> String {
-    let table = sheet(comparison, detail).map_or(String::new(), |sheet| sheet.for_terminal() + "\n");
-    table + &explain::paragraph(&conclusion(results, comparison))
-}
-
 /// Known failures are no change, so they are only counted.
-pub fn sheet(comparison: &Comparison, detail: Detail) -> Option<Sheet> {
+pub fn table(comparison: &Comparison, detail: Detail) -> Option<Table> {
     let most = if detail == Detail::Full { usize::MAX } else { ROWS_PER_KIND };
     let shown = |verdict: Option<Verdict>| verdict.map_or("-".to_owned(), |verdict| verdict.to_string());
-    let mut sheet = Sheet::new(["Change", "Case", "Solver", "Was", "Now"], 0..0);
+    let mut rows = Vec::new();
     for alike in comparison.changes.chunk_by(|a, b| a.kind == b.kind) {
         let kind = alike[0].kind;
         if kind == ChangeKind::KnownFailure {
@@ -26,13 +21,14 @@ pub fn sheet(comparison: &Comparison, detail: Detail) -> Option<Sheet> {
         }
         for change in alike.iter().take(most) {
             let (case, solver) = (change.case.to_string(), change.solver.to_string());
-            sheet.push([name(kind).to_owned(), case, solver, shown(change.was), shown(change.now)]);
+            rows.push(vec![name(kind).to_owned(), case, solver, shown(change.was), shown(change.now)]);
         }
         if alike.len() > most {
-            sheet.push([name(kind).to_owned(), format!("and {} more", alike.len() - most)]);
+            rows.push(vec![name(kind).to_owned(), format!("and {} more", alike.len() - most)]);
         }
     }
-    (!sheet.rows.is_empty()).then_some(sheet)
+    let columns = ["Change", "Case", "Solver", "Was", "Now"].map(Column::text);
+    (!rows.is_empty()).then(|| Table::new("Changes from the baseline", columns, rows))
 }
 
 pub fn conclusion(results: &Results, Comparison { file, changes }: &Comparison) -> String {

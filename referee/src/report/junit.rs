@@ -5,20 +5,25 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{bench, explain};
-use crate::case::split_id;
-use crate::results::bench::{Bench, Gate};
-use crate::results::{Record, Results, SolverRecords, Verdict};
+use super::{View, bench, explain};
+use crate::model::{Record, Verdict, split_id};
+use crate::store::SolverRecords;
+use crate::store::bench::{Bench, Gate};
 use crate::support::text::printable;
 
-pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Write) -> io::Result<()> {
     let is_known = results.known_failures();
     let mut report = Report::new("referee");
-    for SolverRecords { solver, records } in results.by_solver() {
+    for SolverRecords { solver, records, .. } in solvers {
         // A compiler's log is long, so only the first test carries it.
         let mut problem = explain::problem(solver);
         for records in records.chunk_by(|a, b| a.suite() == b.suite()) {
-            let tests = records.iter().map(|record| test(record, is_known(record), problem.take()));
+            let tests = records.iter().map(|record| {
+                let problem = problem.take();
+                test(record, is_known(record), || {
+                    problem.unwrap_or_else(|| explain::evidence(record, *presenter))
+                })
+            });
             report.add_test_suite(suite(&format!("{}.{}", solver.name, records[0].suite()), tests));
         }
     }
@@ -46,7 +51,7 @@ fn suite(name: &str, tests: impl IntoIterator<Item = TestCase>) -> TestSuite {
     suite
 }
 
-fn test(record: &Record, is_known_failure: bool, problem: Option<String>) -> TestCase {
+fn test(record: &Record, is_known_failure: bool, explain: impl FnOnce() -> String) -> TestCase {
     let mut status = match record.verdict {
         Verdict::Accepted => TestCaseStatus::success(),
         Verdict::JudgeError => TestCaseStatus::non_success(NonSuccessKind::Error),
@@ -58,7 +63,7 @@ fn test(record: &Record, is_known_failure: bool, problem: Option<String>) -> Tes
         status
             .set_type(record.verdict.to_string())
             .set_message(printable(&format!("{known}{}: {}", record.verdict, record.message)))
-            .set_description(problem.unwrap_or_else(|| explain::evidence(record)));
+            .set_description(explain());
     }
     let mut test = TestCase::new(printable(split_id(&record.case).1), status);
     test.time = record.wall_ms.map(|time| time.0);

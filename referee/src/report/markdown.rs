@@ -1,139 +1,46 @@
-//! A summary in GitHub's Markdown: the outcome first, then the tables, then the failures explained.
+//! Writes a document in GitHub's Markdown, within the size of a job summary.
 
-use super::sheet::Sheet;
-use super::timing::{self, Detail};
-use super::{bench, changes, explain, ranking};
-use crate::results::{Command, Record, Results, SolverRecords, Tally, Verdict, score};
-use crate::support::text::{excerpt, list, printable};
-use crate::support::units;
+use super::document::{Block, Column, Document, Medium, Table};
+use super::terminal::indent;
+use crate::support::text::{excerpt, printable};
 
 /// Half of the 1 MiB that GitHub takes from one step, which leaves room for the step's other output.
 const MOST_BYTES: usize = 512 << 10;
-const LISTED_FAILURES: usize = 100;
 const LONGEST_TEXT: usize = 400;
 
-pub fn render(results: &Results) -> String {
-    let mut page = Page::default();
-    let solvers = results.by_solver();
-    page.heading(match results.command {
-        Command::Run => "CodinDice results",
-        Command::Grade => "CodinDice grades",
-        Command::Bench => "CodinDice benchmark",
-    });
-    page.sentences(
-        results.part.iter().map(|part| format!("Only part of the run: shard {}.", list(&part.shards))),
-    );
-    if results.command == Command::Grade {
-        let grades = score::ranking(results);
-        page.sentences([ranking::summary(&grades, results)]);
-        page.table(&ranking::sheet(&grades, results));
-        page.sentences(ranking::judge_errors(results));
-        return page.finish();
-    }
-    if let Some(comparison) = &results.baseline {
-        page.sentences([changes::conclusion(results, comparison)]);
-        changes::sheet(comparison, Detail::Fitting).inspect(|sheet| page.table(sheet));
-    }
-    if let Some(times) = &results.bench {
-        page.sentences(bench::findings(results, times).into_iter().chain(bench::caveats(times)));
-        bench::sheets(results, times, Detail::Fitting).iter().rev().for_each(|sheet| page.table(sheet));
-    } else {
-        page.sentences(solvers.iter().map(|solver| timing::conclusion(solver, results)));
-        page.table(&suites(&solvers));
-    }
-    failures(&mut page, results, &solvers);
-    page.finish()
-}
-
-fn suites(solvers: &[SolverRecords]) -> Sheet {
-    let mut sheet = Sheet::new(["Solver", "Suite", "Accepted", "Wall", "CPU", "Memory"], 2..6);
-    for SolverRecords { solver, records } in solvers {
-        for records in records.chunk_by(|a, b| a.suite() == b.suite()) {
-            let tally = Tally::of(records.iter().copied());
-            let accepted = format!("{}/{}", tally.count(Verdict::Accepted), tally.total());
-            let usage = tally.usage.map(|usage| {
-                [units::time(usage.wall), units::time(usage.cpu), units::memory(usage.peak_kib)]
-            });
-            let names = [solver.name.to_string(), records[0].suite().to_owned(), accepted];
-            sheet.push(names.into_iter().chain(usage.into_iter().flatten()));
+pub fn render(document: &Document) -> String {
+    let mut text = String::new();
+    for piece in document.0.iter().flat_map(pieces) {
+        if text.len() + piece.len() > MOST_BYTES {
+            return text + "\nThe rest is left out, to fit a job summary.\n";
         }
+        text += &piece;
     }
-    sheet
+    text
 }
 
-fn failures(page: &mut Page, results: &Results, solvers: &[SolverRecords]) {
-    let is_known = results.known_failures();
-    let is_news = |record: &&Record| record.verdict.is_failure() && !is_known(record);
-    let failed: Vec<&Record> = results.results.iter().filter(is_news).collect();
-    if failed.is_empty() {
-        return;
-    }
-    page.heading("Failures");
-    let mut sheet = Sheet::new(["Solver", "Case", "Verdict", "Why"], 0..0);
-    for Record { solver, case, verdict, message, .. } in failed.iter().take(LISTED_FAILURES) {
-        sheet.push([solver.to_string(), case.to_string(), verdict.to_string(), message.clone()]);
-    }
-    page.table(&sheet);
-    let unlisted = failed.len() - sheet.rows.len();
-    page.sentences((unlisted > 0).then(|| format!("And {unlisted} more.")));
-    for solver in solvers {
-        let records = solver.records.iter().copied().filter(is_news).collect();
-        let told =
-            timing::explanations(&SolverRecords { solver: solver.solver, records }, true, Detail::Fitting);
-        page.verbatim(&told.join("\n"));
+/// A block, in pieces between which it may be cut.
+fn pieces(block: &Block) -> Vec<String> {
+    match block {
+        Block::Heading(title) => vec![format!("### {}\n\n", escape(title))],
+        Block::Sentences(sentences) => sentences.iter().map(|sentence| escape(sentence) + "\n\n").collect(),
+        Block::Table(content) => table(content),
+        // Nothing inside an indented block can close it.
+        Block::Verbatim(lines) | Block::Drawing(lines) => vec![indent(&indent(lines)) + "\n"],
+        Block::Widget(_) => Vec::new(),
     }
 }
 
-/// Markdown that stops growing at [`MOST_BYTES`].
-#[derive(Default)]
-pub struct Page {
-    text: String,
-    is_cut: bool,
+fn table(table: &Table) -> Vec<String> {
+    let rule = |column: &Column| if column.is_right_aligned { "--:|" } else { "---|" };
+    let headers = line(table.columns_in(Medium::Text).map(|column| column.header.clone()));
+    let head = format!("{headers}|{}\n", table.columns_in(Medium::Text).map(rule).collect::<String>());
+    let rows = table.rows_in(Medium::Text).map(|row| line(row.map(|(_, cell)| cell.as_text())));
+    [head].into_iter().chain(rows).chain(["\n".to_owned()]).collect()
 }
 
-impl Page {
-    pub fn heading(&mut self, title: &str) {
-        self.add(&format!("### {}\n\n", escape(title)));
-    }
-
-    /// A paragraph each.
-    pub fn sentences(&mut self, sentences: impl IntoIterator<Item = String>) {
-        for sentence in sentences {
-            self.add(&format!("{}\n\n", escape(&sentence)));
-        }
-    }
-
-    pub fn table(&mut self, sheet: &Sheet) {
-        let line = |cells: &[String]| {
-            cells.iter().fold("|".to_owned(), |line, cell| line + " " + &escape(cell) + " |") + "\n"
-        };
-        let rule = |column| if sheet.figures.contains(&column) { "--:|" } else { "---|" };
-        self.add(&format!(
-            "{}|{}\n",
-            line(&sheet.headers),
-            (0..sheet.headers.len()).map(rule).collect::<String>()
-        ));
-        sheet.rows.iter().for_each(|row| self.add(&line(row)));
-        self.add("\n");
-    }
-
-    /// An indented block, which nothing inside it can close.
-    pub fn verbatim(&mut self, text: &str) {
-        if !text.is_empty() {
-            self.add(&(explain::indent(&explain::indent(text)) + "\n"));
-        }
-    }
-
-    pub fn finish(self) -> String {
-        self.text + if self.is_cut { "\nThe rest is left out, to fit a job summary.\n" } else { "" }
-    }
-
-    fn add(&mut self, markdown: &str) {
-        self.is_cut |= self.text.len() + markdown.len() > MOST_BYTES;
-        if !self.is_cut {
-            self.text += markdown;
-        }
-    }
+fn line(cells: impl Iterator<Item = String>) -> String {
+    cells.fold("|".to_owned(), |line, cell| line + " " + &escape(&cell) + " |") + "\n"
 }
 
 /// Text that shows as itself: no markup, link, list, formula or emoji.

@@ -1,27 +1,24 @@
-//! Renders results, one small file per format. A report reads the record and nothing else.
+//! Turns results into a [`Document`](document::Document), which has a writer for each format.
+//! A report reads the saved record and nothing else.
 
 pub mod bench;
-pub mod board;
-pub mod catalogue;
 pub mod changes;
 pub mod csv;
-pub mod duel;
+pub mod document;
 pub mod explain;
-pub mod feedback;
-pub mod gradescope;
 pub mod html;
-pub mod json;
-pub mod junit;
-pub mod markdown;
-pub mod ranking;
-pub mod sheet;
-pub mod story;
-pub mod table;
-pub mod timing;
+mod junit;
+mod markdown;
+mod presenter;
+mod run;
+pub mod terminal;
+mod view;
 
 use std::io::{self, Write};
 
-use crate::results::{Command, Results};
+use document::Document;
+pub use presenter::{CsvColumn, Measure, Presenter, Scale};
+pub use view::View;
 
 /// A report that goes to a file.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,23 +30,42 @@ pub enum Format {
     Html,
 }
 
-impl Format {
-    pub fn write(self, results: &Results, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            Self::Json => json::write(results, out),
-            Self::Junit => junit::write(results, out),
-            Self::Csv => csv::write(results, out),
-            Self::Markdown => out.write_all(markdown::render(results).as_bytes()),
-            Self::Html => html::write(results, out),
-        }
-    }
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Detail {
+    Fitting,
+    /// A row for every case, and an explanation for every failure.
+    Full,
 }
 
-/// What a person reads in the terminal.
-pub fn for_terminal(results: &Results, detail: timing::Detail) -> String {
-    match (&results.bench, results.command) {
-        (Some(times), _) => bench::render(results, times, detail),
-        (None, Command::Grade) => ranking::render(results),
-        (None, _) => timing::render(results, detail),
+/// What a command's results say in each format.
+pub trait Report {
+    fn terminal(&self, detail: Detail) -> io::Result<Document>;
+
+    /// What a full terminal report starts with, if that could be too long to hold in memory.
+    fn listing(&self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The outcome first, for a CI job's summary.
+    fn summary(&self) -> io::Result<Document>;
+
+    fn page(&self) -> io::Result<html::Page>;
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    fn junit(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    fn csv(&self, out: &mut dyn Write) -> io::Result<()>;
+}
+
+impl Format {
+    pub fn write(self, report: &dyn Report, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Json => report.json(out),
+            Self::Junit => report.junit(out),
+            Self::Csv => report.csv(out),
+            Self::Markdown => out.write_all(markdown::render(&report.summary()?).as_bytes()),
+            Self::Html => report.page()?.write(out),
+        }
     }
 }

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::NamedTempFile;
 
 use super::exit::RefereeFault;
@@ -18,11 +20,19 @@ pub fn read_text(path: &Path, limit: ByteSize) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read(path, limit)?).0.into_owned())
 }
 
-/// Reads a file, or stdin for `-`.
+/// As [`read_text`], for a stream.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source)
+}
+
+/// Opens a file, or stdin for `-`.
+pub fn open(path: &Path) -> io::Result<File> {
+    if path == "-" { Ok(io::stdin().as_fd().try_clone_to_owned()?.into()) } else { File::open(path) }
+}
+
 pub fn read(path: &Path, limit: ByteSize) -> Result<Vec<u8>> {
     let read = || -> Result<Vec<u8>> {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let source = open(path)?;
         let too_large = || anyhow!("it is over the limit of {limit}");
         ensure!(path.metadata().map_or(0, |metadata| metadata.len()) <= limit.as_u64(), too_large());
         let mut bytes = Vec::new();
@@ -121,21 +131,14 @@ impl fmt::Display for Destination {
 }
 
 impl Destination {
-    /// Fails now, before the work, if writing would fail after it. No two of `all` may be the same.
-    pub fn check_all<'a>(all: impl IntoIterator<Item = &'a Self>) -> Result<()> {
-        let mut seen = Vec::new();
-        for destination in all {
-            destination.check()?;
-            let absolute = match destination {
-                Self::Stdout => None,
-                Self::File(path) => Some(std::path::absolute(path)?),
-            };
-            ensure!(!seen.contains(&absolute), "two reports cannot both go to {destination}");
-            seen.push(absolute);
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Stdout => None,
+            Self::File(path) => Some(path),
         }
-        Ok(())
     }
 
+    /// Fails now, before the work, if writing would fail after it.
     pub fn check(&self) -> Result<()> {
         let Self::File(path) = self else { return Ok(()) };
         if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {

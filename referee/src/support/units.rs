@@ -45,37 +45,40 @@ impl FromStr for MemorySize {
     }
 }
 
-/// A part of a whole, from 0 to 1, typed as `50%` or `0.5`.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Share(pub f64);
-
-impl FromStr for Share {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-        let share = number
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .map(|number| number / whole)
-            .filter(|share| (0.0..=1.0).contains(share));
-        share.map(Self).ok_or_else(|| format!("{text:?} is not a share from 0% to 100%"))
-    }
-}
-
-/// A relative amount from 0 up, where 0.1 is typed as `10%`. A bare number could mean either, so it is refused.
+/// A relative amount from 0 up, where 0.1 is typed as `10%`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Percentage(pub f64);
 
-impl FromStr for Percentage {
-    type Err = String;
+/// What a flag makes of a number without a percent sign.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Bare {
+    /// 2 could mean 2% or twice.
+    Refused,
+    /// A share of a whole: 0.5 and 50 are both a half.
+    Share,
+    /// A share of a whole, where 0.55 is refused because it could mean 55% or 0.55%.
+    Percent,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let number = text.trim().strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
-        let percentage =
-            number.filter(|number| (0.0..=1e6).contains(number)).map(|number| Self(number / 100.0));
-        percentage.ok_or_else(|| format!("{text:?} is not a percentage with its sign, such as 10%"))
+impl Percentage {
+    pub fn parser(bare: Bare) -> impl Fn(&str) -> Result<Self, String> + Clone {
+        move |text| {
+            let signed = text.trim().strip_suffix('%');
+            let percent = signed.unwrap_or(text).trim().parse::<f64>().unwrap_or(f64::NAN);
+            let could_be_fraction = signed.is_none() && 0.0 < percent && percent <= 1.0;
+            match bare {
+                Bare::Refused if signed.is_some() && (0.0..=1e6).contains(&percent) => {
+                    Ok(Self(percent / 100.0))
+                }
+                Bare::Refused => Err(format!("{text:?} is not a percentage with its sign, such as 10%")),
+                Bare::Share if could_be_fraction => Ok(Self(percent)),
+                Bare::Percent if could_be_fraction => {
+                    Err("write a percentage with its sign, as in 55%".to_owned())
+                }
+                _ if (0.0..=100.0).contains(&percent) => Ok(Self(percent / 100.0)),
+                _ => Err(format!("{text:?} is not a share from 0% to 100%")),
+            }
+        }
     }
 }
 
@@ -138,6 +141,16 @@ mod tests {
     fn times_show_three_figures() {
         let shown = [610, 12_340, 999_600, 61_000_000].map(|micros| time(Duration::from_micros(micros)));
         assert_eq!(shown, ["0.61 ms", "12.3 ms", "1.00 s", "61.0 s"]);
+    }
+
+    #[test]
+    fn a_percentage_without_its_sign_is_read_only_where_it_has_one_meaning() {
+        let read = |bare| {
+            ["55 %", "55", "0.55", "150%"].map(|text| Percentage::parser(bare)(text).ok().map(|read| read.0))
+        };
+        assert_eq!(read(Bare::Refused), [Some(0.55), None, None, Some(1.5)]);
+        assert_eq!(read(Bare::Share), [Some(0.55), Some(0.55), Some(0.55), None]);
+        assert_eq!(read(Bare::Percent), [Some(0.55), Some(0.55), None, None]);
     }
 
     #[test]

@@ -279,19 +279,21 @@ fn a_repeated_run_redoes_only_what_changed() {
 #[test]
 fn an_interrupted_run_scores_nobody_and_goes_on_where_it_stopped() {
     let desk = Desk::new();
-    desk.write("s.yaml", many_cases(2)).write("pause", "");
+    desk.write("s.yaml", many_cases(2)).write("pause", "").write("grades.csv", "a,100\n");
     desk.write(
         "class/a.sh",
         format!("[ -e first -a -e pause ] && touch waiting && sleep 60; touch first; {RIGHT}"),
     );
-    let arguments = "grade class --cases s.yaml --sandbox off -j 1 --time-limit 60s";
+    let arguments = "grade class --cases s.yaml --sandbox off -j 1 --time-limit 60s --csv grades.csv";
     let referee = desk.command(arguments).spawn().unwrap();
     wait_until(|| desk.path("waiting").exists());
     send(Signal::INT, &referee);
     Ran::from(referee.wait_with_output().unwrap())
         .exits(130)
         .prints("- a - 1/2")
-        .prints("1 case not run yet");
+        .prints("1 case not run yet")
+        .says("leaves grades.csv unchanged");
+    assert_eq!(desk.read("grades.csv"), "a,100\n");
     std::fs::remove_file(desk.path("pause")).unwrap();
     desk.referee(arguments).exits(0).says("reused 1 earlier result").prints("1 a 100.0");
 }

@@ -16,6 +16,7 @@ mod html;
 mod languages;
 mod launcher;
 mod manual;
+mod outputs;
 mod programs;
 mod report;
 mod run;

@@ -14,6 +14,8 @@
 mod bounds;
 mod budget;
 mod cell;
+#[doc(hidden)]
+pub mod command;
 mod cpu;
 mod face;
 mod generate;

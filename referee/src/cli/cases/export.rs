@@ -6,9 +6,12 @@ use anyhow::{Context, Result, bail};
 use reference_solver::codindice::{Outcome, Solver};
 
 use super::SuiteArguments;
-use crate::case::{Case, puzzle_file, split_id};
 use crate::cli::flags::{JobsFlag, SearchFlags};
-use crate::execute::pool;
+use crate::cli::outputs::Outputs;
+use crate::cli::progress;
+use crate::model::split_id;
+use crate::problem::codindice::search_each;
+use crate::problem::codindice::suite::{Case, puzzle_file};
 use crate::support::console;
 use crate::support::exit::{Exit, RefereeFault};
 use crate::support::files::{self, Destination};
@@ -37,19 +40,25 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let suites = self.suites.load()?;
-        files::prepare_folder(&self.to)?;
-        interrupt::catch()?;
         let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
-        let jobs = self.jobs.get();
-        let answers =
-            pool::search_each("solving", &cases, &self.search.budget(jobs), jobs, |case, reference| {
-                answer_to(case, reference)
-            });
-        let answers = answers.context("interrupted")?.into_iter().collect::<Result<Vec<String>>>()?;
-
         let stems = files::safe_stems(
             cases.iter().map(|case| if suites.len() == 1 { split_id(&case.id).1 } else { &case.id }),
         );
+        let names =
+            stems.iter().flat_map(|stem| ["in", "out"].map(|extension| format!("{stem}.{extension}")));
+        Outputs::default().and_folder(&self.to, names).reading_suites(&suites).check()?;
+        interrupt::catch()?;
+        let jobs = self.jobs.get();
+        let answers = search_each(
+            &progress::show,
+            "solving",
+            &cases,
+            &self.search.budget(jobs),
+            jobs,
+            |case, reference| answer_to(case, reference),
+        );
+        let answers = answers.context("interrupted")?.into_iter().collect::<Result<Vec<String>>>()?;
+
         for ((case, answer), stem) in cases.iter().zip(answers).zip(stems) {
             Destination::File(self.to.join(format!("{stem}.in"))).write_text(&case.puzzle.to_string())?;
             Destination::File(self.to.join(format!("{stem}.out"))).write_text(&answer)?;

@@ -1,15 +1,21 @@
 //! `referee cases generate`
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use reference_solver::codindice::Puzzle;
 
-use crate::case::suite_file::{self, MOST_CASES};
 use crate::cli::flags::JobsFlag;
-use crate::execute::generation::Order;
+use crate::cli::outputs::{Holds, Outputs};
+use crate::cli::progress;
+use crate::problem::codindice::generation::Order;
+use crate::problem::codindice::suite::suite_file::{self, MOST_CASES};
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
 use crate::support::interrupt;
 use crate::support::units::{Span, TimeSpan};
+
+const PATIENCE: Duration = Duration::from_secs(15);
 
 /// The most that each takes in a suite's file.
 const BYTES_PER_CASE: usize = 60;
@@ -45,9 +51,9 @@ pub struct Args {
     /// Mark the suite so that students' feedback withholds its boards
     #[arg(long)]
     hidden: bool,
-    /// Give up after this long without a new board
-    #[arg(long, value_name = "TIME", default_value = "15s")]
-    patience: TimeSpan,
+    /// Give up after this long without a new board [default: 15s]
+    #[arg(long, value_name = "TIME")]
+    patience: Option<TimeSpan>,
     /// Where to write the suite
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: Destination,
@@ -66,23 +72,25 @@ impl Args {
             bytes as u64 <= largest.as_u64(),
             "that many cases would not fit a suite of {largest}: make several"
         );
-        self.output.check()?;
+        Outputs::default().and([self.output.clone()], Holds::Suite).check()?;
         let Self { dice, iron, rolls, count, allow_ties, .. } = self;
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         interrupt::catch()?;
-        let order = Order { dice, iron, rolls, count, allow_ties, seed, patience: self.patience.0 };
-        let cases = order.fill(self.jobs.get())?;
+        let patience = self.patience.map_or(PATIENCE, |TimeSpan(patience)| patience);
+        let order = Order { dice, iron, rolls, count, allow_ties, seed, patience };
+        let cases = order.fill(self.jobs.get(), &progress::show)?;
 
         let mut command =
             format!("referee cases generate --dice {dice} --iron {iron} --count {count} --seed {seed}");
         command.extend(rolls.map(|rolls| format!(" --rolls {rolls}")));
         command.extend(allow_ties.then_some(" --allow-ties"));
         command.extend(self.hidden.then_some(" --hidden"));
+        command.extend(self.patience.map(|_| format!(" --patience {patience:?}")));
         let mut yaml = suite_file::to_yaml(&command, &cases);
         if self.hidden {
             yaml = yaml.replacen("\ncases:", "\nhidden: true\ncases:", 1);
         }
-        self.output.write_text(&yaml)?;
+        suite_file::write(&yaml, &self.output)?;
         Ok(Exit::Success)
     }
 }

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use reference_solver::codindice::{Outcome, Solver};
 
-use crate::case::foreign::{self, Foreign};
-use crate::case::{Case, suite_file};
 use crate::cli::flags::{JobsFlag, SearchFlags};
-use crate::execute::{assess, pool};
-use crate::judge::codindice::Reading;
-use crate::results::Verdict;
+use crate::cli::outputs::{Holds, Outputs};
+use crate::cli::progress;
+use crate::model::Verdict;
+use crate::problem::codindice::judge::Reading;
+use crate::problem::codindice::suite::foreign::{self, Foreign};
+use crate::problem::codindice::suite::{Case, suite_file};
+use crate::problem::codindice::{assess, search_each};
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
@@ -48,7 +50,6 @@ struct Checked {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        self.output.check()?;
         let mut found = Vec::new();
         for path in &self.paths {
             found.extend(foreign::read(path)?);
@@ -58,10 +59,13 @@ impl Args {
             "a suite holds at most {} cases",
             suite_file::MOST_CASES
         );
+        let inputs = found.iter().flat_map(|foreign| &foreign.files);
+        Outputs::default().and([self.output.clone()], Holds::Suite).reading(inputs).check()?;
         interrupt::catch()?;
         let jobs = self.jobs.get();
-        let checked = pool::search_each("checking", &found, &self.search.budget(jobs), jobs, check)
-            .context("interrupted")?;
+        let checked =
+            search_each(&progress::show, "checking", &found, &self.search.budget(jobs), jobs, check)
+                .context("interrupted")?;
 
         let (mut cases, mut taken, mut exit) = (Vec::new(), DistinctNames::default(), Exit::Success);
         for (foreign, Checked { is_usable, optimal, complaint }) in found.into_iter().zip(checked) {
@@ -73,7 +77,7 @@ impl Args {
             cases.extend(is_usable.then(|| Case::new("imported", &name, foreign.puzzle, optimal)));
         }
         if !cases.is_empty() {
-            self.output.write_text(&suite_file::to_yaml("Made by `referee cases import`.", &cases))?;
+            suite_file::write(&suite_file::to_yaml("Made by `referee cases import`.", &cases), &self.output)?;
         }
         console::note(format_args!("imported {}", count(cases.len(), "case")));
         Ok(exit)
@@ -90,13 +94,12 @@ fn check(foreign: &Foreign, reference: &mut Solver) -> Checked {
             (true, None, Some(("undecided in time, so it has no optimum".to_owned(), Exit::Undecided)))
         }
         Outcome::Solved(shortest) => {
-            let judge = |answer: &String| {
-                assess::answer(&"answer".into(), &case, answer.as_bytes(), Reading::Lenient, reference)
-            };
+            let judge =
+                |answer: &String| assess::answer(&case, answer.as_bytes(), Reading::Lenient, reference);
             let wrong =
-                foreign.answer.as_ref().map(judge).filter(|record| record.verdict != Verdict::Accepted);
-            let complaint = wrong.map(|record| {
-                (format!("the answer is {}: {}", record.verdict, record.message), Exit::Failure)
+                foreign.answer.as_ref().map(judge).filter(|judgement| judgement.verdict != Verdict::Accepted);
+            let complaint = wrong.map(|judgement| {
+                (format!("the answer is {}: {}", judgement.verdict, judgement.message), Exit::Failure)
             });
             (true, Some(shortest.len()), complaint)
         }

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::SuiteArguments;
-use crate::report::catalogue;
+use crate::problem::codindice::view::catalogue;
+use crate::report::terminal;
 use crate::support::exit::Exit;
 use crate::support::files;
 
@@ -21,11 +22,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let suites = self.suites.load()?;
-        files::print(&if self.suites.are_given() {
-            catalogue::cases(&suites)
-        } else {
-            catalogue::suites(&suites)
-        })?;
+        let table =
+            if self.suites.are_given() { catalogue::cases(&suites) } else { catalogue::suites(&suites) };
+        files::print(&terminal::table(&table))?;
         Ok(Exit::Success)
     }
 }

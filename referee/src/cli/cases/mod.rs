@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use super::flags::SelectionFlags;
 use super::settings::Settings;
-use crate::case::{self, Suite};
+use crate::problem::codindice::suite::{self, Suite};
 use crate::support::exit::Exit;
 
 /// List, show, verify, generate, import and export CodinDice cases
@@ -68,8 +68,8 @@ impl SuiteArguments {
     fn load(&self) -> Result<Vec<Suite>> {
         let mut sources = [&self.suites[..], &self.selection.cases].concat();
         if sources.is_empty() {
-            sources = Settings::load()?.cases.unwrap_or_else(|| vec![case::ALL_BUILT_IN.into()]);
+            sources = Settings::load()?.cases.unwrap_or_else(|| vec![suite::ALL_BUILT_IN.into()]);
         }
-        case::select(&sources, &self.selection.filter)
+        suite::select(&sources, &self.selection.filter)
     }
 }

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use reference_solver::codindice::{Outcome, Solver};
 
-use crate::case;
 use crate::cli::flags::SearchFlags;
 use crate::cli::settings::Settings;
-use crate::execute::assess;
-use crate::report::{explain, story};
+use crate::problem::codindice::assess;
+use crate::problem::codindice::suite;
+use crate::problem::codindice::view::{self, story};
+use crate::report::terminal::{indent, paragraph};
 use crate::support::exit::Exit;
 use crate::support::files;
 use crate::support::text::printable;
@@ -36,24 +37,24 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let case = case::find(Settings::load()?.cases_unless(&self.cases), &self.id)?;
+        let case = suite::find(Settings::load()?.cases_unless(&self.cases), &self.id)?;
         if self.puzzle {
             return files::print(&case.puzzle.to_string()).map(|()| Exit::Success);
         }
         let mut reference = Solver::new(self.search.budget(NonZeroUsize::MIN));
         let flaw = assess::proven(&case, &mut reference).err();
         let (rolls, solution, exit) = match case.solved_by(&mut reference) {
-            Outcome::Solved(rolls) if flaw.is_none() => (&rolls[..], explain::shortest(rolls), Exit::Success),
-            Outcome::Solved(rolls) => (&rolls[..], explain::shortest(rolls), Exit::Failure),
+            Outcome::Solved(rolls) if flaw.is_none() => (&rolls[..], view::shortest(rolls), Exit::Success),
+            Outcome::Solved(rolls) => (&rolls[..], view::shortest(rolls), Exit::Failure),
             Outcome::Unsolvable => (&[][..], String::new(), Exit::Failure),
             Outcome::Undecided => (&[][..], String::new(), Exit::Undecided),
         };
         files::print(&format!(
             "{}\n\nInput\n{}\n{}\n{solution}{}",
             printable(&case.id),
-            explain::indent(&case.puzzle.to_string()),
+            indent(&case.puzzle.to_string()),
             story::rolls(&case.puzzle, rolls, None),
-            flaw.map(|flaw| explain::paragraph(&flaw)).unwrap_or_default()
+            flaw.map(|flaw| paragraph(&flaw)).unwrap_or_default()
         ))?;
         Ok(exit)
     }

@@ -3,10 +3,11 @@
 use anyhow::{Context, Result};
 
 use super::SuiteArguments;
-use crate::case::Case;
 use crate::cli::flags::{JobsFlag, SearchFlags};
-use crate::execute::audit::{self, Finding};
-use crate::report::explain;
+use crate::cli::progress;
+use crate::problem::codindice::audit::{self, Finding};
+use crate::problem::codindice::suite::Case;
+use crate::report::terminal::paragraph;
 use crate::support::exit::Exit;
 use crate::support::files;
 use crate::support::interrupt;
@@ -37,18 +38,17 @@ impl Args {
         let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
         interrupt::catch()?;
         let jobs = self.jobs.get();
-        let findings = audit::verify(&cases, &self.search.budget(jobs), jobs).context("interrupted")?;
+        let findings =
+            audit::verify(&cases, &self.search.budget(jobs), jobs, &progress::show).context("interrupted")?;
 
-        let mut text: String = findings
-            .iter()
-            .map(|(case, finding)| explain::paragraph(&format!("{}: {finding}", case.id)))
-            .collect();
+        let mut text: String =
+            findings.iter().map(|(case, finding)| paragraph(&format!("{}: {finding}", case.id))).collect();
         let verdict = if findings.is_empty() {
             "every optimum is proven, no shortest solution is tied, and no board is there twice".to_owned()
         } else {
             count(findings.len(), "finding")
         };
-        text += &explain::paragraph(&format!("{} checked: {verdict}", count(cases.len(), "case")));
+        text += &paragraph(&format!("{} checked: {verdict}", count(cases.len(), "case")));
         files::print(&text)?;
         let exit_for = |finding: &Finding| match finding {
             Finding::Undecided => Exit::Undecided,

@@ -7,9 +7,9 @@ use reference_solver::duel::League;
 use super::programs::{self, ProgramFlags};
 use crate::cli::bot;
 use crate::cli::settings::Settings;
-use crate::execute::duel::Entrant;
-use crate::results::Millis;
-use crate::results::duel::Rules;
+use crate::duel::Entrant;
+use crate::duel::record::Rules;
+use crate::model::Millis;
 use crate::support::units::TimeSpan;
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "TIME", default_value = "50ms", help_heading = "Limits")]
     time_limit: TimeSpan,
     #[command(flatten)]
-    programs: ProgramFlags,
+    pub programs: ProgramFlags,
 }
 
 impl GameFlags {

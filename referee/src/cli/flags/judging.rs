@@ -4,15 +4,18 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::Result;
-use reference_solver::codindice::Budget;
+use reference_solver::codindice::{Budget, command};
 
 use super::programs::{self, ProgramFlags};
-use crate::case::Suite;
 use crate::cli::settings::Settings;
+use crate::model::{Millis, Suite};
+use crate::problem::codindice::CodinDice;
+use crate::problem::codindice::judge::Reading;
 use crate::program::Program;
-use crate::results::{Conditions, Input, Millis};
+use crate::store::{Conditions, Input};
 use crate::support::interrupt;
 use crate::support::units::TimeSpan;
+use crate::support::yaml::{Scalar, Switch};
 
 const REFERENCE: &str = "reference";
 const TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -54,21 +57,29 @@ impl JudgingFlags {
     pub fn conditions(&self, settings: &Settings) -> Conditions {
         Conditions {
             time_limit_ms: self.time_limit.map(|limit| Millis(limit.0)),
-            default_time_limit_ms: Millis(settings.time_limit.map_or(TIME_LIMIT, |limit| limit.0.0)),
+            default_time_limit_ms: Millis(
+                settings.time_limit.map_or(TIME_LIMIT, |Scalar(TimeSpan(limit))| limit),
+            ),
             memory_limit_bytes: self.programs.memory_bytes(settings),
             output_limit_bytes: OUTPUT_BYTES,
             input: self.input.or(settings.input).unwrap_or(Input::Text),
-            strict: self.strict.or(settings.strict.map(|strict| strict.0.0)).unwrap_or(false),
+            strict: self.strict.or(settings.strict.map(|Scalar(Switch(strict))| strict)).unwrap_or(false),
             sandbox: self.programs.sandbox(),
         }
     }
 
+    pub fn codindice(&self, settings: &Settings, jobs: NonZeroUsize) -> CodinDice {
+        let Conditions { input, strict, .. } = self.conditions(settings);
+        let reading = if strict { Reading::Strict } else { Reading::Lenient };
+        CodinDice { input, reading, search: self.search.budget(jobs) }
+    }
+
     /// The solvers that `arguments` name or, with none, those of the settings, or else the reference.
-    pub fn solvers(
+    pub fn solvers<T>(
         &self,
         arguments: &[String],
         settings: &Settings,
-        suites: &[Suite],
+        suites: &[Suite<T>],
     ) -> Result<Vec<Program>> {
         let mut arguments = arguments.to_vec();
         if arguments.is_empty() {
@@ -80,8 +91,11 @@ impl JudgingFlags {
         let builder =
             self.programs.builder(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
         let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
+        let memory = self.programs.memory_bytes(settings).max(command::LEAST_MEMORY.as_u64()).to_string();
         // The run's own time limit is the one that counts, and its jobs have the other cores.
-        let solve = ["solve", "--input", input, "--time-limit", "1day", "--threads", "1"].map(String::from);
+        let solve =
+            ["solve", "--input", input, "--time-limit", "1day", "--threads", "1", "--memory-limit", &memory]
+                .map(String::from);
         programs::resolve_all(&arguments, settings, &builder, |name| {
             Ok((name == REFERENCE).then(|| solve.to_vec()))
         })

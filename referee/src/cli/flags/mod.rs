@@ -14,7 +14,7 @@ pub use baseline::BaselineFlags;
 pub use games::GameFlags;
 pub use judging::{JudgingFlags, SearchFlags};
 pub use programs::ProgramFlags;
-pub use reports::ReportFlags;
+pub use reports::{ReportFlags, note_caveat};
 pub use selection::SelectionFlags;
 
 #[derive(clap::Args)]

@@ -39,6 +39,10 @@ impl ProgramFlags {
         self.sandbox.get_or_insert(Switch(true));
     }
 
+    pub fn languages_file(&self) -> Option<&PathBuf> {
+        self.languages.as_ref()
+    }
+
     pub fn sandbox(&self) -> bool {
         self.sandbox == Some(Switch(true))
     }

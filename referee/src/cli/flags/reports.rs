@@ -1,17 +1,16 @@
 //! Where results go: the terminal, and a file per format.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::program;
-use crate::report::timing::Detail;
-use crate::report::{self, Format, explain};
-use crate::results::Results;
-use crate::results::duel::Duel;
+use crate::class::Grades;
+use crate::cli::outputs::{Holds, Outputs};
+use crate::report::{Detail, Format, Report, View, terminal};
+use crate::store::{Command, Results};
 use crate::support::console;
-use crate::support::files::{self, Destination};
+use crate::support::files::Destination;
+use crate::{duel, problem};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports (FILE may be - for stdout)")]
@@ -45,73 +44,66 @@ impl ReportFlags {
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.destinations().filter_map(|destination| match destination {
-            Destination::File(path) => Some(path.clone()),
-            Destination::Stdout => None,
-        })
+        self.destinations().filter_map(Destination::path).map(Path::to_owned)
     }
 
-    /// Fails before the work if a report could not be written after it.
-    pub fn check(&self) -> Result<()> {
-        // A flag that is taken for a switch swallows the argument after it.
-        for path in self.files() {
-            let is_input = program::is_program(&path)
-                || path.is_file() && ["yaml", "yml", "zip"].contains(&&*files::extension(&path));
-            ensure!(
-                !is_input,
-                "{} looks like an input, and a report would replace it: give the report a file of its own",
-                path.display()
-            );
-        }
-        Destination::check_all(self.destinations())
+    pub fn outputs(&self) -> Outputs {
+        let reports =
+            self.requested().filter(|(format, _)| *format != Format::Json).map(|(_, report)| report);
+        Outputs::default()
+            .and(self.json.clone(), Holds::Results)
+            .and(reports.chain(&self.other).cloned(), Holds::Report)
     }
 
-    /// As [`ReportFlags::check`], for a Dice Duel tournament.
-    pub fn check_duel(&self) -> Result<()> {
-        ensure!(self.junit.is_none(), report::duel::NO_JUNIT);
-        self.check()
+    pub fn check_fit_for_duel(&self) -> Result<()> {
+        ensure!(self.junit.is_none(), duel::report::NO_JUNIT);
+        Ok(())
     }
 
-    pub fn emit(&self, results: &Results) -> Result<()> {
-        let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
-        let written = self.write_all(
-            |format, out| format.write(results, out),
-            |out| out.write_all(report::for_terminal(results, detail).as_bytes()),
-        );
-        explain::leniency(&results.results)
-            .inspect(|note| console::note(format_args!("{note} --strict compares as it does.")));
-        written
-    }
-
-    pub fn emit_duel(&self, duel: &Duel) -> Result<()> {
-        self.write_all(
-            |format, out| report::duel::write(format, duel, out),
-            |out| report::duel::table::write(duel, self.verbose, out),
-        )
+    /// Leaves out the reports whose files exist, and gives their names.
+    pub fn spare_existing_files(&mut self) -> Vec<Destination> {
+        let reports = [&mut self.json, &mut self.junit, &mut self.csv, &mut self.markdown, &mut self.html];
+        reports
+            .into_iter()
+            .filter_map(|report| report.take_if(|report| report.path().is_some_and(Path::is_file)))
+            .collect()
     }
 
     pub fn saves_results(&self) -> bool {
         self.json.is_some()
     }
 
-    /// Writes every report, even if one of them fails. A report on stdout takes the table's place.
-    fn write_all(
-        &self,
-        report: impl Fn(Format, &mut dyn Write) -> io::Result<()>,
-        table: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        let mut written: Vec<Result<()>> = self
-            .requested()
-            .map(|(format, destination)| destination.write(|out| report(format, out)))
-            .collect();
-        if !self.uses_stdout() {
-            written.push(Destination::Stdout.write(table));
+    pub fn emit_results(&self, results: &Results) -> Result<()> {
+        let view = problem::view(results);
+        if results.command == Command::Grade {
+            self.emit_with_caveat(&Grades::new(&view), &view)
+        } else {
+            self.emit_with_caveat(&view, &view)
         }
-        written.into_iter().collect()
     }
 
-    fn uses_stdout(&self) -> bool {
-        self.destinations().any(|destination| *destination == Destination::Stdout)
+    pub fn emit_with_caveat(&self, report: &dyn Report, view: &View) -> Result<()> {
+        let written = self.emit(report);
+        note_caveat(view.presenter.caveat(&view.records));
+        written
+    }
+
+    /// Writes every report, even if one of them fails. A report on stdout takes the table's place.
+    pub fn emit(&self, report: &dyn Report) -> Result<()> {
+        let mut written: Vec<Result<()>> = self
+            .requested()
+            .map(|(format, destination)| destination.write(|out| format.write(report, out)))
+            .collect();
+        if self.destinations().all(|destination| *destination != Destination::Stdout) {
+            written.push(Destination::Stdout.write(|out| {
+                if self.verbose {
+                    report.listing(out)?;
+                }
+                let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
+                out.write_all(terminal::render(&report.terminal(detail)?).as_bytes())
+            }));
+        }
+        written.into_iter().collect()
     }
 
     fn destinations(&self) -> impl Iterator<Item = &Destination> {
@@ -129,4 +121,8 @@ impl ReportFlags {
         .into_iter()
         .filter_map(|(format, destination)| Some((format, destination.as_ref()?)))
     }
+}
+
+pub fn note_caveat(caveat: Option<String>) {
+    caveat.inspect(|caveat| console::note(format_args!("{caveat} --strict compares as it does.")));
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::case::{self, Suite};
 use crate::cli::settings::Settings;
-use crate::results::Results;
+use crate::model::filter;
+use crate::problem::codindice::suite::{self, Suite};
+use crate::store::Results;
 use crate::support::text::count;
 use crate::support::{console, files};
 
@@ -23,7 +24,7 @@ pub struct SelectionFlags {
 
 impl SelectionFlags {
     pub fn suites(&self, settings: &Settings) -> Result<Vec<Suite>> {
-        case::select(settings.cases_unless(&self.cases), &self.filter)
+        suite::select(settings.cases_unless(&self.cases), &self.filter)
     }
 
     /// The cases that failed in `file`. Unless suites are named, their boards come from the file itself.
@@ -34,10 +35,10 @@ impl SelectionFlags {
             console::note(format_args!("nothing failed in {name}, so there is nothing to run"));
             return Ok(Vec::new());
         }
-        let saved =
-            (self.cases.is_empty() && settings.cases.is_none()).then(|| earlier.saved_suites()).flatten();
-        let mut suites =
-            saved.map_or_else(|| self.suites(settings), |saved| case::filter(saved, &self.filter))?;
+        let saved = (self.cases.is_empty() && settings.cases.is_none())
+            .then(|| suite::saved_suites(&earlier))
+            .flatten();
+        let mut suites = saved.map_or_else(|| self.suites(settings), |saved| filter(saved, &self.filter))?;
         suites.iter_mut().for_each(|suite| suite.cases.retain(|case| failed.contains(&*case.id)));
         suites.retain(|suite| !suite.cases.is_empty());
         ensure!(!suites.is_empty(), "none of the cases that failed in {name} is among those selected");

@@ -148,7 +148,7 @@ impl Language {
             name: self.name,
             extensions: entry.extensions.map_or(self.extensions, |new| new.iter().map(bare).collect()),
             manifest: entry.manifest.or(self.manifest),
-            auxiliary: entry.auxiliary.map_or(self.auxiliary, |new| new.0.0),
+            auxiliary: entry.auxiliary.map_or(self.auxiliary, |Scalar(Switch(new))| new),
             home: entry.home.map_or(self.home, |new| new.0),
             build: entry.build.map_or(self.build, |new| new.0),
             run: entry.run.map_or(self.run, |new| new.0),
@@ -156,7 +156,7 @@ impl Language {
             read: entry.read.unwrap_or(self.read),
             out_of_memory: entry.out_of_memory.or(self.out_of_memory),
             install: entry.install.or(self.install),
-            time_factor: entry.time_factor.map_or(self.time_factor, |new| new.0.0),
+            time_factor: entry.time_factor.map_or(self.time_factor, |Scalar(Amount(new))| new),
             sample: entry.sample.map_or(self.sample, |new| new.0),
         }
     }

@@ -2,7 +2,6 @@
 //! The scripts are ES modules, so that their linters can follow them; a page holds them joined into one.
 
 use std::io;
-use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -16,7 +15,6 @@ const STYLES: &[&str] = &[
     include_str!("styles/chart.css"),
     include_str!("styles/replay.css"),
     include_str!("styles/board.css"),
-    include_str!("styles/duel.css"),
 ];
 
 /// Each comes after those that it imports, and has each `import` on one line.
@@ -26,15 +24,17 @@ const SCRIPTS: &[&str] = &[
     include_str!("scripts/cube.js"),
     include_str!("scripts/board.js"),
     include_str!("scripts/player.js"),
+    include_str!("scripts/page.js"),
     include_str!("scripts/grid.js"),
-    include_str!("scripts/codindice-board.js"),
-    include_str!("scripts/codindice-replay.js"),
-    include_str!("scripts/duel-board.js"),
-    include_str!("scripts/duel-replay.js"),
-    include_str!("scripts/main.js"),
 ];
 
-pub static ASSETS: LazyLock<Assets> = LazyLock::new(Assets::join);
+/// What a page is about, and the styles and scripts that this adds to the common ones.
+pub struct Subject {
+    pub name: &'static str,
+    pub styles: &'static [&'static str],
+    /// The last one starts the page.
+    pub scripts: &'static [&'static str],
+}
 
 pub struct Assets {
     pub style: String,
@@ -44,11 +44,13 @@ pub struct Assets {
 }
 
 impl Assets {
-    fn join() -> Self {
+    pub fn of(subject: &Subject) -> Self {
         // Line by line, since a browser hashes the text with its line ends made LF.
-        let style = STYLES.iter().flat_map(|file| file.lines()).collect::<Vec<_>>().join("\n");
+        let style =
+            STYLES.iter().chain(subject.styles).flat_map(|file| file.lines()).collect::<Vec<_>>().join("\n");
         let script = SCRIPTS
             .iter()
+            .chain(subject.scripts)
             .flat_map(|file| file.lines())
             .filter(|line| !line.starts_with("import "))
             .map(|line| line.strip_prefix("export ").unwrap_or(line))

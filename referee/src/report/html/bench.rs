@@ -1,16 +1,14 @@
-//! The page of a benchmark: what it found, the ratios with their intervals, and time against the number of dice.
+//! The page of a benchmark: what it found, the ratios with their intervals, and time against the size of a case.
 //! Its sentences and tables are those of the terminal.
 
-use std::collections::BTreeSet;
+use std::io;
 use std::time::Duration;
 
 use super::chart::{Axis, IntervalChart, IntervalRow, Line, LineChart, Point};
-use super::frame::Frame;
-use super::table::Table;
+use super::{Page, results};
 use crate::report::bench::{self as words, factor};
-use crate::report::timing::Detail;
-use crate::results::Results;
-use crate::results::bench::{Bench, Growth, Interval, Standing};
+use crate::report::{Detail, View};
+use crate::store::bench::{Bench, Growth, Interval, Standing};
 use crate::support::text::printable;
 use crate::support::units::{self, Percentage};
 
@@ -18,26 +16,23 @@ const MOST_HEADLINES: usize = 4;
 /// A larger benchmark gets a row per suite instead of a row per case.
 const MOST_ROWS: usize = 2000;
 
-pub fn introduce(frame: &mut Frame, results: &Results, bench: &Bench) {
+pub fn page(view: &View, bench: &Bench) -> io::Result<Page> {
+    let mut page = results::start(&format!("Benchmark of {}", results::who_on_what(view.results)), view);
     for Standing { solver, time_ms, .. } in bench.standings.iter().take(MOST_HEADLINES) {
-        frame.headline(words::time(time_ms.estimate), &format!("per case, {solver}"));
+        page.headline(words::time(time_ms.estimate), &format!("per case, {solver}"));
     }
-    frame.find(words::findings(results, bench).into_iter().chain([words::method(bench)]));
-    frame.note(words::warnings(bench).iter().map(|warning| format!("Warning: {warning}")));
+    page.find(words::findings(view, bench).into_iter().chain([words::method(bench)]));
+    page.note(words::warnings(bench).iter().map(|warning| format!("Warning: {warning}")));
+    ratios(bench).iter().try_for_each(|chart| page.add_widget(chart))?;
+    growth(view, bench).iter().try_for_each(|chart| page.add_widget(chart))?;
+    if !bench.standings.is_empty() {
+        let detail = if view.records.len() <= MOST_ROWS { Detail::Full } else { Detail::Fitting };
+        page.document.add_all([words::standings(bench), words::times(view.results, bench, detail)]);
+    }
+    Ok(page)
 }
 
-pub fn tables(results: &Results, bench: &Bench) -> Vec<Table> {
-    if bench.standings.is_empty() {
-        return Vec::new();
-    }
-    let detail = if results.results.len() <= MOST_ROWS { Detail::Full } else { Detail::Fitting };
-    vec![
-        Table::of_sheet("Standings", &words::standings(bench)),
-        Table::of_sheet("Times", &words::times(results, bench, detail)),
-    ]
-}
-
-pub fn ratios(bench: &Bench) -> Option<IntervalChart> {
+fn ratios(bench: &Bench) -> Option<IntervalChart> {
     let first = &bench.standings.first()?.solver;
     let ratios: Vec<(&str, Interval)> =
         bench.standings.iter().filter_map(|standing| Some((&*standing.solver, standing.ratio?))).collect();
@@ -60,32 +55,36 @@ pub fn ratios(bench: &Bench) -> Option<IntervalChart> {
     })
 }
 
-pub fn growth(results: &Results, bench: &Bench) -> Option<LineChart> {
-    let clock = bench.method.clock;
-    let growths: Vec<Growth> =
-        bench.timings.iter().map(|timing| timing.growth(&results.cases, clock)).collect();
-    let dice: BTreeSet<usize> = growths.first()?.by_dice.keys().copied().collect();
+fn growth(view: &View, bench: &Bench) -> Option<LineChart> {
+    let (scale, growths) = words::growths(view, bench)?;
+    let sizes = growths.first()?.by_size.keys();
     let height = |time: &Duration| (time.as_secs_f64() * 1000.0).log10();
-    let across = Axis::covering(dice.iter().map(|&dice| dice as f64), 1.0);
+    let across = Axis::covering(sizes.clone().map(|&size| size as f64), 1.0);
     let up =
-        Axis::covering(growths.iter().flat_map(|growth| growth.by_dice.values()).map(height), 1.0).reversed();
+        Axis::covering(growths.iter().flat_map(|growth| growth.by_size.values()).map(height), 1.0).reversed();
     let line = |(solver, growth): (&str, &Growth)| {
-        let point = |(&dice, time): (&usize, &Duration)| Point {
-            x: across.place(dice as f64),
+        let point = |(&size, time): (&usize, &Duration)| Point {
+            x: across.place(size as f64),
             y: up.place(height(time)),
-            label: format!("{} at {dice} dice", units::time(*time)),
+            label: format!("{} at {size} {}", units::time(*time), scale.units),
         };
         Line {
             name: printable(solver),
-            remark: growth.per_die.map(|per_die| format!("{} per die", factor(per_die))).unwrap_or_default(),
-            points: growth.by_dice.iter().map(point).collect(),
+            remark: growth
+                .per_unit
+                .map(|per_unit| format!("{} per {}", factor(per_unit), scale.unit))
+                .unwrap_or_default(),
+            points: growth.by_size.iter().map(point).collect(),
         }
     };
     Some(LineChart {
-        title: "Time against dice",
-        subtitle: format!("Median {}, as a geometric mean over cases, on a log scale.", clock.name()),
-        x_label: "dice",
-        x_ticks: dice.iter().map(|&dice| across.tick(dice as f64, dice)).collect(),
+        title: format!("Time against {}", scale.units),
+        subtitle: format!(
+            "Median {}, as a geometric mean over cases, on a log scale.",
+            bench.method.clock.name()
+        ),
+        x_label: scale.units,
+        x_ticks: sizes.clone().map(|&size| across.tick(size as f64, size)).collect(),
         y_ticks: up.round_numbers().map(|time| up.tick(time.log10(), words::time(time))).collect(),
         lines: bench.timings.iter().map(|timing| &*timing.solver).zip(&growths).map(line).collect(),
     })

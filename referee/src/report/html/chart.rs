@@ -4,12 +4,11 @@
 use std::fmt;
 
 use askama::Template;
-use askama::filters::HtmlSafe;
 
 #[derive(Template)]
 #[template(path = "lines.html")]
 pub struct LineChart {
-    pub title: &'static str,
+    pub title: String,
     pub subtitle: String,
     pub x_label: &'static str,
     pub x_ticks: Vec<Tick>,
@@ -51,9 +50,6 @@ pub struct Tick {
     pub place: Place,
     pub label: String,
 }
-
-impl HtmlSafe for LineChart {}
-impl HtmlSafe for IntervalChart {}
 
 /// From 0 to 1 along an axis.
 #[derive(Clone, Copy)]

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::io;
 
 use askama::Template;
-use askama::filters::HtmlSafe;
 use serde::Serialize;
 
 use super::assets::embed;
-use super::replays::Replays;
-use crate::results::{CaseInfo, Record, SolverRecords, Tally, Verdict};
+use super::replays::{Replayer, Replays};
+use crate::model::{Record, Tally, Verdict};
+use crate::report::Presenter;
+use crate::store::{CaseInfo, SolverRecords};
 use crate::support::text::printable;
 use crate::support::units;
 
@@ -18,13 +19,12 @@ use crate::support::units;
 #[template(path = "grid.html")]
 pub struct Grid {
     legend: BTreeMap<Verdict, Mark>,
+    orders: &'static [(&'static str, &'static str)],
     has_many_solvers: bool,
     /// Which replays there was no room for.
     shortfall: Option<String>,
     data: String,
 }
-
-impl HtmlSafe for Grid {}
 
 /// How a verdict looks. The sign alone tells it from every other.
 #[derive(Clone, Serialize)]
@@ -35,18 +35,18 @@ struct Mark {
 }
 
 #[derive(Serialize)]
-struct Data<'a> {
+struct Data<'a, F, R> {
     marks: &'a BTreeMap<Verdict, Mark>,
     solvers: Vec<String>,
-    cases: Vec<Row>,
-    replays: Replays<'a>,
+    cases: Vec<Row<F>>,
+    replays: R,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct Row<F> {
     id: String,
-    dice: usize,
-    optimal: Option<usize>,
+    #[serde(flatten)]
+    figures: F,
     /// One for each solver.
     results: Vec<Option<Entry>>,
 }
@@ -60,44 +60,41 @@ struct Entry(Verdict, Option<usize>, Option<Cost>);
 struct Cost(f64, String, String, String);
 
 impl Grid {
-    /// `None` if there is no case.
-    pub fn new(cases: &[&CaseInfo], solvers: &[SolverRecords]) -> io::Result<Option<Self>> {
-        if cases.is_empty() {
-            return Ok(None);
-        }
-        let replays = Replays::choose(cases, solvers)?;
+    pub fn new<'a, R: Replayer<'a>>(
+        presenter: &dyn Presenter,
+        cases: &[&'a CaseInfo],
+        solvers: &[&SolverRecords<'a>],
+    ) -> io::Result<Self> {
+        let replays = Replays::<R>::choose(presenter, cases, solvers)?;
         let tally = Tally::of(solvers.iter().flat_map(|solver| solver.records.iter().copied()));
         let legend =
             tally.verdicts.iter().map(|(&verdict, &count)| (verdict, Mark::of(verdict, count))).collect();
         let shortfall = replays.shortfall(solvers);
+
+        let mut by_case: HashMap<&str, Vec<Option<&Record>>> = HashMap::new();
+        for (column, solver) in solvers.iter().enumerate() {
+            for record in &solver.records {
+                by_case.entry(&record.case).or_insert_with(|| vec![None; solvers.len()])[column] =
+                    Some(record);
+            }
+        }
+        let row = |case: &&CaseInfo| {
+            let records = by_case.remove(&*case.id).unwrap_or_else(|| vec![None; solvers.len()]);
+            let entry = |record: &Record| Entry(record.verdict, replays.index_of(record), Cost::of(record));
+            Row {
+                id: printable(&case.id),
+                figures: R::figures(case, records.iter().flatten().copied()),
+                results: records.iter().map(|record| record.map(entry)).collect(),
+            }
+        };
         let data = embed(&Data {
             marks: &legend,
             solvers: solvers.iter().map(|solver| printable(&solver.solver.name)).collect(),
-            cases: rows(cases, solvers, &replays),
+            cases: cases.iter().map(row).collect(),
             replays,
         })?;
-        Ok(Some(Self { legend, has_many_solvers: solvers.len() > 1, shortfall, data }))
+        Ok(Self { legend, orders: R::ORDERS, has_many_solvers: solvers.len() > 1, shortfall, data })
     }
-}
-
-fn rows(cases: &[&CaseInfo], solvers: &[SolverRecords], replays: &Replays) -> Vec<Row> {
-    let places: HashMap<_, _> = cases.iter().enumerate().map(|(place, case)| (&case.id, place)).collect();
-    let blank = |case: &&CaseInfo| Row {
-        id: printable(&case.id),
-        dice: case.dice.len(),
-        optimal: None,
-        results: vec![None; solvers.len()],
-    };
-    let mut rows: Vec<Row> = cases.iter().map(blank).collect();
-    for (column, solver) in solvers.iter().enumerate() {
-        for record in &solver.records {
-            let Some(&place) = places.get(&record.case) else { continue };
-            let row = &mut rows[place];
-            row.optimal = row.optimal.or(record.optimal);
-            row.results[column] = Some(Entry(record.verdict, replays.index_of(record), Cost::of(record)));
-        }
-    }
-    rows
 }
 
 impl Cost {

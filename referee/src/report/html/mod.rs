@@ -1,18 +1,15 @@
-//! One self-contained page. Templates draw its tables and charts, and scripts its grid and its replays,
-//! from positions that the judge computed: no rule of either game is written here.
+//! Writes a document as one self-contained page. Scripts draw its grid and its replays, from data that a
+//! problem's judge computed: no rule of any game is written here.
 
 mod assets;
-mod bench;
-mod chart;
-mod duel;
-mod frame;
-mod games;
+pub mod bench;
+pub mod chart;
 mod grid;
-mod overview;
+mod page;
 mod replays;
-mod student;
-mod table;
+pub mod results;
 
-pub use duel::write as write_duel;
-pub use overview::write;
-pub use student::write as write_feedback;
+pub use assets::{Subject, embed};
+pub use grid::Grid;
+pub use page::Page;
+pub use replays::{Replayer, Shelf};

@@ -1,17 +1,15 @@
-//! The CodinDice replays of a page: every position as the judge computed it, for as many results as there is
-//! room for. What several results share, such as a board or a shortest solution, is stored once.
+//! The replays of a page, for as many results as there is room for. What several results share is stored once.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::io;
 
-use reference_solver::codindice::{Cell, Die, Direction, Face, Puzzle, Roll};
 use serde::Serialize;
 
 use super::assets::embed;
-use crate::judge::codindice::{Board, positions};
-use crate::report::explain;
-use crate::results::{CaseInfo, Record, SolverRecords};
+use crate::model::Record;
+use crate::report::{Presenter, explain};
+use crate::store::{CaseInfo, SolverRecords};
 use crate::support::text::{printable, printable_lines};
 
 /// With the grid of 100 solvers by 200 cases, these keep a page under 10 MB.
@@ -20,11 +18,29 @@ const BYTES_FOR_THE_REST: usize = 1_000_000;
 /// Where whole ones would crowd out replays.
 const SHORT_STDERR_BYTES: usize = 120;
 
-#[derive(Default, Serialize)]
-pub struct Replays<'a> {
-    starts: Shelf<&'a str, Start>,
-    tracks: Shelf<(&'a str, &'a [Roll]), Vec<Step>>,
-    stories: Shelf<Story, Story>,
+/// A problem's part of a page's data. It holds what its replays share.
+pub trait Replayer<'a>: Default + Serialize {
+    /// What the grid shows of a case, beside its id.
+    type Figures: Serialize;
+    type Replay: Clone + Eq + Hash + Serialize;
+
+    /// The figures that cases can be sorted by, each with its label.
+    const ORDERS: &'static [(&'static str, &'static str)];
+
+    fn figures<'r>(case: &CaseInfo, records: impl Iterator<Item = &'r Record>) -> Self::Figures;
+
+    /// `None` if too little was saved of the case.
+    fn replay(&mut self, case: &'a CaseInfo, record: &'a Record) -> io::Result<Option<Self::Replay>>;
+
+    /// The size in the page of what it holds.
+    fn bytes(&self) -> usize;
+}
+
+#[derive(Serialize)]
+pub struct Replays<'a, R: Replayer<'a>> {
+    #[serde(flatten)]
+    shared: R,
+    stories: Shelf<Story<R::Replay>, Story<R::Replay>>,
     /// By solver and case.
     #[serde(skip)]
     kept: HashMap<(&'a str, &'a str), usize>,
@@ -32,68 +48,54 @@ pub struct Replays<'a> {
     shortens_stderr: bool,
 }
 
-/// One result. `start`, `answer` and `shortest` are indices on the other shelves.
+/// One result.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Story {
-    start: usize,
-    answer: usize,
-    shortest: usize,
-    /// The die and the direction of a roll that the judge refused, which follows `answer`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    refused: Option<(usize, u8)>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    failed_roll: Option<usize>,
-    rolls: Option<usize>,
+struct Story<T> {
+    #[serde(flatten)]
+    replay: T,
     message: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     stderr: String,
 }
 
-#[derive(Serialize)]
-struct Start {
-    dice: Vec<Pose>,
-    rossi: usize,
-    group: u32,
-}
-
-/// A cell, counted in reading order, and where the six is.
-#[derive(Serialize)]
-struct Pose(u8, u8);
-
-/// The die that rolled, its direction, its cell and six afterwards, and Rossi's group afterwards.
-#[derive(Serialize)]
-struct Step(usize, u8, u8, u8, u32);
-
 /// Values that are stored once each, and their size in the page.
 #[derive(Serialize)]
 #[serde(transparent)]
-struct Shelf<K, V> {
-    values: Vec<V>,
+pub struct Shelf<K, V> {
+    pub values: Vec<V>,
     #[serde(skip)]
     indices: HashMap<K, usize>,
     #[serde(skip)]
-    bytes: usize,
+    pub bytes: usize,
 }
 
-impl<'a> Replays<'a> {
+impl<'a, R: Replayer<'a>> Replays<'a, R> {
+    fn new(shortens_stderr: bool) -> Self {
+        Self { shared: R::default(), stories: Shelf::default(), kept: HashMap::new(), shortens_stderr }
+    }
+
     /// Failures come first: each solver's most telling one, then each solver's second, and so on.
-    pub fn choose(cases: &[&'a CaseInfo], solvers: &[SolverRecords<'a>]) -> io::Result<Self> {
+    pub fn choose(
+        presenter: &dyn Presenter,
+        cases: &[&'a CaseInfo],
+        solvers: &[&SolverRecords<'a>],
+    ) -> io::Result<Self> {
         let mut failures: Vec<(usize, &Record)> = solvers
             .iter()
-            .flat_map(|solver| explain::most_telling(&solver.records).into_iter().enumerate())
+            .flat_map(|solver| explain::most_telling(&solver.records, presenter).into_iter().enumerate())
             .collect();
         failures.sort_by_key(|&(turn, _)| turn);
-        let mut rest: Vec<&Record> = all_records(solvers).filter(|record| !is_failure(record)).collect();
+        let mut rest: Vec<&Record> =
+            all_records(solvers).filter(|record| !record.verdict.is_failure()).collect();
         fastrand::Rng::with_seed(0).shuffle(&mut rest);
 
-        let cases = cases.iter().map(|case| (&*case.id, &case.dice[..])).collect();
-        let mut replays = Self::default();
+        let cases = cases.iter().map(|&case| (&*case.id, case)).collect();
+        let mut replays = Self::new(false);
         let failures = failures.iter().map(|&(_, record)| record);
         if !replays.fill(BYTES_FOR_FAILURES, failures.clone(), &cases)?
             && failures.clone().any(|record| record.stderr.len() > SHORT_STDERR_BYTES)
         {
-            replays = Self { shortens_stderr: true, ..Self::default() };
+            replays = Self::new(true);
             replays.fill(BYTES_FOR_FAILURES, failures, &cases)?;
         }
         replays.fill(BYTES_FOR_THE_REST, rest, &cases)?;
@@ -105,8 +107,9 @@ impl<'a> Replays<'a> {
     }
 
     /// Says which replays were kept, unless all were.
-    pub fn shortfall(&self, solvers: &[SolverRecords]) -> Option<String> {
-        let (failures, rest): (Vec<_>, Vec<_>) = all_records(solvers).partition(|record| is_failure(record));
+    pub fn shortfall(&self, solvers: &[&SolverRecords]) -> Option<String> {
+        let (failures, rest): (Vec<_>, Vec<_>) =
+            all_records(solvers).partition(|record| record.verdict.is_failure());
         if self.kept.len() == failures.len() + rest.len() && !self.shortens_stderr {
             return None;
         }
@@ -130,37 +133,23 @@ impl<'a> Replays<'a> {
         &mut self,
         room: usize,
         records: impl IntoIterator<Item = &'a Record>,
-        cases: &HashMap<&str, &[Die]>,
+        cases: &HashMap<&str, &'a CaseInfo>,
     ) -> io::Result<bool> {
         let full = self.bytes() + room;
         for record in records {
             if self.bytes() >= full {
                 return Ok(false);
             }
-            if let Some(puzzle) = cases.get(&*record.case).and_then(|dice| Puzzle::new(dice.to_vec()).ok()) {
-                self.keep(record, &puzzle)?;
+            if let Some(case) = cases.get(&*record.case)
+                && let Some(replay) = self.shared.replay(case, record)?
+            {
+                let story =
+                    Story { replay, message: printable(&record.message), stderr: self.stderr_of(record) };
+                let index = self.stories.place(story.clone(), || story)?;
+                self.kept.insert((&record.solver, &record.case), index);
             }
         }
         Ok(true)
-    }
-
-    fn keep(&mut self, record: &'a Record, puzzle: &Puzzle) -> io::Result<()> {
-        let mut track = |rolls: &'a [Roll]| self.tracks.place((&record.case, rolls), || steps(puzzle, rolls));
-        let (answer, shortest) = (track(&record.answer)?, track(&record.shortest)?);
-        let refused = record.answer.get(self.tracks.values[answer].len());
-        let story = Story {
-            start: self.starts.place(&record.case, || Start::of(&Board::new(puzzle)))?,
-            answer,
-            shortest,
-            refused: refused.map(|roll| (roll.die, direction_code(roll.direction))),
-            failed_roll: record.failed_roll,
-            rolls: record.rolls,
-            message: printable(&record.message),
-            stderr: self.stderr_of(record),
-        };
-        let index = self.stories.place(story.clone(), || story)?;
-        self.kept.insert((&record.solver, &record.case), index);
-        Ok(())
     }
 
     fn stderr_of(&self, record: &Record) -> String {
@@ -172,12 +161,12 @@ impl<'a> Replays<'a> {
     }
 
     fn bytes(&self) -> usize {
-        self.starts.bytes + self.tracks.bytes + self.stories.bytes
+        self.shared.bytes() + self.stories.bytes
     }
 }
 
 impl<K: Eq + Hash, V: Serialize> Shelf<K, V> {
-    fn place(&mut self, key: K, make: impl FnOnce() -> V) -> io::Result<usize> {
+    pub fn place(&mut self, key: K, make: impl FnOnce() -> V) -> io::Result<usize> {
         if let Some(&index) = self.indices.get(&key) {
             return Ok(index);
         }
@@ -195,58 +184,6 @@ impl<K, V> Default for Shelf<K, V> {
     }
 }
 
-fn all_records<'a>(solvers: &[SolverRecords<'a>]) -> impl Iterator<Item = &'a Record> {
+fn all_records<'a>(solvers: &[&SolverRecords<'a>]) -> impl Iterator<Item = &'a Record> {
     solvers.iter().flat_map(|solver| solver.records.iter().copied())
-}
-
-fn is_failure(record: &Record) -> bool {
-    record.verdict.is_failure()
-}
-
-fn steps(puzzle: &Puzzle, rolls: &[Roll]) -> Vec<Step> {
-    let step = |(roll, after): (&Roll, &Board)| {
-        let Pose(cell, six) = Pose::of(&after.dice()[roll.die]);
-        Step(roll.die, direction_code(roll.direction), cell, six, group_bits(after))
-    };
-    rolls.iter().zip(&positions(puzzle, rolls)[1..]).map(step).collect()
-}
-
-impl Start {
-    fn of(board: &Board) -> Self {
-        Self {
-            dice: board.dice().iter().map(Pose::of).collect(),
-            rossi: board.rossi(),
-            group: group_bits(board),
-        }
-    }
-}
-
-impl Pose {
-    fn of(Die { cell, face }: &Die) -> Self {
-        // In the order of `SIXES` in `scripts/codindice-board.js`.
-        let six = match face {
-            Face::Top => 0,
-            Face::Bottom => 1,
-            Face::North => 2,
-            Face::South => 3,
-            Face::East => 4,
-            Face::West => 5,
-            Face::Iron => 6,
-        };
-        Self(cell.y() * Cell::SIDE + cell.x(), six)
-    }
-}
-
-/// In the order of `DIRECTIONS` in `scripts/codindice-board.js`.
-fn direction_code(direction: Direction) -> u8 {
-    match direction {
-        Direction::Left => 0,
-        Direction::Right => 1,
-        Direction::Up => 2,
-        Direction::Down => 3,
-    }
-}
-
-fn group_bits(board: &Board) -> u32 {
-    board.rossis_group().iter().map(|die| 1 << die).sum()
 }

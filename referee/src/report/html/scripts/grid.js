@@ -1,6 +1,7 @@
 // The solver-by-case grid. Rows are added as the reader scrolls, so a run of any size opens at once.
 
 import { byId, compareNames, count, html } from "./dom.js";
+import { embedded, startPage } from "./page.js";
 
 /** @import { Entry, GridData, Row } from "./data.js" */
 
@@ -22,19 +23,39 @@ export function resultAddress(solver, place) {
   return `#solver-${solver + 1}-case-${place + 1}`;
 }
 
-export class Grid {
+/**
+ * Starts a page whose results, if it has any, are in a grid.
+ * @template {GridData} Data
+ * @param {Record<string, string>} figures the keys of a case's own figures, and their headings
+ * @param {(data: Data, solver: number, place: number) => import("./player.js").Film | undefined} filmOf
+ */
+export function startGridPage(figures, filmOf) {
+  const data = embedded("grid-data");
+  if (data) new Grid(data, figures);
+  startPage((address) => {
+    const result = /^#solver-(\d+)-case-(\d+)$/.exec(address);
+    return result && data ? filmOf(data, Number(result[1]) - 1, Number(result[2]) - 1) : undefined;
+  });
+}
+
+class Grid {
   #table = byId("grid", HTMLTableElement);
   #end = byId("grid-end", HTMLElement);
   #watcher;
   #data;
+  #figures;
   /** @type {number[]} */
   #solvers = [];
   /** @type {number[]} */
   #places = [];
 
-  /** @param {GridData} data */
-  constructor(data) {
+  /**
+   * @param {GridData} data
+   * @param {Record<string, string>} figures
+   */
+  constructor(data, figures) {
     this.#data = data;
+    this.#figures = figures;
     this.#watcher = new IntersectionObserver(
       (sightings) => sightings.at(-1)?.isIntersecting && this.#addRows(),
       {
@@ -74,9 +95,9 @@ export class Grid {
       given: () => 0,
       failures: (row) => -failuresOn(row),
       time: (row) => -columns.reduce((sum, solver) => sum + (row.results[solver]?.[2]?.[0] ?? 0), 0),
-      dice: (row) => row.dice,
-      optimal: (row) => row.optimal ?? Number.MAX_VALUE,
     };
+    for (const key of Object.keys(this.#figures))
+      caseKeys[key] = (row) => Reflect.get(row, key) ?? Number.MAX_VALUE;
     /** @type {Record<string, (one: number, other: number) => number>} */
     const solverOrders = {
       given: () => 0,
@@ -99,7 +120,7 @@ export class Grid {
       "tr",
       {},
       html("th", { scope: "col" }, "Case"),
-      ...["Dice", "Optimum"].map((name) => html("th", { scope: "col", class: "figure" }, name)),
+      ...Object.values(this.#figures).map((name) => html("th", { scope: "col", class: "figure" }, name)),
       ...this.#solvers.map((solver) => solverHeading(solvers[solver])),
       html("th", { scope: "col", class: "reason" }, this.#solvers.length === 1 ? "Reason" : ""),
     );
@@ -128,14 +149,17 @@ export class Grid {
 
   /** @param {number} place */
   #row(place) {
-    const { id, dice, optimal, results } = this.#data.cases[place];
+    const row = this.#data.cases[place];
+    const { id, results } = row;
     const story = this.#solvers.length === 1 ? results[this.#solvers[0]]?.[1] : null;
     const reason = typeof story === "number" ? this.#data.replays.stories[story].message : "";
     return html(
       "tr",
       {},
       html("th", { scope: "row", title: id }, id),
-      ...[dice, optimal ?? "–"].map((figure) => html("td", { class: "figure" }, String(figure))),
+      ...Object.keys(this.#figures).map((key) =>
+        html("td", { class: "figure" }, String(Reflect.get(row, key) ?? "–")),
+      ),
       ...this.#solvers.map((solver) => this.#cell(solver, place)),
       html("td", { class: "reason", title: reason }, reason),
     );

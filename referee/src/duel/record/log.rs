@@ -1,0 +1,80 @@
+//! A tournament's games, kept in a journal so that memory stays flat however many are played.
+//! In JSON it is a plain array, written and read one game at a time.
+
+use std::collections::BTreeMap;
+use std::{fmt, io};
+
+use schemars::JsonSchema;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::ser::{self, SerializeSeq};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::GameRecord;
+use crate::store::{Journal, Place};
+
+#[derive(Debug, JsonSchema)]
+#[schemars(with = "Vec<GameRecord>")]
+pub struct GameLog {
+    journal: Journal<GameRecord>,
+    /// By game number.
+    places: BTreeMap<u32, Place>,
+}
+
+impl GameLog {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { journal: Journal::temporary()?, places: BTreeMap::new() })
+    }
+
+    /// Games may come in any order, but each only once.
+    pub fn push(&mut self, game: &GameRecord) -> io::Result<()> {
+        if self.places.contains_key(&game.number) {
+            return Err(io::Error::other(format!("game {} appears twice", game.number)));
+        }
+        self.places.insert(game.number, self.journal.append(game)?);
+        Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn get(&self, number: u32) -> io::Result<Option<GameRecord>> {
+        self.places.get(&number).map(|&place| self.journal.read(place)).transpose()
+    }
+
+    /// In the order of their numbers.
+    pub fn iter(&self) -> impl Iterator<Item = io::Result<GameRecord>> {
+        self.places.values().map(|&place| self.journal.read(place))
+    }
+}
+
+impl Serialize for GameLog {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut games = serializer.serialize_seq(Some(self.count()))?;
+        for game in self.iter() {
+            games.serialize_element(&game.map_err(ser::Error::custom)?)?;
+        }
+        games.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for GameLog {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::new().map_err(de::Error::custom)?)
+    }
+}
+
+impl<'de> Visitor<'de> for GameLog {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of games")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut games: A) -> Result<Self, A::Error> {
+        while let Some(game) = games.next_element()? {
+            self.push(&game).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}

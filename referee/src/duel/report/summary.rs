@@ -1,0 +1,183 @@
+//! The sentences and tables of a tournament.
+
+use std::io;
+
+use super::{board, replay};
+use crate::duel::record::{Duel, GameTally, Standing};
+use crate::model::Millis;
+use crate::report::document::{Block, Cell, Column, Content, Document, Medium, Table};
+use crate::stats::sprt::Hypothesis;
+use crate::support::text::{count, list};
+
+/// Beyond this a cross table no longer fits 80 columns, and each pairing gets a row instead.
+const WIDEST_CROSS_TABLE: usize = 8;
+const MOST_FORFEITS_SHOWN: usize = 4;
+
+/// The bots with their indices, best score first.
+pub type Ranked<'a> = [(usize, &'a Standing)];
+
+pub fn document(duel: &Duel) -> io::Result<Document> {
+    let (mut document, ranked) = (Document::default(), duel.standings.ranked());
+    document.say([conditions(duel)]);
+    document.add(standings(&ranked));
+    match duel.setup.bots.len() {
+        ..=2 => {}
+        3..=WIDEST_CROSS_TABLE => document.add(cross_table(duel, &ranked)),
+        _ => document.add(pairings(duel)),
+    }
+    document.add(move_times("Move times", &ranked));
+    add_forfeits(duel, &mut document)?;
+    document.say(sprt(duel));
+    document.say(min_score(duel));
+    Ok(document)
+}
+
+pub fn conditions(duel: &Duel) -> String {
+    let (setup, rules) = (&duel.setup, duel.setup.rules);
+    let mut text = format!(
+        "League {}, {} from seed {}, with {:?} for the first answer and then {:?}.",
+        rules.league,
+        count(duel.games.count(), "game"),
+        setup.first_seed,
+        rules.first_time_limit_ms.0,
+        rules.time_limit_ms.0
+    );
+    for (bot, factor) in setup.bots.iter().zip(&setup.time_factors).filter(|&(_, &factor)| factor != 1.0) {
+        text += &format!(" {bot} had {factor} times as long.");
+    }
+    if !duel.shards.is_empty() {
+        text += &format!(" Only shard {}.", list(&duel.shards));
+    }
+    if duel.interrupted {
+        text += &format!(" Incomplete: {} were planned.", setup.numbers_in(&duel.shards).count());
+    }
+    text
+}
+
+pub fn standings(ranked: &Ranked) -> Table {
+    let row = |(_, bot): &(usize, &Standing)| {
+        let GameTally { wins, draws, losses, score, .. } = bot.tally;
+        let [.., elo, interval] = figures(&bot.tally);
+        let forfeits = bot.forfeits.values().map(|forfeits| forfeits.games).sum::<u32>();
+        let mut row = vec![Cell::text(&bot.name), Cell::share(score, percent(score))];
+        row.extend([wins, draws, losses].map(Cell::number));
+        row.extend([percent(score), elo, interval, forfeits.to_string()].map(Cell::from));
+        row.push(Content::Remark(causes(bot)).into());
+        row
+    };
+    let mut columns = vec![Column::text("Bot"), Column::figures("Score").only_in(Medium::Page)];
+    columns.extend(["Wins", "Draws", "Losses"].map(Column::figures));
+    columns.extend(
+        ["Score", "Elo", "95% interval", "Forfeits"].map(|name| Column::figures(name).only_in(Medium::Text)),
+    );
+    columns.push(Column::text("Forfeits").only_in(Medium::Page));
+    Table::new("Standings", columns, ranked.iter().map(row))
+}
+
+fn pairings(duel: &Duel) -> Table {
+    let rows = duel.standings.pairings.iter().map(|pairing| {
+        let [bot, opponent] = pairing.bots.map(|bot| &duel.setup.bots[bot]);
+        [format!("{bot} against {opponent}")].into_iter().chain(figures(&pairing.tallies[0]))
+    });
+    let figures = ["Wins", "Draws", "Losses", "Score", "Elo", "95% interval"].map(Column::figures);
+    Table::new("Pairings", [Column::text("Pairing")].into_iter().chain(figures), rows)
+}
+
+/// Wins, draws, losses, score, Elo and its interval.
+pub fn figures(tally: &GameTally) -> [String; 6] {
+    let signed = |elo: Option<f64>, unbounded: &str| {
+        elo.map_or(unbounded.to_owned(), |elo| format!("{:+}", elo.round() as i64).replace("+0", "0"))
+    };
+    let (estimate, interval) = tally.elo.map_or((dash(), dash()), |elo| {
+        let unbounded = if elo.high.is_none() { "+inf" } else { "-inf" };
+        (
+            signed(elo.estimate, unbounded),
+            format!("{} to {}", signed(elo.low, "-inf"), signed(elo.high, "+inf")),
+        )
+    });
+    let [wins, draws, losses] = [tally.wins, tally.draws, tally.losses].map(|games| games.to_string());
+    [wins, draws, losses, percent(tally.score), estimate, interval]
+}
+
+/// Opponents go by rank, to fit 80 columns.
+fn cross_table(duel: &Duel, ranked: &Ranked) -> Table {
+    let row = |(rank, &(bot, standing)): (usize, &(usize, &Standing))| {
+        let score = move |&(opponent, _): &(usize, _)| {
+            percent(duel.standings.between(bot, opponent).and_then(|tally| tally.score))
+        };
+        [format!("#{rank} {}", standing.name)].into_iter().chain(ranked.iter().map(score))
+    };
+    let ranks = (1..=ranked.len()).map(|rank| Column::figures(format!("#{rank}")));
+    Table::new(
+        "Cross table",
+        [Column::text("Score against")].into_iter().chain(ranks),
+        (1..).zip(ranked).map(row),
+    )
+}
+
+pub fn move_times(first_header: &str, ranked: &Ranked) -> Table {
+    let row = |(_, bot): &(usize, &Standing)| {
+        let later = bot
+            .move_times
+            .map_or([None; 3], |times| [times.median_ms, times.p99_ms, times.worst_ms].map(Some));
+        let times = later.into_iter().chain([bot.first_move_times.map(|times| times.worst_ms)]);
+        [Cell::text(&bot.name)].into_iter().chain(times.map(|time| Cell::time(time.map(|Millis(time)| time))))
+    };
+    let figures = ["Median", "99th percentile", "Worst", "Worst first move"].map(Column::figures);
+    Table::new("Move times", [Column::text(first_header)].into_iter().chain(figures), ranked.iter().map(row))
+}
+
+/// Each bot's forfeits by cause, then the first few in full.
+fn add_forfeits(duel: &Duel, document: &mut Document) -> io::Result<()> {
+    let offenders = || duel.standings.bots.iter().filter(|bot| !bot.forfeits.is_empty());
+    offenders().for_each(|bot| document.say([format!("Forfeits of {}: {}.", bot.name, causes(bot))]));
+    for forfeits in offenders().flat_map(|bot| bot.forfeits.values()).take(MOST_FORFEITS_SHOWN) {
+        let Some(game) = duel.games.get(forfeits.first)? else { continue };
+        document.say([replay::headline(&duel.setup.bots, &game)]);
+        document.add(Block::Drawing(replay::evidence(duel.setup.rules.league, &game)));
+    }
+    document.say(offenders().next().map(|_| board::LEGEND));
+    Ok(())
+}
+
+fn causes(bot: &Standing) -> String {
+    list(bot.forfeits.iter().map(|(cause, forfeits)| format!("{} {cause}", forfeits.games)))
+}
+
+pub fn sprt(duel: &Duel) -> Option<String> {
+    let (test, evidence) = duel.setup.sprt.zip(duel.standings.sprt)?;
+    let ([bot, opponent], (elo0, elo1)) = ([0, 1].map(|bot| &duel.setup.bots[bot]), (test.elo0, test.elo1));
+    let verdict = match evidence.accepted {
+        Some(Hypothesis::H1) => {
+            format!("passed: {bot} leads {opponent} by {elo1} Elo or more, rather than {elo0}")
+        }
+        Some(Hypothesis::H0) => {
+            format!("failed: {bot} leads {opponent} by {elo0} Elo or less, rather than {elo1}")
+        }
+        None => format!("undecided between {elo0} and {elo1} Elo: it needs more games"),
+    };
+    let (lower, upper) = test.bounds();
+    let pairs = count(evidence.pairs as usize, "pair");
+    Some(format!(
+        "SPRT {verdict}. LLR {:.2} after {pairs}, with bounds {lower:.2} and {upper:.2}.",
+        evidence.llr
+    ))
+}
+
+pub fn min_score(duel: &Duel) -> Option<String> {
+    let (bot, least) = (duel.standings.bots.first()?, percent(duel.setup.min_score));
+    let relation = if duel.meets_min_score()? { "meets" } else { "is below" };
+    Some(format!(
+        "The score of {}, {}, {relation} the minimum of {least}.",
+        bot.name,
+        percent(bot.tally.score)
+    ))
+}
+
+pub fn percent(share: Option<f64>) -> String {
+    share.map_or_else(dash, |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn dash() -> String {
+    "-".to_owned()
+}

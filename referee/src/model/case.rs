@@ -1,0 +1,65 @@
+//! Test cases and their suites. What a case holds, `T`, is its problem's business.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::support::text::list;
+
+#[derive(Debug)]
+pub struct Suite<T> {
+    pub name: String,
+    /// Where it was read from, unless it is built in.
+    pub path: Option<PathBuf>,
+    pub weight: f64,
+    pub hidden: bool,
+    pub time_limit: Option<Duration>,
+    pub cases: Vec<Case<T>>,
+}
+
+#[derive(Debug)]
+pub struct Case<T> {
+    /// `suite/name`.
+    pub id: Arc<str>,
+    pub content: T,
+}
+
+impl<T> Suite<T> {
+    pub fn new(name: &str, cases: Vec<Case<T>>) -> Self {
+        Self { name: name.to_owned(), path: None, weight: 1.0, hidden: false, time_limit: None, cases }
+    }
+}
+
+impl<T> Deref for Case<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.content
+    }
+}
+
+/// The suite and the name in a case's id. A suite is named by a file, so its name has no slash.
+pub fn split_id(id: &str) -> (&str, &str) {
+    id.split_once('/').unwrap_or(("", id))
+}
+
+/// Keeps the cases whose id contains any of `filters`. An empty selection is an error.
+pub fn filter<T>(mut suites: Vec<Suite<T>>, filters: &[String]) -> Result<Vec<Suite<T>>> {
+    let filters: Vec<String> = filters.iter().map(|filter| filter.to_lowercase()).collect();
+    let is_wanted = |case: &Case<T>| {
+        filters.is_empty() || filters.iter().any(|text| case.id.to_lowercase().contains(text))
+    };
+    let names = list(suites.iter().map(|suite| &suite.name));
+    suites.iter_mut().for_each(|suite| suite.cases.retain(is_wanted));
+    suites.retain(|suite| !suite.cases.is_empty());
+    ensure!(
+        !suites.is_empty() || filters.is_empty(),
+        "no case in {names} matches --filter {}",
+        list(&filters)
+    );
+    ensure!(!suites.is_empty(), "there are no cases in {names}");
+    Ok(suites)
+}

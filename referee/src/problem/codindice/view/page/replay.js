@@ -1,0 +1,185 @@
+// The replay of one CodinDice result: the solver's answer beside a shortest one, roll for roll.
+
+import { DIRECTIONS, PuzzleBoard, SIXES, positionsAlong, puzzleLegend } from "./puzzle-board.js";
+import { count, html } from "../../../../report/html/scripts/dom.js";
+import { isFailure, resultAddress } from "../../../../report/html/scripts/grid.js";
+import { markStep, stderrPanel } from "../../../../report/html/scripts/player.js";
+
+/** @import { GridData, Start, Step, Story } from "./data.js" */
+/** @import { Film } from "../../../../report/html/scripts/player.js" */
+
+const ROLL_MILLISECONDS = 420;
+
+/** One list of rolls, with its board. */
+class Lane {
+  #board = new PuzzleBoard();
+  #caption = html("p", { class: "caption", "aria-live": "polite" });
+  #list = html("div", { class: "moves" });
+  #rolls;
+  #positions;
+  #story;
+
+  /**
+   * @param {string} title
+   * @param {Start} start
+   * @param {Step[]} track
+   * @param {Pick<Story, "rolls" | "refused" | "failedRoll"> & { ending: string, tone: string }} story
+   */
+  constructor(title, start, track, story) {
+    this.#story = story;
+    this.#positions = positionsAlong(start, track);
+    this.#rolls = story.refused ? [...track, story.refused] : track;
+    this.steps = this.#rolls.length;
+    this.#rolls.forEach(([die, direction], index) => {
+      const { name, arrow } = DIRECTIONS[direction];
+      const look = index + 1 === story.failedRoll ? story.tone : "";
+      const attributes = {
+        "data-step": index + 1,
+        class: look,
+        title: `Roll ${index + 1}: ${die} ${name}`,
+        tabindex: -1,
+      };
+      this.#list.append(html("button", attributes, `${die}${arrow}`));
+    });
+    const rolls = Math.max(story.rolls ?? 0, this.steps);
+    const length = rolls > this.steps ? `the first ${this.steps} of ${rolls} rolls` : count(rolls, "roll");
+    const heading = html(
+      "h3",
+      {},
+      title,
+      html("small", {}, story.rolls === null ? "no answer was judged" : length),
+    );
+    this.element = html(
+      "section",
+      { class: "lane" },
+      heading,
+      this.#board.element,
+      this.#caption,
+      this.#list,
+    );
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {number} progress
+   */
+  draw(wanted, progress) {
+    const step = Math.min(wanted, this.steps);
+    const [from, to] = [this.#positions[step - 1], this.#positions[step]];
+    if (progress < 1) {
+      if (wanted === step && from && to) this.#board.roll(from, to, progress);
+      return;
+    }
+    const { refused, failedRoll, ending, tone } = this.#story;
+    const isFault = step === failedRoll;
+    if (to) this.#board.rest(to, { from, look: isFault ? tone : "" });
+    else this.#board.rest(from, { refused });
+
+    const isOver = step === this.steps;
+    const outcome = isFault
+      ? to
+        ? "The optimum is lost here."
+        : "This breaks a rule."
+      : isOver
+        ? ending
+        : "";
+    this.#caption.className = `caption ${isFault || (isOver && ending) ? tone : ""}`;
+    this.#caption.replaceChildren(...this.#told(step), " ", html("b", {}, outcome));
+    markStep(this.#list, step);
+  }
+
+  /** @param {number} step */
+  #told(step) {
+    if (step === 0) return ["The start."];
+    const [die, direction] = this.#rolls[step - 1];
+    const roll = [`Roll ${step}: `, html("code", {}, `${die} ${DIRECTIONS[direction].name}`)];
+    if (step === this.#positions.length) return [...roll, "."];
+    const [before, after] = [step - 1, step].map((index) => SIXES[this.#positions[index].dice[die][1]]);
+    return [...roll, before === after ? `, six stays ${after}.` : `, six ${before} → ${after}.`];
+  }
+}
+
+/**
+ * @param {GridData} data
+ * @param {number} solver
+ * @param {number} place
+ * @returns {Film | undefined}
+ */
+export function resultFilm(data, solver, place) {
+  const entry = data.cases[place]?.results[solver];
+  if (!entry) return undefined;
+  const [verdict, index, cost] = entry;
+  const { sign, tone } = data.marks[verdict];
+  const failures = [...data.cases.keys()].filter((other) => isFailure(data.cases[other].results[solver]));
+  /** @param {number | undefined} other */
+  const address = (other) => (other === undefined ? undefined : resultAddress(solver, other));
+  /** @type {Film} */
+  const film = {
+    title: [html("span", { class: `badge ${tone}` }, `${sign} ${verdict}`), data.cases[place].id],
+    facts: [data.solvers[solver], ...(cost ? [`CPU ${cost[1]}`, `wall ${cost[2]}`, cost[3]] : [])],
+    neighbours:
+      failures.length === 0
+        ? []
+        : [
+            ["‹ Previous failure", address(failures.findLast((other) => other < place))],
+            ["Next failure ›", address(failures.find((other) => other > place))],
+          ],
+    stage: [
+      html(
+        "p",
+        { class: "note" },
+        "This page had no room for this replay. To see it, run this solver alone, or use --filter.",
+      ),
+    ],
+    steps: 0,
+    duration: () => ROLL_MILLISECONDS,
+    draw: () => {},
+  };
+  return index === null ? film : { ...film, ...staged(data, data.replays.stories[index], verdict) };
+}
+
+/**
+ * @param {GridData} data
+ * @param {Story} story
+ * @param {string} verdict
+ * @returns {Pick<Film, "stage" | "steps" | "fault" | "draw">}
+ */
+function staged({ marks, replays: { starts, tracks } }, story, verdict) {
+  const { tone } = marks[verdict];
+  const [start, answer, shortest] = [starts[story.start], tracks[story.answer], tracks[story.shortest]];
+  const isWhole = story.rolls === answer.length;
+  const endings = {
+    accepted: "Solved, in the fewest rolls.",
+    "not-shortest": "Solved, but late.",
+    unsolved: "The answer ends, unsolved.",
+    "bad-output": "The next line is not a roll.",
+  };
+  const ending = (isWhole && new Map(Object.entries(endings)).get(verdict)) || "";
+  const isJudged = story.rolls !== null;
+  /** @type {Lane[]} */
+  const lanes = [];
+  if (isJudged || shortest.length === 0) {
+    lanes.push(new Lane(isJudged ? "The answer" : "The board", start, answer, { ...story, ending, tone }));
+  }
+  if (shortest.length > 0) {
+    lanes.push(
+      new Lane("A shortest solution", start, shortest, {
+        rolls: shortest.length,
+        ending: "Solved.",
+        tone: "good",
+      }),
+    );
+  }
+  const fault = story.failedRoll ?? (ending && tone === "bad" ? answer.length : Infinity);
+  return {
+    stage: [
+      ...(story.message ? [html("p", { class: `reason-given ${tone}` }, story.message)] : []),
+      html("div", { class: "lanes" }, ...lanes.map((lane) => lane.element)),
+      ...stderrPanel(story.stderr),
+      puzzleLegend(),
+    ],
+    steps: Math.max(...lanes.map((lane) => lane.steps)),
+    fault: fault > 0 && fault <= lanes[0].steps ? fault : undefined,
+    draw: (step, progress) => lanes.forEach((lane) => lane.draw(step, progress)),
+  };
+}

@@ -1,0 +1,165 @@
+//! The tables and sentences of a run: the timing table, and a line per solver.
+
+use std::collections::HashMap;
+
+use super::document::{Cell, Column, Content, Document, Medium, Table};
+use super::{Detail, Measure, View, changes};
+use crate::model::{Record, Tally, Verdict, split_id};
+use crate::store::{Results, SolverRecords};
+use crate::support::text::count;
+
+/// A longer run gets a row per suite instead of a row per case.
+const MOST_CASE_ROWS: usize = 40;
+const FAILED_ROWS_PER_SUITE: usize = 5;
+/// More than this do not fit side by side in 80 columns.
+const SOLVERS_PER_TABLE: usize = 3;
+
+/// A case, or a whole suite, with each solver's records on it.
+struct Row<'a> {
+    label: String,
+    is_suite: bool,
+    records: Vec<&'a Record>,
+}
+
+pub fn terminal(view: &View, detail: Detail) -> Document {
+    let View { results, presenter, solvers, records } = view;
+    let (mut document, rows, measure) = (Document::default(), rows(results, detail), presenter.measure());
+    if let [only] = &solvers[..] {
+        document.add(single(&rows, only, measure.as_ref()));
+    } else {
+        document.add_all(
+            solvers.chunks(SOLVERS_PER_TABLE).map(|some| side_by_side(&rows, some, measure.as_ref())),
+        );
+        document.add(totals("Total", solvers));
+    }
+    let is_known = results.known_failures();
+    let explained =
+        view.explanations(|record| detail == Detail::Full || !is_known(record), solvers.len() > 1, detail);
+    let legend = presenter.legend(records).filter(|_| !explained.is_empty());
+    document.add_all(explained);
+    document.say(legend);
+    document.say(conclusions(view));
+    if let Some(comparison) = &results.baseline {
+        document.add_all(changes::table(comparison, detail));
+        document.say([changes::conclusion(results, comparison)]);
+    }
+    document
+}
+
+fn rows(results: &Results, detail: Detail) -> Vec<Row<'_>> {
+    let mut by_case: HashMap<&str, Vec<&Record>> = HashMap::new();
+    for record in &results.results {
+        by_case.entry(&record.case).or_default().push(record);
+    }
+    let row = |records: Vec<_>, label: &str, is_suite| Row { label: label.to_owned(), is_suite, records };
+    let cases: Vec<Row> = results
+        .cases
+        .iter()
+        .filter_map(|case| Some(row(by_case.remove(&*case.id)?, &case.id, false)))
+        .collect();
+    if detail == Detail::Full || cases.len() <= MOST_CASE_ROWS {
+        return cases;
+    }
+    let mut rows = Vec::new();
+    for suite in cases.chunk_by(|a, b| a.records[0].suite() == b.records[0].suite()) {
+        let records = suite.iter().flat_map(|case| case.records.iter().copied()).collect();
+        rows.push(row(records, suite[0].records[0].suite(), true));
+        let is_failure =
+            |record: &&Record| record.verdict.is_failure() && record.verdict != Verdict::BuildError;
+        let failed =
+            suite.iter().filter(|case| case.records.iter().any(is_failure)).take(FAILED_ROWS_PER_SUITE);
+        rows.extend(
+            failed.map(|case| row(case.records.clone(), &format!("  {}", split_id(&case.label).1), false)),
+        );
+    }
+    rows
+}
+
+fn single(rows: &[Row], solver: &SolverRecords, measure: Option<&Measure>) -> Table {
+    let first = if rows.iter().any(|row| row.is_suite) { "Suite" } else { "Case" };
+    let total = Row { label: "Total".to_owned(), is_suite: true, records: solver.records.clone() };
+    let cells = |row: &Row| {
+        let tally = Tally::of(row.records.iter().copied());
+        let verdict = match row.records[..] {
+            [record] if !row.is_suite => Cell::text(record.verdict).toned(record.verdict),
+            _ => share_accepted(&tally, "accepted"),
+        };
+        let measured = measure.map(|measure| (measure.of)(&row.records).into());
+        [Cell::text(&row.label), verdict].into_iter().chain(measured).chain(Cell::usage(tally.usage))
+    };
+    let measured = measure.map(|measure| Column::figures(measure.header));
+    let columns =
+        [Column::text(first), Column::words("Verdict")].into_iter().chain(measured).chain(Column::usage());
+    Table::new("Results", columns, rows.iter().chain([&total]).map(cells))
+}
+
+fn side_by_side(rows: &[Row], solvers: &[SolverRecords], measure: Option<&Measure>) -> Table {
+    let first = match rows.iter().any(|row| row.is_suite) {
+        true => "Suite (accepted, wall)".to_owned(),
+        false => {
+            format!("Case ({}, wall)", measure.map_or("verdict", |measure| measure.header).to_lowercase())
+        }
+    };
+    let cell = |row: &Row, solver: &SolverRecords| {
+        let own: Vec<&Record> =
+            row.records.iter().copied().filter(|record| record.solver == solver.solver.name).collect();
+        let tally = Tally::of(own.iter().copied());
+        let wall = format!("{:>7}", Cell::time(tally.usage.map(|usage| usage.wall)).as_text());
+        match own[..] {
+            [] => Content::NoFigure.into(),
+            _ if row.is_suite => share_accepted(&tally, &wall),
+            [record] if record.verdict == Verdict::Accepted => {
+                let measured = measure.map_or(record.verdict.to_string(), |measure| (measure.of)(&own));
+                Cell::text(format!("{measured} {wall}")).toned(record.verdict)
+            }
+            [record, ..] => Cell::text(record.verdict).toned(record.verdict),
+        }
+    };
+    let names = solvers.iter().map(|solver| Column::figures(&solver.solver.name).wrapping());
+    let rows = rows.iter().map(|row| {
+        [Cell::text(&row.label)].into_iter().chain(solvers.iter().map(|solver| cell(row, solver)))
+    });
+    Table::new("Results", [Column::text(first)].into_iter().chain(names), rows)
+}
+
+pub fn totals(first_header: &str, solvers: &[SolverRecords]) -> Table {
+    let cells = |SolverRecords { solver, tally, .. }: &SolverRecords| {
+        let first = [Cell::text(&solver.name), Cell::accepted(tally)];
+        first.into_iter().chain(Cell::usage(tally.usage)).chain([Content::Remark(tally.failures()).into()])
+    };
+    let columns =
+        [Column::text(first_header), Column::figures("Accepted")].into_iter().chain(Column::usage());
+    Table::new(
+        "Solvers",
+        columns.chain([Column::text("Failures").only_in(Medium::Page)]),
+        solvers.iter().map(cells),
+    )
+}
+
+pub fn by_suite(solvers: &[SolverRecords]) -> Table {
+    let cells = |records: &[&Record]| {
+        let tally = Tally::of(records.iter().copied());
+        let first = [Cell::text(&records[0].solver), Cell::text(records[0].suite()), Cell::accepted(&tally)];
+        first.into_iter().chain(tally.usage.into_iter().flat_map(|usage| Cell::usage(Some(usage))))
+    };
+    let suites = solvers.iter().flat_map(|solver| solver.records.chunk_by(|a, b| a.suite() == b.suite()));
+    let columns = [Column::text("Solver"), Column::text("Suite"), Column::figures("Accepted")];
+    Table::new("Suites", columns.into_iter().chain(Column::usage()), suites.map(cells))
+}
+
+fn share_accepted(tally: &Tally, suffix: &str) -> Cell {
+    let share = Cell::accepted(tally);
+    Cell { content: Content::Text(format!("{} {suffix}", share.as_text())), ..share }
+}
+
+pub fn conclusions(View { results, solvers, .. }: &View) -> Vec<String> {
+    let conclusion = |SolverRecords { solver, tally, .. }: &SolverRecords| {
+        let mut line = format!("{}: {tally}", solver.name);
+        if results.interrupted {
+            let left = results.cases.len().saturating_sub(tally.total());
+            line += &format!("; interrupted with {} to go", count(left, "case"));
+        }
+        line
+    };
+    solvers.iter().map(conclusion).collect()
+}

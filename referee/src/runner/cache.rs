@@ -1,0 +1,112 @@
+//! Keeps each record as it is finished, so that a repeated or interrupted run redoes only what changed.
+//!
+//! Each built program has a journal. An entry's key is a digest of all else that could change the record:
+//! the case, the limits and the referee's binary.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, Once, PoisonError};
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use super::{Event, Harness, Problem};
+use crate::launch;
+use crate::model::{Case, Record, Suite, Verdict};
+use crate::program::Program;
+use crate::store::{Conditions, Journal};
+use crate::support::files;
+
+type Entry = (String, Record);
+
+pub struct ResultCache {
+    folder: PathBuf,
+    referee: String,
+    /// By program name and key.
+    kept: Mutex<HashMap<(Arc<str>, String), Record>>,
+    recalled: AtomicUsize,
+    warning: Once,
+}
+
+impl ResultCache {
+    pub fn open() -> Result<Self> {
+        let binary = fs::metadata(std::env::current_exe()?)?;
+        let version = env!("CARGO_PKG_VERSION");
+        let referee =
+            format!("{:?}", (version, binary.len(), binary.modified()?, launch::inherited_limits()));
+        let (kept, recalled) = Default::default();
+        Ok(Self { folder: files::cache_folder("results")?, referee, kept, recalled, warning: Once::new() })
+    }
+
+    /// Reads the records that this run can use.
+    pub fn load<P: Problem>(
+        &mut self,
+        harness: &Harness<P>,
+        programs: &[Program],
+        suites: &[Suite<P::Content>],
+    ) {
+        let mut kept = HashMap::new();
+        for program in programs {
+            let Some(Ok(mut journal)) = self.path_of(program).map(|path| Journal::<Entry>::open(&path))
+            else {
+                continue;
+            };
+            let cases = suites.iter().flat_map(|suite| suite.cases.iter().map(move |case| (suite, case)));
+            let wanted: HashSet<String> =
+                cases.map(|(suite, case)| self.key(harness, program, suite, case)).collect();
+            for (_, (key, record)) in journal.entries().into_iter().flatten() {
+                kept.extend(wanted.contains(&key).then(|| ((program.name.clone(), key), record)));
+            }
+        }
+        self.kept = Mutex::new(kept);
+    }
+
+    /// How many records have been reused.
+    pub fn recalled(&self) -> usize {
+        self.recalled.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn recall_or<P: Problem>(
+        &self,
+        harness: &Harness<P>,
+        program: &Program,
+        suite: &Suite<P::Content>,
+        case: &Case<P::Content>,
+        run: impl FnOnce() -> Option<Record>,
+    ) -> Option<Record> {
+        let Some(path) = self.path_of(program) else { return run() };
+        let key = (program.name.clone(), self.key(harness, program, suite, case));
+        if let Some(record) = self.kept.lock().unwrap_or_else(PoisonError::into_inner).remove(&key) {
+            self.recalled.fetch_add(1, Ordering::Relaxed);
+            return Some(Record { solver: program.name.clone(), case: case.id.clone(), ..record });
+        }
+        let entry = (key.1, run()?);
+        if entry.1.verdict != Verdict::JudgeError
+            && let Err(error) = Journal::open(&path).and_then(|mut journal| journal.append(&entry))
+        {
+            let warning = format!("cannot keep results in {}: {error}", self.folder.display());
+            self.warning.call_once(|| (harness.listener)(Event::Warning(warning)));
+        }
+        Some(entry.1)
+    }
+
+    fn path_of(&self, program: &Program) -> Option<PathBuf> {
+        let fingerprint = program.state.as_ref().ok()?.fingerprint.as_ref()?;
+        Some(self.folder.join(format!("{fingerprint}.jsonl")))
+    }
+
+    fn key<P: Problem>(
+        &self,
+        harness: &Harness<P>,
+        program: &Program,
+        suite: &Suite<P::Content>,
+        case: &Case<P::Content>,
+    ) -> String {
+        let Conditions { output_limit_bytes, input, strict, sandbox, .. } = harness.conditions;
+        let limits = (harness.limits(program, suite.time_limit), output_limit_bytes, input, strict, sandbox);
+        let case = (&case.id, harness.problem.digest(case), harness.problem.prior_evidence(case));
+        format!("{:.32x}", Sha256::digest(format!("{:?}", (&self.referee, case, limits))))
+    }
+}

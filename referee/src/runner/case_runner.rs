@@ -1,0 +1,150 @@
+//! One program on one case, from its input to its record.
+
+use std::time::Duration;
+
+use super::{Listener, Problem};
+use crate::launch::{Capture, Ending, LaunchError, Launcher, Limits};
+use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
+use crate::program::{BuildError, Program, Runnable};
+use crate::store::{Command, Conditions, FORMAT, Machine, Results, SolverInfo, SuiteInfo};
+use crate::support::interrupt;
+
+/// What every run of one command shares.
+pub struct Harness<'a, P> {
+    pub problem: &'a P,
+    pub conditions: Conditions,
+    pub listener: Listener<'a>,
+    pub(super) new_launcher: fn() -> Box<dyn Capture>,
+}
+
+/// Runs and judges, one case at a time. Each worker thread has its own.
+pub struct CaseRunner<'a, P: Problem> {
+    harness: &'a Harness<'a, P>,
+    launcher: Box<dyn Capture>,
+    judge: P::Judge,
+}
+
+impl<'a, P: Problem> Harness<'a, P> {
+    pub fn new(problem: &'a P, conditions: Conditions, listener: Listener<'a>) -> Self {
+        Self { problem, conditions, listener, new_launcher: || Box::new(Launcher::default()) }
+    }
+
+    pub fn case_runner(&self) -> CaseRunner<'_, P> {
+        CaseRunner { harness: self, launcher: (self.new_launcher)(), judge: self.problem.new_judge() }
+    }
+
+    pub(super) fn limits(&self, program: &Program, suite_limit: Option<Duration>) -> Limits {
+        let time = self.conditions.time_limit_for(suite_limit).mul_f64(program.time_factor);
+        Limits { time: Some(time), memory_bytes: self.conditions.memory_limit_bytes }
+    }
+
+    /// The record of a program that was not started.
+    pub(super) fn not_run(
+        &self,
+        program: &Program,
+        case: &Case<P::Content>,
+        verdict: Verdict,
+        why: impl ToString,
+    ) -> Record {
+        let evidence = self.problem.prior_evidence(case);
+        Record::new(&program.name, &case.id, Judgement { verdict, message: why.to_string(), evidence })
+    }
+
+    /// Results that list who ran on what, with no records yet.
+    pub(super) fn results(
+        &self,
+        command: Command,
+        programs: &[Program],
+        suites: &[Suite<P::Content>],
+    ) -> Results {
+        let suite_info = |suite: &Suite<_>| SuiteInfo {
+            name: suite.name.clone(),
+            weight: suite.weight,
+            hidden: suite.hidden,
+            time_limit_ms: Some(Millis(self.conditions.time_limit_for(suite.time_limit))),
+        };
+        Results {
+            format: FORMAT,
+            command,
+            interrupted: interrupt::requested(),
+            machine: Some(Machine::this_one()),
+            conditions: Some(self.conditions.clone()),
+            solvers: programs.iter().map(Into::into).collect(),
+            suites: suites.iter().map(suite_info).collect(),
+            cases: self.problem.case_infos(suites),
+            ..Results::default()
+        }
+    }
+}
+
+impl<P: Problem> CaseRunner<'_, P> {
+    /// `None` if the user interrupted, since a run that was cut short proves nothing.
+    pub fn run(
+        &mut self,
+        program: &Program,
+        case: &Case<P::Content>,
+        suite_limit: Option<Duration>,
+    ) -> Option<Record> {
+        let record = match &program.state {
+            Ok(runnable) => self.launch(program, runnable, case, self.harness.limits(program, suite_limit)),
+            Err(error) => self.harness.not_run(program, case, verdict_on(error), error),
+        };
+        (!interrupt::requested()).then_some(record)
+    }
+
+    fn launch(
+        &mut self,
+        program: &Program,
+        runnable: &Runnable,
+        case: &Case<P::Content>,
+        limits: Limits,
+    ) -> Record {
+        let Harness { problem, conditions, .. } = self.harness;
+        let record = |judgement: Judgement<P::Evidence>| Record::new(&program.name, &case.id, judgement);
+        if problem.needs_proof(case)
+            && let Some(flaw) = problem.flaw(&mut self.judge, case)
+        {
+            return record(Judgement::new(Verdict::JudgeError, flaw));
+        }
+        let input = problem.input(case);
+        let run = match self.launcher.capture(
+            &runnable.invocation,
+            limits,
+            &input,
+            conditions.output_limit_bytes,
+        ) {
+            Ok(run) => run,
+            Err(error @ LaunchError::CannotStart(_)) => {
+                return record(Judgement::new(Verdict::BuildError, error));
+            }
+            Err(error) => return record(Judgement::new(Verdict::JudgeError, error)),
+        };
+        let judgement = match runnable.true_ending(run.ending, &run.stderr_tail, limits.memory_bytes) {
+            Ending::SUCCESS => problem.judge_answer(&mut self.judge, case, &run.stdout),
+            ending => {
+                problem.explain_failure(&mut self.judge, case, Judgement::new(ending.verdict(), ending))
+            }
+        };
+        Record { stderr: run.stderr_tail, ..record(judgement).with_usage(run.usage) }
+    }
+}
+
+fn verdict_on(error: &BuildError) -> Verdict {
+    match error {
+        BuildError::Unclear(_) | BuildError::BuildFailed { .. } => Verdict::BuildError,
+        BuildError::Machine(_) => Verdict::JudgeError,
+    }
+}
+
+impl From<&Program> for SolverInfo {
+    fn from(program: &Program) -> Self {
+        let error = program.state.as_ref().err();
+        Self {
+            name: program.name.clone(),
+            language: program.language.clone(),
+            time_factor: program.time_factor,
+            problem: error.map(BuildError::to_string),
+            build_log: error.and_then(BuildError::build_log).map(str::to_owned),
+        }
+    }
+}

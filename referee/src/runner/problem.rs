@@ -1,0 +1,67 @@
+//! All that the runner knows of a problem.
+
+use crate::model::{Case, Judgement, Opaque, Payload, Suite};
+use crate::store::{CaseInfo, Part, Shard};
+
+pub trait Problem: Sync {
+    /// What a case holds.
+    type Content: Sync;
+    type Evidence: Payload + Default;
+    /// What a worker thread keeps from one case to the next.
+    type Judge;
+
+    fn new_judge(&self) -> Self::Judge;
+
+    /// What a solver gets on stdin.
+    fn input(&self, case: &Case<Self::Content>) -> Vec<u8>;
+
+    /// Text that changes whenever the case does.
+    fn digest(&self, case: &Case<Self::Content>) -> String;
+
+    /// What results keep of the case.
+    fn saved(&self, case: &Case<Self::Content>) -> Opaque;
+
+    /// The evidence that the case has before any run.
+    fn prior_evidence(&self, case: &Case<Self::Content>) -> Self::Evidence;
+
+    /// Whether [`Problem::flaw`] must be asked before a solver runs. `grade` asks it of every case.
+    fn needs_proof(&self, case: &Case<Self::Content>) -> bool;
+
+    /// Why nobody can be judged on the case.
+    fn flaw(&self, judge: &mut Self::Judge, case: &Case<Self::Content>) -> Option<String>;
+
+    /// Judges what a solver printed before it ended normally.
+    fn judge_answer(
+        &self,
+        judge: &mut Self::Judge,
+        case: &Case<Self::Content>,
+        output: &[u8],
+    ) -> Judgement<Self::Evidence>;
+
+    /// Adds evidence to the verdict on a solver that crashed or went over a limit.
+    fn explain_failure(
+        &self,
+        judge: &mut Self::Judge,
+        case: &Case<Self::Content>,
+        failure: Judgement<Self::Evidence>,
+    ) -> Judgement<Self::Evidence>;
+
+    /// A case that takes no work, on which a solver's start-up can be timed.
+    fn trivial_case(&self) -> Option<Case<Self::Content>>;
+
+    fn case_infos(&self, suites: &[Suite<Self::Content>]) -> Vec<CaseInfo> {
+        let cases = suites.iter().flat_map(|suite| &suite.cases);
+        cases.map(|case| CaseInfo { id: case.id.clone(), content: self.saved(case), void: false }).collect()
+    }
+
+    /// What marks results as one shard of `solvers` on `suites`.
+    fn part<'a>(
+        &self,
+        shard: Shard,
+        solvers: impl Iterator<Item = &'a str>,
+        suites: &'a [Suite<Self::Content>],
+    ) -> Part {
+        let cases = suites.iter().flat_map(|suite| &suite.cases);
+        Part::new(shard, solvers, cases.map(|case| (&*case.id, self.digest(case))))
+    }
+}

@@ -1,0 +1,203 @@
+//! A benchmark: rounds in which every solver runs every case, one run at a time.
+//! The solvers take a case back to back, and take turns to go first, so that drift and order cancel.
+
+use std::time::{Duration, Instant};
+
+use super::{CaseRunner, Harness, Problem, Progress};
+use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
+use crate::program::Program;
+use crate::store::bench::{Bench, Clock, Figures, Method, Series, StopReason, Timing};
+use crate::store::{Command, Results};
+
+/// Made even if they overrun the budget, since fewer give no useful interval.
+const FEWEST_ROUNDS: usize = 3;
+const STARTUP_RUNS: usize = 3;
+
+pub struct Rounds<'a, P: Problem> {
+    pub harness: &'a Harness<'a, P>,
+    pub programs: &'a [Program],
+    pub suites: &'a [Suite<P::Content>],
+    pub method: Method,
+    /// When to stop, if the intervals are not tight by then.
+    pub budget: Duration,
+}
+
+/// A solver, and the latest record of each case. Once it has failed it runs no more.
+struct Contender<'a> {
+    program: &'a Program,
+    records: Vec<Option<Record>>,
+    has_failed: bool,
+}
+
+struct Contest<'a, P: Problem> {
+    runner: CaseRunner<'a, P>,
+    cases: Vec<(&'a Case<P::Content>, Option<Duration>)>,
+    contenders: Vec<Contender<'a>>,
+    bench: Bench,
+    progress: Progress<'a>,
+}
+
+impl<P: Problem> Rounds<'_, P> {
+    pub fn run(&self) -> Results {
+        let mut contest = Contest::new(self);
+        let started = Instant::now();
+        let stop = (0..).find_map(|round| {
+            if contest.play(round).is_none() {
+                return Some(StopReason::Interrupted);
+            }
+            if round >= self.method.warmup {
+                contest.keep_times();
+            }
+            contest.reason_to_stop(started.elapsed() >= self.budget)
+        });
+        contest.bench.stop = stop.unwrap_or(StopReason::Interrupted);
+        self.harness.problem.trivial_case().inspect(|case| contest.time_startups(case));
+        contest.rank();
+        if contest.bench.rounds == 0 {
+            contest.bench.timings.clear();
+        }
+        Results {
+            results: contest.records(),
+            bench: Some(contest.bench),
+            ..self.harness.results(Command::Bench, self.programs, self.suites)
+        }
+    }
+}
+
+impl<'a, P: Problem> Contest<'a, P> {
+    fn new(rounds: &Rounds<'a, P>) -> Self {
+        let cases: Vec<_> = rounds
+            .suites
+            .iter()
+            .flat_map(|suite| suite.cases.iter().map(|case| (case, suite.time_limit)))
+            .collect();
+        let series = |(case, _): &(&Case<_>, _)| Series {
+            case: case.id.clone(),
+            wall_ms: Vec::new(),
+            cpu_ms: Vec::new(),
+            peak_kib: 0,
+        };
+        let timing = |program: &Program| Timing {
+            solver: program.name.clone(),
+            startup_ms: None,
+            series: cases.iter().map(series).collect(),
+        };
+        let contender = |program| Contender { program, records: vec![None; cases.len()], has_failed: false };
+        Self {
+            runner: rounds.harness.case_runner(),
+            contenders: rounds.programs.iter().map(contender).collect(),
+            bench: Bench {
+                method: rounds.method.clone(),
+                rounds: 0,
+                stop: StopReason::Interrupted,
+                standings: Vec::new(),
+                timings: rounds.programs.iter().map(timing).collect(),
+            },
+            progress: Progress::start(rounds.harness.listener, "timing", cases.len()),
+            cases,
+        }
+    }
+
+    /// `None` if the user interrupted.
+    fn play(&mut self, round: usize) -> Option<()> {
+        self.progress.rewind();
+        self.progress.status(match round.checked_sub(self.bench.method.warmup) {
+            Some(timed) => format!("round {}", timed + 1),
+            None => "warm-up".to_owned(),
+        });
+        let count = self.contenders.len();
+        for (index, &(case, limit)) in self.cases.iter().enumerate() {
+            self.progress.step(());
+            for turn in 0..count {
+                let contender = &mut self.contenders[(round + index + turn) % count];
+                if contender.has_failed {
+                    continue;
+                }
+                let record = self.runner.run(contender.program, case, limit)?;
+                if record.verdict != Verdict::Accepted {
+                    contender.has_failed = true;
+                    self.bench.timings.retain(|timing| timing.solver != record.solver);
+                }
+                contender.records[index] = Some(record);
+            }
+        }
+        Some(())
+    }
+
+    /// Only whole rounds are kept, so that every time has its pair.
+    fn keep_times(&mut self) {
+        self.bench.rounds += 1;
+        let right = self.contenders.iter().filter(|contender| !contender.has_failed);
+        for (contender, timing) in right.zip(&mut self.bench.timings) {
+            for (record, series) in contender.records.iter().flatten().zip(&mut timing.series) {
+                series.wall_ms.extend(record.wall_ms);
+                series.cpu_ms.extend(record.cpu_ms);
+                series.peak_kib = series.peak_kib.max(record.peak_kib.unwrap_or(0));
+            }
+        }
+    }
+
+    fn reason_to_stop(&mut self, is_over_budget: bool) -> Option<StopReason> {
+        let Bench { method, rounds, timings, .. } = &self.bench;
+        let (rounds, has_gate) = (*rounds, method.max_slowdown.is_some());
+        if timings.is_empty() || (has_gate && (timings.len() < 2 || self.contenders[0].has_failed)) {
+            return Some(StopReason::Failed);
+        }
+        if let Some(runs) = method.runs {
+            return (rounds >= runs).then_some(StopReason::Runs);
+        }
+        if method.plan().looks_after(rounds) {
+            self.rank();
+            if self.bench.is_decided() {
+                return Some(StopReason::Decided);
+            }
+            if self.bench.is_tight() {
+                return Some(StopReason::Tight);
+            }
+        }
+        (is_over_budget && rounds >= FEWEST_ROUNDS).then_some(StopReason::Budget)
+    }
+
+    fn rank(&mut self) {
+        if let Some(first) = self.contenders.first() {
+            self.bench.rank(&first.program.name);
+        }
+    }
+
+    /// This case is not one of the cases, so a wrong answer to it only leaves the start-up time unknown.
+    fn time_startups(&mut self, case: &Case<P::Content>) {
+        let clock = self.bench.method.clock;
+        let right = self.contenders.iter().filter(|contender| !contender.has_failed);
+        for (contender, timing) in right.zip(&mut self.bench.timings) {
+            let time = |_| -> Option<Millis> {
+                let record = self.runner.run(contender.program, case, None)?;
+                let time = if clock == Clock::Wall { record.wall_ms } else { record.cpu_ms };
+                time.filter(|_| record.verdict == Verdict::Accepted)
+            };
+            timing.startup_ms = (0..STARTUP_RUNS).map_while(time).min();
+        }
+    }
+
+    /// A timed solver's records carry its median times, and any other's those of its last run.
+    fn records(&mut self) -> Vec<Record> {
+        let mut records = Vec::new();
+        for (index, (case, _)) in self.cases.iter().enumerate() {
+            for contender in &mut self.contenders {
+                let name = &contender.program.name;
+                let timing = self.bench.timings.iter().find(|timing| timing.solver == *name);
+                records.extend(match (contender.records[index].take(), timing) {
+                    (Some(record), Some(timing)) => {
+                        Some(record.with_usage(Figures::of(&timing.series[index..=index], Clock::Wall).usage))
+                    }
+                    (None, _) if contender.has_failed => {
+                        let skipped =
+                            Judgement::<P::Evidence>::new(Verdict::Skipped, "not run, after a failure");
+                        Some(Record::new(name, &case.id, skipped))
+                    }
+                    (record, _) => record,
+                });
+            }
+        }
+        records
+    }
+}

@@ -1,0 +1,157 @@
+//! The verdict gate: what changed since earlier results. A failure that they already had is excused.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{CaseInfo, Results};
+use crate::model::{Record, Verdict};
+use crate::support::files;
+use crate::support::text::{excerpt, list};
+
+/// A solver and a case.
+type Pair = (Arc<str>, Arc<str>);
+
+/// Earlier verdicts, lined up with the run that they are to be compared with.
+pub struct Baseline {
+    file: String,
+    verdicts: HashMap<Pair, Verdict>,
+    gone: Vec<Change>,
+}
+
+/// How results differ from a baseline.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Comparison {
+    pub file: String,
+    /// Every result but those that were accepted both times, the worst kind first.
+    pub changes: Vec<Change>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    pub kind: ChangeKind,
+    pub case: Arc<str>,
+    pub solver: Arc<str>,
+    pub was: Option<Verdict>,
+    pub now: Option<Verdict>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ChangeKind {
+    /// It was accepted, and no longer is. This fails the gate.
+    Broke,
+    /// It is not in the baseline, and is not accepted. This fails the gate.
+    NewFailure,
+    Fixed,
+    New,
+    /// It is in the baseline, and not in this run.
+    Gone,
+    KnownFailure,
+}
+
+impl Baseline {
+    /// Solvers are matched by name, unless each side has just one. A case whose content has changed is new.
+    pub fn read(path: &Path, solvers: &[Arc<str>], cases: &[CaseInfo]) -> Result<Self> {
+        let (file, earlier) = (files::name_of(path), Results::read(path)?);
+        let renamed = solvers.first().filter(|_| solvers.len() == 1 && earlier.solvers.len() == 1);
+        let contents: HashMap<&str, _> = cases.iter().map(|case| (&*case.id, &case.content)).collect();
+        let is_kept =
+            |old: &&CaseInfo| contents.get(&*old.id).is_some_and(|new| new.agrees_with(&old.content));
+        let kept: HashSet<&str> = earlier.cases.iter().filter(is_kept).map(|case| &*case.id).collect();
+        let names: HashSet<&Arc<str>> = solvers.iter().collect();
+
+        let (mut verdicts, mut gone) = (HashMap::new(), Vec::new());
+        // A judge-error says nothing about the solver, so it excuses nothing.
+        for record in earlier.results.iter().filter(|record| record.verdict != Verdict::JudgeError) {
+            let (solver, case) = (renamed.unwrap_or(&record.solver).clone(), record.case.clone());
+            if names.contains(&solver) && kept.contains(&*case) {
+                verdicts.insert((solver, case), record.verdict);
+            } else {
+                gone.push(Change {
+                    kind: ChangeKind::Gone,
+                    case,
+                    solver,
+                    was: Some(record.verdict),
+                    now: None,
+                });
+            }
+        }
+        ensure!(
+            !verdicts.is_empty(),
+            "the baseline {file} matches nothing in this run: it has {}",
+            describe(&earlier)
+        );
+        Ok(Self { file, verdicts, gone })
+    }
+
+    /// For a run that leaves cases out on purpose.
+    pub fn overlook_what_is_gone(&mut self) {
+        self.gone.clear();
+    }
+
+    pub fn excuses(&self, record: &Record) -> bool {
+        self.change_in(record).is_some_and(|change| change.kind == ChangeKind::KnownFailure)
+    }
+
+    pub fn compare(&self, results: &Results) -> Comparison {
+        let changes = results.results.iter().filter_map(|record| self.change_in(record));
+        let mut changes: Vec<Change> = changes.chain(self.gone.iter().cloned()).collect();
+        changes.sort();
+        Comparison { file: self.file.clone(), changes }
+    }
+
+    fn change_in(&self, Record { solver, case, verdict, .. }: &Record) -> Option<Change> {
+        let was = self.verdicts.get(&(solver.clone(), case.clone())).copied();
+        let kind = match (was, verdict) {
+            (_, Verdict::JudgeError) | (Some(Verdict::Accepted), Verdict::Accepted) => return None,
+            (Some(Verdict::Accepted), _) => ChangeKind::Broke,
+            (Some(_), Verdict::Accepted) => ChangeKind::Fixed,
+            (Some(_), _) => ChangeKind::KnownFailure,
+            (None, Verdict::Accepted) => ChangeKind::New,
+            (None, _) => ChangeKind::NewFailure,
+        };
+        Some(Change { kind, case: case.clone(), solver: solver.clone(), was, now: Some(*verdict) })
+    }
+}
+
+fn describe(results: &Results) -> String {
+    if results.results.is_empty() {
+        return "no results".to_owned();
+    }
+    let solvers = list(results.solvers.iter().map(|solver| &solver.name));
+    let cases = list(results.cases.iter().take(10).map(|case| &case.id));
+    format!("results of {} on cases such as {}", excerpt(&solvers, 100), excerpt(&cases, 100))
+}
+
+impl Comparison {
+    /// Orders the changes that several files had. What was gone from one of them, another may have run.
+    pub(super) fn tidy(&mut self, records: &[Record]) {
+        self.changes.sort();
+        self.changes.dedup();
+        let is_new = |change: &&Change| change.was.is_none();
+        let mut matched: HashSet<(&str, &str)> = records.iter().map(|r| (&*r.solver, &*r.case)).collect();
+        for change in self.changes.iter().filter(is_new) {
+            matched.remove(&(&*change.solver, &*change.case));
+        }
+        let is_kept =
+            |change: &&Change| change.now.is_some() || !matched.contains(&(&*change.solver, &*change.case));
+        self.changes = self.changes.iter().filter(is_kept).cloned().collect();
+    }
+}
+
+impl Results {
+    /// A test for whether a record is a failure that the baseline already had.
+    pub fn known_failures(&self) -> impl Fn(&Record) -> bool {
+        let changes = self.baseline.iter().flat_map(|comparison| &comparison.changes);
+        let known: HashSet<(&str, &str)> = changes
+            .filter(|change| change.kind == ChangeKind::KnownFailure)
+            .map(|change| (&*change.solver, &*change.case))
+            .collect();
+        move |record| known.contains(&(&*record.solver, &*record.case))
+    }
+}

@@ -1,0 +1,161 @@
+//! What `bench` adds to the results: how it measured, and every time that it took.
+//! All of its figures are pure functions of that.
+
+mod figures;
+mod summary;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use figures::{Figures, Growth};
+pub use summary::{Gate, Interval, Standing};
+
+use super::Results;
+use crate::model::{Millis, Record, Verdict};
+use crate::stats::interval::Plan;
+use crate::support::exit::Exit;
+
+/// A benchmark. In each round, every solver ran every case once.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Bench {
+    pub method: Method,
+    /// How many rounds were timed.
+    pub rounds: usize,
+    pub stop: StopReason,
+    /// Worked out from `timings`, in their order, and worked out again when the file is read.
+    #[serde(default)]
+    pub standings: Vec<Standing>,
+    /// Of the solvers that were accepted on every run, in the order of `solvers`.
+    pub timings: Vec<Timing>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Method {
+    pub clock: Clock,
+    /// Rounds that were judged but not timed.
+    pub warmup: usize,
+    /// The number of rounds, if it was fixed in advance.
+    pub runs: Option<usize>,
+    /// The margin at which an interval is tight, as a share: 0.02 is 2%.
+    pub precision: f64,
+    /// How much slower than the first solver the others may be, as a share.
+    pub max_slowdown: Option<f64>,
+}
+
+/// The time that solvers are compared by.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Clock {
+    /// From start to exit
+    Wall,
+    /// Spent on a core, by all threads and children together
+    Cpu,
+}
+
+/// Why no more rounds were run.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "Stop")]
+pub enum StopReason {
+    /// The fixed number was reached.
+    Runs,
+    /// Every interval was within the precision.
+    Tight,
+    /// Every interval lay on one side of the speed gate's limit.
+    Decided,
+    /// The time budget ran out.
+    Budget,
+    /// Too few solvers were still right.
+    Failed,
+    Interrupted,
+}
+
+/// One solver's times.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Timing {
+    pub solver: Arc<str>,
+    /// Its least time on a trivial case, which is nearly all start-up.
+    pub startup_ms: Option<Millis>,
+    /// In the order of `cases`.
+    pub series: Vec<Series>,
+}
+
+/// One solver on one case, with a time per round.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Series {
+    pub case: Arc<str>,
+    pub wall_ms: Vec<Millis>,
+    pub cpu_ms: Vec<Millis>,
+    pub peak_kib: u64,
+}
+
+impl Method {
+    pub fn plan(&self) -> Plan {
+        if self.runs.is_some() { Plan::Fixed } else { Plan::Sequential }
+    }
+}
+
+impl Clock {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wall => "wall time",
+            Self::Cpu => "CPU time",
+        }
+    }
+}
+
+impl Series {
+    /// In milliseconds, and never zero, so that each has a logarithm.
+    pub fn times(&self, clock: Clock) -> impl Iterator<Item = f64> {
+        let times = match clock {
+            Clock::Wall => &self.wall_ms,
+            Clock::Cpu => &self.cpu_ms,
+        };
+        times.iter().map(|time| time.as_f64().max(0.001))
+    }
+}
+
+impl Bench {
+    /// Refuses times that do not line up with the rest of `results`.
+    pub(super) fn check(&self, results: &Results) -> Result<()> {
+        ensure!(self.rounds > 0 || self.timings.is_empty(), "bench: there are timings, but no rounds");
+        let by_solver = results.by_solver();
+        let right = by_solver
+            .iter()
+            .filter(|own| own.records.iter().all(|record| record.verdict == Verdict::Accepted));
+        let mut right: HashSet<&str> = right.map(|own| &*own.solver.name).collect();
+        for Timing { solver, series, .. } in &self.timings {
+            ensure!(
+                right.remove(&**solver),
+                "bench: {solver} is timed twice, or was not accepted on every case"
+            );
+            ensure!(
+                series.iter().map(|series| &series.case).eq(results.cases.iter().map(|case| &case.id))
+                    && series
+                        .iter()
+                        .all(|series| [series.wall_ms.len(), series.cpu_ms.len()] == [self.rounds; 2]),
+                "bench: {solver} must have a time for each of the {} rounds, on each of the cases",
+                self.rounds
+            );
+        }
+        Ok(())
+    }
+
+    /// The gate blames only the later solvers. If the first alone is wrong, it has nothing to compare them with.
+    pub(super) fn exit(&self, results: &Results) -> Exit {
+        let is_first = |solver: &str| results.solvers.first().is_some_and(|first| *first.name == *solver);
+        let failures = || results.results.iter().filter(|record| record.verdict != Verdict::Accepted);
+        let is_blamed = |record: &Record| self.method.max_slowdown.is_none() || !is_first(&record.solver);
+        if failures().any(|record| record.verdict == Verdict::JudgeError) {
+            Exit::Undecided
+        } else if failures().any(is_blamed) || self.rulings().any(|gate| gate == Gate::TooSlow) {
+            Exit::Failure
+        } else {
+            failures().next().map_or(Exit::Success, |_| Exit::Undecided)
+        }
+    }
+}

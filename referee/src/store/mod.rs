@@ -1,0 +1,23 @@
+//! What is saved, and how it is read back: results, the journal of finished work, shards and baselines.
+
+mod baseline;
+pub mod bench;
+pub mod dice;
+mod journal;
+pub mod json;
+mod merge;
+mod part;
+mod results;
+mod saved;
+mod setting;
+pub mod shard;
+pub mod wire;
+
+pub use baseline::{Baseline, ChangeKind, Comparison};
+pub use journal::{Journal, Place};
+pub use merge::ResultsMerger;
+pub use part::Part;
+pub use results::{CaseInfo, Command, FORMAT, Results, SolverInfo, SolverRecords, SuiteInfo};
+pub use saved::Saved;
+pub use setting::{Conditions, Input, Machine};
+pub use shard::Shard;

@@ -1,0 +1,146 @@
+//! Records and cases as format 1 saves them. It names CodinDice's own fields, which the stages carry unread.
+
+use std::sync::Arc;
+
+use reference_solver::codindice::{Die, Roll};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{CaseInfo, dice};
+use crate::model::{Millis, Opaque, Record, Verdict};
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Record")]
+pub struct SavedRecord {
+    solver: Arc<str>,
+    /// `suite/name`.
+    case: Arc<str>,
+    verdict: Verdict,
+    /// Why the verdict is not `accepted`.
+    #[serde(default)]
+    message: String,
+    /// How many legal rolls the answer made. Null if no answer was judged.
+    rolls: Option<usize>,
+    optimal: Option<usize>,
+    /// The roll, counted from 1, that broke a rule or lost the optimum.
+    failed_roll: Option<usize>,
+    /// Null, like `cpu_ms` and `peak_kib`, if the solver did not run.
+    wall_ms: Option<Millis>,
+    cpu_ms: Option<Millis>,
+    peak_kib: Option<u64>,
+    /// The answer's rolls, up to and including an illegal one, and at most 256 of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "rolls")]
+    #[schemars(with = "Vec<String>")]
+    answer: Vec<Roll>,
+    /// After a failure: a shortest solution. For `not-shortest` it follows the answer up to `failed_roll`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "rolls")]
+    #[schemars(with = "Vec<String>")]
+    shortest: Vec<Roll>,
+    /// After a failure: the board just before `failed_roll`, or else where the answer left it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Position>,
+    /// Something in the answer's form that passed here, and that CodinGame would refuse.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leniency: Option<String>,
+    /// The last 2 KiB of the solver's stderr.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    stderr: String,
+}
+
+/// A board as the judge saw it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Position {
+    #[serde(with = "dice")]
+    #[schemars(with = "Vec<dice::DieEntry>")]
+    pub dice: Vec<Die>,
+    /// The die that Rossi stands on.
+    pub rossi: usize,
+    /// The dice that he can walk to.
+    pub group: Vec<usize>,
+}
+
+/// What a CodinDice record holds beside its verdict. The fields are those of [`SavedRecord`].
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct RollEvidence {
+    pub rolls: Option<usize>,
+    pub optimal: Option<usize>,
+    pub failed_roll: Option<usize>,
+    pub answer: Vec<Roll>,
+    pub shortest: Vec<Roll>,
+    pub board: Option<Position>,
+    pub leniency: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "CaseInfo")]
+pub struct SavedCase {
+    id: Arc<str>,
+    /// Empty if the board is not known.
+    #[serde(default, with = "dice")]
+    #[schemars(with = "Vec<dice::DieEntry>")]
+    dice: Vec<Die>,
+    /// Under `grade`: whether the case itself is at fault, and so counts for nobody.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    void: bool,
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { solver, case, verdict, message, evidence, wall_ms, cpu_ms, peak_kib, stderr } =
+            self.clone();
+        let RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency } =
+            evidence.get().cloned().unwrap_or_default();
+        #[rustfmt::skip]
+        let saved = SavedRecord {
+            solver, case, verdict, message, wall_ms, cpu_ms, peak_kib, stderr,
+            rolls, optimal, failed_roll, answer, shortest, board, leniency,
+        };
+        saved.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[rustfmt::skip]
+        let SavedRecord {
+            solver, case, verdict, message, wall_ms, cpu_ms, peak_kib, stderr,
+            rolls, optimal, failed_roll, answer, shortest, board, leniency,
+        } = SavedRecord::deserialize(deserializer)?;
+        let evidence =
+            Opaque::new(RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency });
+        Ok(Self { solver, case, verdict, message, evidence, wall_ms, cpu_ms, peak_kib, stderr })
+    }
+}
+
+impl Serialize for CaseInfo {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let dice = self.content.get().cloned().unwrap_or_default();
+        SavedCase { id: self.id.clone(), dice, void: self.void }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for CaseInfo {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let SavedCase { id, dice, void } = SavedCase::deserialize(deserializer)?;
+        let content = if dice.is_empty() { Opaque::default() } else { Opaque::new(dice) };
+        Ok(Self { id, content, void })
+    }
+}
+
+/// Rolls are saved as a solver prints them: `"0 RIGHT"`.
+mod rolls {
+    use serde::de::Error;
+
+    use super::*;
+
+    pub fn serialize<S: Serializer>(rolls: &[Roll], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(rolls.iter().map(Roll::to_string))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Roll>, D::Error> {
+        let parse = |line: &String| {
+            dice::parse_roll(line).ok_or_else(|| D::Error::custom(format!("{line:?} is not a roll")))
+        };
+        Vec::<String>::deserialize(deserializer)?.iter().map(parse).collect()
+    }
+}
