@@ -145,6 +145,7 @@ impl From<&Program> for SolverInfo {
             time_factor: program.time_factor,
             problem: error.map(BuildError::to_string),
             build_log: error.and_then(BuildError::build_log).map(str::to_owned),
+            ..Self::default()
         }
     }
 }

@@ -60,7 +60,7 @@ pub enum Command {
     Bench,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct SolverInfo {
     pub name: Arc<str>,
     /// The language that it was built from, if it came as source.
@@ -71,6 +71,12 @@ pub struct SolverInfo {
     pub problem: Option<String>,
     /// What the compiler printed, if the build failed.
     pub build_log: Option<String>,
+    /// The file that was run, if it came as source or among other files.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// Why the referee could not judge it, and what to do. It then has no score. The student may read this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

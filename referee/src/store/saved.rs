@@ -166,7 +166,7 @@ fn place_of<T>(name: &str, places: &mut Places, items: &mut Vec<T>, named: fn(&s
 
 impl SolverInfo {
     fn named(name: &str) -> Self {
-        Self { name: name.into(), language: None, time_factor: 1.0, problem: None, build_log: None }
+        Self { name: name.into(), time_factor: 1.0, ..Self::default() }
     }
 }
 
