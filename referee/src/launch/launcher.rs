@@ -1,6 +1,6 @@
 //! The referee's end of a launcher: keeps a server alive, and starts one program at a time through it.
 
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -8,8 +8,8 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::{Pid, Signal, pidfd_send_signal};
 
 use super::channel::{self, Reply, Request};
-use super::sandbox::Scratch;
-use super::{Ending, Invocation, LaunchError, Limits, SERVER_COMMAND, Usage, tree};
+use super::scratch::{self, Scratch};
+use super::{Ending, Invocation, LaunchError, Limits, SERVER_COMMAND, Usage, input, tree};
 
 /// Starts programs, one at a time. Each worker thread has its own.
 #[derive(Default)]
@@ -38,32 +38,52 @@ struct Server {
 }
 
 impl Launcher {
+    /// Starts a program whose stdin is a pipe.
     pub fn start(&mut self, invocation: &Invocation, limits: Limits) -> Result<Running<'_>, LaunchError> {
+        let (theirs, ours) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&ours, true).map_err(io::Error::from)?;
+        let mut running = self.start_with(invocation, limits, theirs.as_fd())?;
+        running.stdin = Some(ours);
+        Ok(running)
+    }
+
+    /// Starts a program whose stdin is a file that holds all of `input`.
+    #[allow(dead_code)]
+    pub fn start_reading(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        input: impl Read,
+    ) -> Result<Running<'_>, LaunchError> {
+        self.start_with(invocation, limits, input::read_only_copy(input)?.as_fd())
+    }
+
+    fn start_with(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        stdin: BorrowedFd,
+    ) -> Result<Running<'_>, LaunchError> {
         let mut invocation = invocation.clone();
-        if let Some(confinement) = &mut invocation.confinement
-            && confinement.scratch.is_none()
-        {
-            confinement.scratch = Some(self.scratch.fresh()?.to_owned());
-        }
+        self.lend_scratch(&mut invocation)?;
         let confined = invocation.confinement.is_some();
         let server = match self.server.take() {
             Some(server) if server.confined == confined => server,
             _ => Server::start(confined)?,
         };
 
-        let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
-            (io::pipe()?, io::pipe()?, io::pipe()?);
-        for ours in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
+        let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
+        for ours in [stdout.as_fd(), stderr.as_fd()] {
             rustix::io::ioctl_fionbio(ours, true).map_err(io::Error::from)?;
         }
         let their_stderr = if invocation.stderr_to_stdout { &their_stdout } else { &their_stderr };
-        let theirs = [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
+        let theirs = [stdin, their_stdout.as_fd(), their_stderr.as_fd()];
         let referee = rustix::process::getpid().as_raw_pid();
         channel::send(server.socket.as_fd(), &Request { invocation, limits, referee }, &theirs)?;
 
         match server.reply()? {
             (Reply::Started { pid }, Some(pidfd)) => Ok(Running {
-                stdin: Some(stdin),
+                stdin: None,
                 stdout,
                 stderr,
                 pid: Pid::from_raw(pid).ok_or_else(lost)?,
@@ -75,6 +95,23 @@ impl Launcher {
             (Reply::Failed(cause), _) => Err(io::Error::other(cause).into()),
             _ => Err(lost().into()),
         }
+    }
+
+    /// Gives a new folder to a run that needs one.
+    fn lend_scratch(&mut self, invocation: &mut Invocation) -> io::Result<()> {
+        let borrower = invocation.confinement.as_mut().filter(|confinement| confinement.scratch.is_none());
+        if borrower.is_none() && invocation.own_files.is_none() {
+            return Ok(());
+        }
+        let folder = self.scratch.fresh()?;
+        if let Some(own_files) = &invocation.own_files {
+            scratch::mirror(own_files, folder)?;
+            invocation.folder = Some(folder.join(invocation.folder.take().unwrap_or_default()));
+        }
+        if let Some(confinement) = borrower {
+            confinement.lend(folder);
+        }
+        Ok(())
     }
 }
 

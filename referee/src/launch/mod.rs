@@ -19,9 +19,11 @@ mod capture;
 mod channel;
 mod clock;
 mod dialogue;
+mod input;
 mod launcher;
 mod lines;
 pub mod sandbox;
+mod scratch;
 mod server;
 mod stopwatch;
 mod supervisor;
@@ -54,10 +56,16 @@ pub struct Invocation {
     /// Added to the referee's environment or, in the sandbox, to a bare one.
     pub env: Vec<(String, String)>,
     /// The working folder, if not the referee's own or, in the sandbox, the scratch folder.
+    /// With `own_files`, it is relative to their copy.
     pub folder: Option<PathBuf>,
+    /// Each run starts in a new scratch folder that holds a copy of what is in this one. Large files are only
+    /// linked, so a confined program must be allowed to read this folder too.
+    pub own_files: Option<PathBuf>,
     pub confinement: Option<sandbox::Confinement>,
     /// Both streams arrive as stdout, in the order that they were written.
     pub stderr_to_stdout: bool,
+    /// It waits for another program between lines, so only one unbroken wait counts as idle.
+    pub is_interactive: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ pub fn serve_one_run(socket: BorrowedFd) -> io::Result<()> {
         &[process::pidfd_open(pid, PidfdFlags::empty())?.as_fd()],
     )?;
 
-    let mut watch = Watch::new(pid, referee, started, limits, invocation.confinement.as_ref());
+    let mut watch = Watch::new(pid, referee, started, limits, &invocation);
     let ending = loop {
         if let Some(status) = child.wait_timeout(SLICE)? {
             break ending_of(status);

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::clock::{Clock, SLICE};
-use super::sandbox::Confinement;
+use super::clock::{Clock, SLICE, running_and_queued};
 use super::tree::{self, Tree};
-use super::{Ending, Excess, Limits, Usage};
+use super::{Ending, Excess, Invocation, Limits, Usage};
 
 /// How much longer than its time limit a program may spend with nothing to run.
 const IDLE_GRACE: Duration = Duration::from_secs(1);
@@ -24,13 +23,14 @@ fn wall_backstop(time_limit: Duration) -> Duration {
 pub struct Watch<'a> {
     program: Pid,
     limits: Limits,
-    confinement: Option<&'a Confinement>,
+    invocation: &'a Invocation,
     referee: i32,
     clock: Clock,
     last_look: Duration,
     /// Time with nothing to run while the referee was stopped. It counts toward nothing.
     excused: Duration,
     idle: Duration,
+    last_activity: Duration,
     cpu: Duration,
     /// Kept per process, since a parent that ignores SIGCHLD takes its children's time out of every total.
     own_cpu: HashMap<Pid, Duration>,
@@ -43,13 +43,14 @@ impl<'a> Watch<'a> {
         referee: i32,
         started: Instant,
         limits: Limits,
-        confinement: Option<&'a Confinement>,
+        invocation: &'a Invocation,
     ) -> Self {
         let (last_look, excused, idle, cpu, own_cpu, peak_kib) = Default::default();
         Self {
             program,
             limits,
-            confinement,
+            invocation,
+            last_activity: Duration::ZERO,
             referee,
             clock: Clock::since(started),
             last_look,
@@ -79,9 +80,20 @@ impl<'a> Watch<'a> {
                 self.idle += since_last_look.min(SLICE * 4);
             }
         }
+        if self.invocation.is_interactive && self.has_run_since_last_look(&tree) {
+            self.idle = Duration::ZERO;
+        }
         self.over_memory_or_cpu(self.peak_kib, self.cpu)
             .or_else(|| self.over_the_clock())
-            .or_else(|| self.confinement?.excess(&tree))
+            .or_else(|| self.invocation.confinement.as_ref()?.excess(&tree))
+    }
+
+    /// The scheduler's own totals show even a turn that is too short to count as CPU time.
+    fn has_run_since_last_look(&mut self, tree: &Tree) -> bool {
+        let threads = tree.processes().iter().flat_map(|process| &process.threads);
+        let running: Duration = threads.filter_map(|thread| Some(running_and_queued(thread)?.0)).sum();
+        let activity = running + self.cpu;
+        std::mem::replace(&mut self.last_activity, activity) != activity
     }
 
     pub fn wall(&mut self) -> Duration {
@@ -98,7 +110,7 @@ impl<'a> Watch<'a> {
         }
         let excess = self
             .over_memory_or_cpu(usage.peak_kib, usage.cpu)
-            .or_else(|| self.confinement?.excess(&Tree::default()));
+            .or_else(|| self.invocation.confinement.as_ref()?.excess(&Tree::default()));
         (excess.map_or(ending, Ending::Exceeded), usage)
     }
 

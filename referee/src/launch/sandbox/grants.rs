@@ -66,7 +66,7 @@ impl Sandbox {
                 readable.push(path);
             }
         }
-        Confinement { readable, scratch: None, scratch_bytes: SCRATCH_BYTES }
+        Confinement { readable, scratch: None, scratch_bytes: SCRATCH_BYTES, lent_bytes: 0 }
     }
 
     fn hides_part_of(&self, path: &Path) -> bool {

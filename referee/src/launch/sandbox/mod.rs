@@ -1,24 +1,24 @@
 //! Confinement that needs no privileges: Landlock for files and signals, seccomp for the rest, a cap
 //! on processes and a watch on the disk. docs/sandbox.md says what this does and does not protect.
 
+mod disk;
 mod grants;
 mod identity;
 mod ruleset;
-mod scratch;
 mod syscalls;
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::{Deserialize, Serialize};
 
 use super::Excess;
+pub use super::scratch::Scratch;
 use super::tree::Tree;
 pub use grants::Sandbox;
-pub use scratch::Scratch;
 
 pub const PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
@@ -33,6 +33,8 @@ pub struct Confinement {
     /// The one folder that it may write in. Without one, the launcher lends an empty folder.
     pub(super) scratch: Option<PathBuf>,
     scratch_bytes: u64,
+    /// What the launcher put in that folder, which does not count.
+    lent_bytes: u64,
 }
 
 /// A kernel feature that the sandbox cannot do without.
@@ -70,6 +72,17 @@ impl Confinement {
         Self { scratch: Some(folder), scratch_bytes: bytes, ..self }
     }
 
+    #[allow(dead_code)]
+    pub fn also_reading(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.readable.extend(paths);
+        self
+    }
+
+    pub(super) fn lend(&mut self, folder: &Path) {
+        self.lent_bytes = disk::bytes_used(folder, &Tree::default(), u64::MAX);
+        self.scratch = Some(folder.to_owned());
+    }
+
     pub(super) fn apply_to(&self, command: &mut Command) -> io::Result<()> {
         let scratch = self.scratch.as_ref().ok_or(io::ErrorKind::NotFound)?;
         command.env_clear().current_dir(scratch);
@@ -94,7 +107,8 @@ impl Confinement {
         if tree.processes().iter().map(|process| process.threads.len()).sum::<usize>() > MOST_TASKS {
             return Some(Excess::Tasks(MOST_TASKS));
         }
-        let overfull = scratch::is_overfull(self.scratch.as_ref()?, tree, self.scratch_bytes);
+        let allowed = self.scratch_bytes.saturating_add(self.lent_bytes);
+        let overfull = disk::bytes_used(self.scratch.as_ref()?, tree, allowed) > allowed;
         overfull.then_some(Excess::Scratch(self.scratch_bytes))
     }
 }

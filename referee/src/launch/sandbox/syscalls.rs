@@ -57,13 +57,15 @@ const ALLOWED_HERE: &[c_long] = cfg_select! {
     _ => { &[38] }
 };
 
-/// Landlock guards neither a file's mode and times nor a process's priority, and compilers and runtimes fail
+/// Landlock guards neither a file's mode and times nor a process's priority and cores, and compilers and runtimes fail
 /// if they cannot set them, so these report success and do nothing.
 const IGNORED: &[c_long] = &[
     SYS_fchmod,
     SYS_fchmodat,
     SYS_utimensat,
     SYS_sched_setscheduler,
+    SYS_sched_setaffinity,
+    SYS_setpriority,
     #[cfg(target_arch = "x86_64")]
     SYS_chmod,
 ];

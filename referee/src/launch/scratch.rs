@@ -1,0 +1,93 @@
+//! The folder that a run may write in. Each run gets a new one, since even an emptied folder has times and a
+//! size in which one run could leave a message for the next.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+/// Copying is paid for on every run, so what is beyond these is linked instead.
+const MOST_COPIED_ENTRIES: usize = 128;
+const MOST_COPIED_BYTES: u64 = 1 << 20;
+
+#[derive(Default)]
+pub struct Scratch {
+    /// Holds the current folder, and nothing else.
+    root: Option<PathBuf>,
+    current: Option<PathBuf>,
+}
+
+impl Scratch {
+    /// A new, empty folder, which takes the place of the last one.
+    pub fn fresh(&mut self) -> io::Result<&Path> {
+        self.current.take().inspect(|folder| remove_all(folder));
+        let folder = private_folder_in(self.root()?)?;
+        Ok(self.current.insert(folder))
+    }
+
+    pub(super) fn root(&mut self) -> io::Result<&Path> {
+        let root = self.root.take().map_or_else(|| private_folder_in(&std::env::temp_dir()), Ok)?;
+        Ok(self.root.insert(root))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        self.root.take().inspect(|root| remove_all(root));
+    }
+}
+
+fn private_folder_in(parent: &Path) -> io::Result<PathBuf> {
+    let private = Permissions::from_mode(0o700);
+    Ok(tempfile::Builder::new().prefix("referee-").permissions(private).tempdir_in(parent)?.keep())
+}
+
+/// Makes all that is in `from` appear in `to`. The entries nearest the top, and the smallest, are real copies.
+pub(super) fn mirror(from: &Path, to: &Path) -> io::Result<()> {
+    let (mut entries_left, mut bytes_left) = (MOST_COPIED_ENTRIES, MOST_COPIED_BYTES);
+    let mut pending = std::collections::VecDeque::from([(from.to_owned(), to.to_owned())]);
+    while let Some((from, to)) = pending.pop_front() {
+        let entries =
+            fs::read_dir(&from)?.map(|entry| entry.and_then(|it| Ok((it.file_name(), it.metadata()?))));
+        let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
+        entries.sort_by_key(|(name, metadata)| (metadata.len(), name.clone()));
+        for (name, metadata) in entries {
+            let (original, copy) = (from.join(&name), to.join(&name));
+            if entries_left > 0 && metadata.is_dir() {
+                fs::create_dir(&copy)?;
+                pending.push_back((original, copy));
+            } else if entries_left > 0 && metadata.is_file() && metadata.len() <= bytes_left {
+                bytes_left -= fs::copy(original, copy)?.min(bytes_left);
+            } else {
+                symlink(original, copy)?;
+            }
+            entries_left = entries_left.saturating_sub(1);
+        }
+    }
+    Ok(())
+}
+
+/// Removes a folder, even if a program made parts of it unlistable, or deeper than a stack or a path allows.
+/// Each folder inside is first moved to the top, so that nothing is ever more than two deep.
+fn remove_all(root: &Path) {
+    if fs::remove_dir(root).is_ok() {
+        return;
+    }
+    let mut pending = vec![root.to_owned()];
+    let mut emptied = Vec::new();
+    while let Some(folder) = pending.pop() {
+        for entry in fs::read_dir(&folder).into_iter().flatten().flatten().collect::<Vec<_>>() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                let moved = root.join(format!("{:032x}", fastrand::u128(..)));
+                let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+                pending.extend(fs::rename(entry.path(), &moved).map(|()| moved));
+            } else {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        emptied.push(folder);
+    }
+    for folder in emptied.iter().rev() {
+        let _ = fs::remove_dir(folder);
+    }
+}
