@@ -19,7 +19,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: tools
           key: referee-${{ runner.arch }}-${{ vars.REFEREE_REVISION }}
@@ -30,7 +30,7 @@ jobs:
         run: |
           rustup toolchain install stable --profile minimal
           cargo +stable install --locked --root tools --git "$REPOSITORY" --rev "$REVISION" referee
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: referee
           path: tools/bin/referee
@@ -43,8 +43,8 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: referee
           path: tools
@@ -56,7 +56,7 @@ jobs:
           chmod +x tools/referee
           tools/referee run --shard "$SHARD/$SHARDS" --json "shard-$SHARD.json"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: shard-*.json
@@ -66,7 +66,7 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Merge the shards
@@ -74,7 +74,7 @@ jobs:
           chmod +x referee
           ./referee report shard-*.json --json results.json --junit junit.xml --markdown "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: results
           path: |
@@ -86,16 +86,20 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+      - uses: actions/checkout@v5
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: referee
           path: tools
       - name: Compare with the base branch
         run: |
           chmod +x tools/referee
+          if [ -e "$SOLVER" ] && [ ! -e "base/$SOLVER" ]; then
+            echo "$SOLVER is new, so there is no earlier version to compare it with." >> "$GITHUB_STEP_SUMMARY"
+            exit 0
+          fi
           tools/referee bench "base/$SOLVER" "$SOLVER" --max-slowdown 10% --markdown "$GITHUB_STEP_SUMMARY"

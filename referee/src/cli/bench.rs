@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::flags::{JudgingFlags, ReportFlags, SelectionFlags};
 use super::progress;
 use super::settings::Settings;
-use crate::runner::{Harness, Rounds};
+use crate::runner::{Harness, Rounds, Valgrind};
 use crate::store::bench::{Clock, Method};
 use crate::support::exit::Exit;
 use crate::support::interrupt;
@@ -17,6 +17,8 @@ use crate::support::units::{Bare, Percentage, TimeSpan};
 const BUDGET: Duration = Duration::from_secs(10);
 /// The gate stops as soon as it is sure, so it spends this only on a close call.
 const GATE_BUDGET: Duration = Duration::from_secs(60);
+/// Counts of instructions hardly vary, and each is slow to take.
+const COUNTED_RUNS: usize = 3;
 
 /// Time solvers against each other, judging every run
 #[derive(clap::Args)]
@@ -24,6 +26,7 @@ const GATE_BUDGET: Duration = Duration::from_secs(60);
 Examples:
   referee bench old.cpp new.cpp
   referee bench old.cpp new.cpp --max-slowdown 10%
+  referee bench old.cpp new.cpp --max-slowdown 2% --clock instructions
   referee bench reference --cases rules --runs 20 --csv times.csv")]
 pub struct Args {
     /// As for `run`. The others are compared with the first [default: reference]
@@ -44,12 +47,12 @@ pub struct Args {
     /// Rounds that are judged but not timed
     #[arg(long, value_name = "N", default_value_t = 1)]
     warmup: usize,
-    /// The time to compare
+    /// What to compare. Counting instructions needs Valgrind, and holds on a busy machine
     #[arg(
         long,
         ignore_case = true,
         hide_possible_values = true,
-        value_name = "wall|cpu",
+        value_name = "wall|cpu|instructions",
         default_value = "wall"
     )]
     clock: Clock,
@@ -72,6 +75,12 @@ impl Args {
         let suites = self.selection.suites(&settings)?;
         let outputs = self.reports.outputs().reading_suites(&suites).running(&self.solvers, &settings);
         outputs.reading(self.judging.programs.languages_file()).check()?;
+        let counts = self.clock == Clock::Instructions;
+        ensure!(
+            !counts || !self.judging.programs.sandbox(),
+            "--clock instructions does not work in the sandbox"
+        );
+        let valgrind = counts.then(Valgrind::find).transpose()?;
         interrupt::catch()?;
         let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
         ensure!(
@@ -86,13 +95,16 @@ impl Args {
             method: Method {
                 clock: self.clock,
                 warmup: self.warmup,
-                runs: self.runs.map(NonZeroUsize::get),
+                runs: self
+                    .runs
+                    .map(NonZeroUsize::get)
+                    .or((counts && self.budget.is_none()).then_some(COUNTED_RUNS)),
                 precision: self.precision.0,
                 max_slowdown: self.max_slowdown.map(|limit| limit.0),
             },
             budget: self.budget.map_or(if has_gate { GATE_BUDGET } else { BUDGET }, |budget| budget.0),
         };
-        let results = rounds.run();
+        let results = valgrind.map_or_else(|| rounds.run(), |valgrind| rounds.count(&valgrind));
         self.reports.emit_results(&results)?;
         Ok(results.exit())
     }

@@ -1,11 +1,12 @@
 //! `referee run`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
+use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
 use crate::model::Suite;
@@ -13,7 +14,7 @@ use crate::program::Program;
 use crate::runner::{Harness, Matrix, Problem};
 use crate::store::{Baseline, CaseInfo, Command, Results, Shard};
 use crate::support::exit::Exit;
-use crate::support::interrupt;
+use crate::support::{console, interrupt};
 
 /// Judge CodinDice solvers on cases, and print the timing table
 #[derive(clap::Args)]
@@ -59,16 +60,22 @@ impl Args {
             Some(file) => self.selection.failed_in(file, &settings)?,
             None => self.selection.suites(&settings)?,
         };
-        self.judge(&self.judging.codindice(&settings, self.jobs.get()), suites, &settings)
+        let problem = self.judging.codindice(&settings, self.jobs.get());
+        self.judge(&problem, suites, &settings)
     }
 
     fn judge<P: Problem>(
-        &self,
+        mut self,
         problem: &P,
         mut suites: Vec<Suite<P::Content>>,
         settings: &Settings,
     ) -> Result<Exit> {
-        let outputs = self.reports.outputs().reading_suites(&suites).running(&self.solvers, settings);
+        let outputs = self
+            .reports
+            .outputs()
+            .and(self.baseline.save_baseline.clone(), Holds::Results)
+            .reading_suites(&suites)
+            .running(&self.solvers, settings);
         outputs
             .reading(&self.only_failed)
             .reading(self.judging.programs.languages_file())
@@ -96,8 +103,14 @@ impl Args {
         };
         let mut results = Results { part, ..matrix.run() };
         results.baseline = baseline.map(|baseline| baseline.compare(&results));
-        self.reports.emit_results(&results)?;
-        Ok(results.exit())
+        let is_unchanged = |file: &Path| self.baseline.renews(file, settings) && results.match_baseline(file);
+        if let Some(file) = self.reports.spare_results_if(is_unchanged) {
+            console::note(format_args!(
+                "no verdict changed, so the baseline {file} stays as it is, with its old times"
+            ));
+        }
+        let saved = self.baseline.save(&results);
+        self.reports.emit_results(&results).and(saved)
     }
 
     fn read_baseline(

@@ -7,8 +7,8 @@ use super::document::{Column, Document, Table};
 use super::{Detail, Scale, View};
 use crate::model::split_id;
 use crate::store::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, StopReason, Timing};
-use crate::store::{Results, SolverRecords};
-use crate::support::text::count;
+use crate::store::{CaseInfo, Results, SolverRecords};
+use crate::support::text::{count, excerpt, list};
 use crate::support::units::{self, Percentage};
 
 /// A longer benchmark gets a row per suite instead of a row per case.
@@ -16,10 +16,14 @@ const MOST_CASE_ROWS: usize = 20;
 /// Trimming copes with twice this share of outliers.
 const TOLERATED_OUTLIERS: f64 = 0.1;
 
+const BLIND_SPOTS: &str = "a count of instructions does not see cache misses, mispredicted branches, time in the kernel, \
+                           waiting, or what threads gain.";
+
 pub fn terminal(view: &View, bench: &Bench, detail: Detail) -> Document {
     let mut document = Document::default();
+    let is_known = view.results.known_failures();
     document.add_all(tables(view, bench, detail));
-    document.add_all(view.explanations(|_| true, true, detail));
+    document.add_all(view.explanations(|record| detail == Detail::Full || !is_known(record), true, detail));
     document.say(caveats(bench).chain(findings(view, bench)));
     document
 }
@@ -30,7 +34,8 @@ pub fn tables(view: &View, bench: &Bench, detail: Detail) -> Vec<Table> {
 }
 
 pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
-    let by_case = detail == Detail::Full || results.cases.len() <= MOST_CASE_ROWS;
+    let cases: Vec<&CaseInfo> = bench.timed_cases(results).collect();
+    let by_case = detail == Detail::Full || cases.len() <= MOST_CASE_ROWS;
     let compares = bench.timings.len() > 1;
     let clock = bench.method.clock;
     let mut columns = vec![Column::text(if by_case { "Case" } else { "Suite" })];
@@ -41,17 +46,16 @@ pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
     );
     columns.extend(compares.then(|| Column::figures("Ratio")));
     let mut rows = Vec::new();
-    for (label, cases) in groups(results, by_case) {
+    for (label, cases) in groups(&cases, by_case) {
         for (place, timing) in bench.timings.iter().enumerate() {
             let series = &timing.series[cases.clone()];
-            let Figures { usage, spread } = Figures::of(series, clock);
-            let (median, other) =
-                if clock == Clock::Wall { (usage.wall, usage.cpu) } else { (usage.cpu, usage.wall) };
+            let Figures { usage, median, spread } = Figures::of(series, clock);
+            let other = if clock == Clock::Wall { usage.cpu } else { usage.wall };
             let ratio =
                 bench.method.ratio(series, &bench.timings[0].series[cases.clone()]).filter(|_| place > 0);
             let mut row = vec![if place == 0 { label } else { "" }.to_owned()];
             row.extend(compares.then(|| timing.solver.to_string()));
-            row.extend([units::time(median), format!("±{:.0}%", spread * 100.0), units::time(other)]);
+            row.extend([amount(clock, median), format!("±{:.0}%", spread * 100.0), units::time(other)]);
             row.push(units::memory(usage.peak_kib));
             row.extend(compares.then(|| ratio.map_or(String::new(), |ratio| factor(ratio.estimate))));
             rows.push(row);
@@ -61,9 +65,9 @@ pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
 }
 
 /// Each case, or else each suite, and where it stands among the cases.
-fn groups(results: &Results, by_case: bool) -> impl Iterator<Item = (&str, Range<usize>)> {
+fn groups<'a>(cases: &'a [&CaseInfo], by_case: bool) -> impl Iterator<Item = (&'a str, Range<usize>)> {
     let mut start = 0;
-    results.cases.chunk_by(move |a, b| !by_case && split_id(&a.id).0 == split_id(&b.id).0).map(move |cases| {
+    cases.chunk_by(move |a, b| !by_case && split_id(&a.id).0 == split_id(&b.id).0).map(move |cases| {
         start += cases.len();
         (if by_case { &*cases[0].id } else { split_id(&cases[0].id).0 }, start - cases.len()..start)
     })
@@ -72,7 +76,7 @@ fn groups(results: &Results, by_case: bool) -> impl Iterator<Item = (&str, Range
 /// How each solver's time depends on the size of a case, if the problem has sizes.
 pub fn growths(view: &View, bench: &Bench) -> Option<(Scale, Vec<Growth>)> {
     let scale = view.presenter.scale()?;
-    let sizes: Vec<usize> = view.results.cases.iter().map(scale.of).collect();
+    let sizes: Vec<usize> = bench.timed_cases(view.results).map(scale.of).collect();
     Some((scale, bench.timings.iter().map(|timing| timing.growth(&sizes, bench.method.clock)).collect()))
 }
 
@@ -81,7 +85,9 @@ fn growth(view: &View, bench: &Bench) -> Option<Table> {
     let factors: Vec<String> =
         growths.iter().map(|growth| growth.per_unit.map(factor)).collect::<Option<_>>()?;
     let row = |size: &usize| {
-        let times = growths.iter().filter_map(|growth| growth.by_size.get(size).copied().map(units::time));
+        let times = growths
+            .iter()
+            .filter_map(|growth| growth.by_size.get(size).map(|&time| amount(bench.method.clock, time)));
         [size.to_string()].into_iter().chain(times).collect()
     };
     let last: Vec<String> = [format!("per {}", scale.unit)].into_iter().chain(factors).collect();
@@ -91,12 +97,14 @@ fn growth(view: &View, bench: &Bench) -> Option<Table> {
 }
 
 pub fn standings(bench: &Bench) -> Table {
-    let row = |Standing { solver, time_ms, ratio, .. }: &Standing| {
+    let (clock, show) = (bench.method.clock, |value| amount(bench.method.clock, value));
+    let row = |standing @ Standing { solver, ratio, .. }: &Standing| {
         let [estimate, interval] = ratio
             .map_or([factor(1.0), String::new()], |ratio| [factor(ratio.estimate), range(ratio, factor)]);
-        [solver.to_string(), time(time_ms.estimate), range(*time_ms, time), estimate, interval]
+        [solver.to_string(), show(standing.cost().estimate), range(standing.cost(), show), estimate, interval]
     };
-    let figures = ["Time per case", "95% interval", "Ratio", "95% interval"].map(Column::figures);
+    let cost = if clock == Clock::Instructions { "Instructions per case" } else { "Time per case" };
+    let figures = [cost, "95% interval", "Ratio", "95% interval"].map(Column::figures);
     let columns = [Column::text("Solver")].into_iter().chain(figures).take(if bench.standings.len() > 1 {
         5
     } else {
@@ -105,8 +113,14 @@ pub fn standings(bench: &Bench) -> Table {
     Table::new("Standings", columns, bench.standings.iter().map(row))
 }
 
-pub fn time(milliseconds: f64) -> String {
-    units::time(Duration::from_micros((milliseconds * 1000.0).round() as u64))
+/// A time in milliseconds, or a count of instructions.
+pub fn amount(clock: Clock, value: f64) -> String {
+    if clock != Clock::Instructions {
+        return units::time(Duration::from_micros((value * 1000.0).round() as u64));
+    }
+    let (unit, suffix) =
+        [(1e9, "G"), (1e6, "M")].into_iter().find(|&(unit, _)| value >= unit).unwrap_or((1e3, "k"));
+    format!("{:.3} {suffix}", value / unit)
 }
 
 pub fn range(interval: Interval, show: impl Fn(f64) -> String) -> String {
@@ -143,7 +157,7 @@ pub fn method(bench: &Bench) -> String {
 
 pub fn warnings(bench: &Bench) -> Vec<String> {
     let clock = bench.method.clock;
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter((clock == Clock::Instructions).then(|| BLIND_SPOTS.to_owned()));
     for timing @ Timing { solver, startup_ms, series } in &bench.timings {
         let ruled = timing.cases_ruled_by_startup(clock);
         if let Some(startup) = startup_ms.filter(|_| 2 * ruled > series.len()) {
@@ -169,19 +183,33 @@ pub fn warnings(bench: &Bench) -> Vec<String> {
 /// A sentence for each solver that failed, for each comparison, and for each ruling of the gate.
 pub fn findings(view: &View, bench: &Bench) -> Vec<String> {
     let unranked = |SolverRecords { solver, records, .. }: &SolverRecords| {
-        let failure = records.iter().find(|record| record.verdict.is_failure())?;
+        let failure = records.iter().find(|record| record.verdict.is_failure() && bench.blames(record))?;
         Some(format!("{} is not ranked: {} on {}.", solver.name, failure.verdict, failure.case))
     };
     let mut findings: Vec<String> = view.solvers.iter().filter_map(unranked).collect();
+    findings.extend(left_out(view.results, bench));
     for standing in &bench.standings {
         findings.extend(comparison(standing, bench).into_iter().chain(ruling(standing, bench)));
     }
     findings
 }
 
+fn left_out(results: &Results, bench: &Bench) -> Option<String> {
+    let first = &results.solvers.first().filter(|_| !bench.left_out.is_empty())?.name;
+    let (cases, names) = (count(bench.left_out.len(), "case"), excerpt(&list(&bench.left_out), 300));
+    let rest = if bench.timed_cases(results).next().is_none() {
+        " That is every case, so nothing was timed."
+    } else {
+        ""
+    };
+    Some(format!("Left out {cases} that {first} does not get right: {names}.{rest}"))
+}
+
 pub fn comparison(Standing { solver, ratio, .. }: &Standing, bench: &Bench) -> Option<String> {
     let (ratio, first) = ((*ratio)?, &bench.standings.first()?.solver);
-    let figures = format!("{} its time (95% interval: {})", factor(ratio.estimate), range(ratio, factor));
+    let measured = if bench.method.clock == Clock::Instructions { "instructions" } else { "time" };
+    let figures =
+        format!("{} its {measured} (95% interval: {})", factor(ratio.estimate), range(ratio, factor));
     Some(match ratio.margin() {
         None => format!("One round cannot tell {solver} from {first}: it says nothing about noise."),
         _ if ratio.is_above(1.0) => format!("{solver} is slower than {first}: it takes {figures}."),

@@ -3,6 +3,7 @@
 mod cache;
 mod case_runner;
 mod events;
+mod instructions;
 mod matrix;
 pub mod pool;
 mod problem;
@@ -13,6 +14,7 @@ mod tests;
 pub use cache::ResultCache;
 pub use case_runner::{CaseRunner, Harness};
 pub use events::{Event, Listener, Progress};
+pub use instructions::Valgrind;
 pub use matrix::Matrix;
 pub use problem::Problem;
 pub use rounds::Rounds;

@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CaseInfo, Results};
-use crate::model::{Record, Verdict};
+use super::{CaseInfo, Results, SolverInfo};
+use crate::model::{Judgement, Record, Verdict};
 use crate::support::files;
 use crate::support::text::{excerpt, list};
 
@@ -145,13 +145,39 @@ impl Comparison {
 }
 
 impl Results {
-    /// A test for whether a record is a failure that the baseline already had.
+    /// The verdicts alone, which stay the same from one run of a solver to the next.
+    pub fn as_baseline(&self) -> Self {
+        let verdict_alone = |record: &Record| {
+            Record::new(&record.solver, &record.case, Judgement::<()>::new(record.verdict, ""))
+        };
+        Self {
+            machine: None,
+            baseline: None,
+            solvers: self
+                .solvers
+                .iter()
+                .map(|solver| SolverInfo { build_log: None, ..solver.clone() })
+                .collect(),
+            results: self.results.iter().map(verdict_alone).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// Whether `path` holds a baseline that these results would not change.
+    pub fn match_baseline(&self, path: &Path) -> bool {
+        let text = |results: &Self| serde_json::to_string(&results.as_baseline()).ok();
+        path.is_file() && Self::read(path).is_ok_and(|saved| text(&saved) == text(self))
+    }
+
+    /// A test for whether a record is a failure that the baseline, or the speed gate's old solver, already had.
     pub fn known_failures(&self) -> impl Fn(&Record) -> bool {
         let changes = self.baseline.iter().flat_map(|comparison| &comparison.changes);
         let known: HashSet<(&str, &str)> = changes
             .filter(|change| change.kind == ChangeKind::KnownFailure)
             .map(|change| (&*change.solver, &*change.case))
             .collect();
-        move |record| known.contains(&(&*record.solver, &*record.case))
+        let is_left_out =
+            |record: &Record| self.bench.as_ref().is_some_and(|bench| bench.left_out.contains(&record.case));
+        move |record| known.contains(&(&*record.solver, &*record.case)) || is_left_out(record)
     }
 }

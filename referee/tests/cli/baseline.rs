@@ -108,3 +108,20 @@ fn only_the_cases_that_failed_run_again_with_no_other_flag() {
     desk.referee("run false --only-failed again.json").exits(0).says("nothing failed in again.json");
     desk.referee("run --only-failed base.json --cases rules").exits(2).says("none of the cases that failed");
 }
+
+#[test]
+fn saving_a_baseline_again_changes_only_the_verdicts_that_changed() {
+    for (save, exit) in [("--save-baseline base.json", 0), ("--no-baseline --json base.json", 1)] {
+        let desk = desk_with_baseline();
+        desk.script("solver", "echo $$ >&2; echo 0 RIGHT");
+        let saved = || {
+            desk.referee(&format!("run ./solver --cases s.yaml {save}")).exits(exit);
+            desk.read("base.json")
+        };
+        let first = saved();
+        assert_eq!(saved(), first);
+        desk.referee(GATE).exits(0).prints("1 known to fail");
+        desk.script("solver", "echo 0 DOWN");
+        assert_eq!(saved().lines().zip(first.lines()).filter(|(new, old)| new != old).count(), 2);
+    }
+}

@@ -62,11 +62,10 @@ fn time_is_shown_by_the_number_of_dice() {
 }
 
 #[test]
-fn the_gate_fails_a_wrong_new_solver_and_cannot_decide_on_a_wrong_old_one() {
+fn the_gate_fails_a_new_failure_but_not_an_old_one() {
     let gate = |solvers| Desk::new().referee(&format!("bench {solvers} {TWO_DICE} --max-slowdown 10%"));
     gate("reference true").exits(1).prints("true is not ranked");
-    gate("true reference").exits(3).prints("true is not ranked");
-    gate("true false").exits(1);
+    gate("true reference").exits(0).prints("That is every case, so nothing was timed.");
     gate("reference").exits(2).says("needs two solvers");
     gate("reference reference --runs 1").exits(2).says("--runs 2 or more");
     Desk::new().referee("bench --max-slowdown 10").exits(2).says("such as 10%");
@@ -108,4 +107,52 @@ fn saved_times_that_do_not_line_up_are_refused_and_benchmarks_do_not_merge() {
     desk.write("odd.json", desk.read("saved.json").replace(r#""rounds":2"#, r#""rounds":3"#));
     desk.referee("report odd.json").exits(2).says("each of the 3 rounds");
     desk.referee("report saved.json saved.json").exits(2).says("only within one benchmark");
+}
+
+#[test]
+fn the_gate_times_the_cases_that_both_get_right_and_names_the_others() {
+    let desk = Desk::new();
+    for new in ["'echo 0 RIGHT'", "reference"] {
+        let flags = "--cases statement --max-slowdown 1000000% --runs 2 --json saved.json";
+        let ran = desk.referee(&format!("bench 'echo 0 RIGHT' {new} {flags}")).exits(0);
+        let table = ran
+            .prints("Left out 1 case that echo 0 RIGHT does not get right: statement/start-on-iron.")
+            .prints("Speed gate passed")
+            .stdout;
+        assert_eq!(
+            desk.read_json("saved.json")["bench"]["timings"][1]["series"].as_array().unwrap().len(),
+            1
+        );
+        assert_eq!(desk.referee("report saved.json --html page.html").exits(0).stdout, table);
+        desk.referee("report saved.json --junit -").prints(r#"failures="0""#).prints("known failure");
+    }
+}
+
+#[test]
+fn counting_instructions_names_the_package_that_it_needs() {
+    let mut bench = Desk::new().command("bench --clock instructions");
+    let ran = Ran::from(bench.current_dir("/").env("PATH", "/nonexistent").output().unwrap());
+    ran.exits(2).says("apt install valgrind");
+}
+
+#[test]
+#[ignore = "needs gcc and valgrind"]
+fn counting_instructions_tells_3_percent_more_work_from_none() {
+    let desk = Desk::new();
+    let source = |work| {
+        format!(
+            "int puts(const char *); int main() {{ for (volatile long i = 0; i < {work}0000; i++); puts(\"0 RIGHT\"); }}"
+        )
+    };
+    desk.write("old.c", source(300)).write("new.c", source(309));
+    let gate = |new| {
+        desk.referee(&format!(
+            "bench old.c {new} {TWO_DICE} --clock instructions --max-slowdown 2% --json saved.json"
+        ))
+    };
+    gate("old.c").exits(0).prints("is not more than 2% slower");
+    gate("new.c").exits(1).prints("1.03× its instructions").prints("does not see cache misses");
+    desk.referee("report saved.json --html page.html --csv times.csv")
+        .exits(1)
+        .prints("Instructions per case");
 }

@@ -23,3 +23,4 @@ mod run;
 mod sandbox;
 mod snapshots;
 mod suites;
+mod workflows;

@@ -177,3 +177,13 @@ fn an_inherited_cap_on_memory_is_pointed_out() {
     shell.args(["-c", "ulimit -v 2000000; exec \"$0\" run --cases statement", REFEREE]);
     Ran::from(shell.output().unwrap()).exits(0).says("programs inherit `ulimit -v`");
 }
+
+#[test]
+fn a_redirection_in_a_command_line_gets_a_warning_unless_a_shell_will_read_it() {
+    let run =
+        |line: &str| Desk::new().referee(&format!("run {} {TWO_DICE}", shlex::try_quote(line).unwrap()));
+    for line in ["echo 0 RIGHT 2>/dev/null", "echo 0 RIGHT | cat", "cat <answer"] {
+        run(line).exits(1).says("no shell reads");
+    }
+    assert_eq!(run("sh -c 'echo 0 RIGHT | cat'").exits(0).stderr, "");
+}

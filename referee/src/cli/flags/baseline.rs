@@ -2,7 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+
 use crate::cli::settings::Settings;
+use crate::store::{Results, json};
+use crate::support::exit::Exit;
+use crate::support::files::Destination;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Verdict gate")]
@@ -13,10 +18,31 @@ pub struct BaselineFlags {
     /// Run without the gate, even if referee.yaml names a baseline
     #[arg(long, conflicts_with = "baseline")]
     no_baseline: bool,
+    /// Run without the gate, and save the verdicts alone: saving them again changes only the lines that differ
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "shard", "only_failed", "fail_fast"])]
+    pub save_baseline: Option<Destination>,
 }
 
 impl BaselineFlags {
     pub fn path<'a>(&'a self, settings: &'a Settings) -> Option<&'a Path> {
-        self.baseline.as_deref().or(settings.baseline.as_deref()).filter(|_| !self.no_baseline)
+        self.baseline
+            .as_deref()
+            .or(settings.baseline.as_deref())
+            .filter(|_| !self.no_baseline && self.save_baseline.is_none())
+    }
+
+    /// Whether `--no-baseline --json FILE` saves the baseline, rather than some other results.
+    pub fn renews(&self, file: &Path, settings: &Settings) -> bool {
+        let is_the_file = |named: &PathBuf| named.canonicalize().ok() == file.canonicalize().ok();
+        self.no_baseline && settings.baseline.as_ref().is_none_or(is_the_file)
+    }
+
+    /// Gives the exit code, in which the failures that were saved are known ones.
+    pub fn save(&self, results: &Results) -> Result<Exit> {
+        let Some(file) = self.save_baseline.as_ref().filter(|_| !results.interrupted) else {
+            return Ok(results.exit());
+        };
+        file.write(|out| json::write(&results.as_baseline(), out))?;
+        Ok(if results.exit() == Exit::Failure { Exit::Success } else { results.exit() })
     }
 }

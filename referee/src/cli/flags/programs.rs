@@ -1,6 +1,6 @@
 //! How programs are built and confined, in either game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -96,12 +96,24 @@ pub fn resolve_all(
         let name = taken.claim(argument);
         let short = settings.solvers().iter().find(|(short, _)| short == argument);
         let argument = short.map_or(argument, |(_, long)| long);
+        if let Some(operator) = shell_operator(argument).filter(|_| !Path::new(argument).exists()) {
+            console::warn(format_args!(
+                "no shell reads `{argument}`, so its {operator} is passed to the program as an argument; to use a shell, put the line in a script"
+            ));
+        }
         match built_in(argument)? {
             Some(args) => builder.built_in(&name, args),
             None => builder.resolve(&name, argument),
         }
     };
     arguments.iter().map(resolve).collect()
+}
+
+/// The first character outside quotes that a shell would take for a redirection, a pipe or a list.
+fn shell_operator(line: &str) -> Option<char> {
+    // The text before it splits into words only if no quote or escape is open.
+    let mut operators = line.char_indices().filter(|&(_, character)| "<>|&;".contains(character));
+    operators.find(|&(at, _)| shlex::split(&line[..at]).is_some()).map(|(_, operator)| operator)
 }
 
 fn parse_time_factor(text: &str) -> Result<(String, Amount), String> {

@@ -69,6 +69,11 @@ impl ReportFlags {
             .collect()
     }
 
+    /// Leaves out the JSON if its file passes `test`, and gives its name.
+    pub fn spare_results_if(&mut self, test: impl Fn(&Path) -> bool) -> Option<Destination> {
+        self.json.take_if(|json| json.path().is_some_and(test))
+    }
+
     pub fn saves_results(&self) -> bool {
         self.json.is_some()
     }

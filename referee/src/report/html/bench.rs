@@ -2,7 +2,6 @@
 //! Its sentences and tables are those of the terminal.
 
 use std::io;
-use std::time::Duration;
 
 use super::chart::{Axis, IntervalChart, IntervalRow, Line, LineChart, Point};
 use super::{Page, results};
@@ -10,7 +9,7 @@ use crate::report::bench::{self as words, factor};
 use crate::report::{Detail, View};
 use crate::store::bench::{Bench, Growth, Interval, Standing};
 use crate::support::text::printable;
-use crate::support::units::{self, Percentage};
+use crate::support::units::Percentage;
 
 const MOST_HEADLINES: usize = 4;
 /// A larger benchmark gets a row per suite instead of a row per case.
@@ -18,8 +17,11 @@ const MOST_ROWS: usize = 2000;
 
 pub fn page(view: &View, bench: &Bench) -> io::Result<Page> {
     let mut page = results::start(&format!("Benchmark of {}", results::who_on_what(view.results)), view);
-    for Standing { solver, time_ms, .. } in bench.standings.iter().take(MOST_HEADLINES) {
-        page.headline(words::time(time_ms.estimate), &format!("per case, {solver}"));
+    for standing @ Standing { solver, .. } in bench.standings.iter().take(MOST_HEADLINES) {
+        page.headline(
+            words::amount(bench.method.clock, standing.cost().estimate),
+            &format!("per case, {solver}"),
+        );
     }
     page.find(words::findings(view, bench).into_iter().chain([words::method(bench)]));
     page.note(words::warnings(bench).iter().map(|warning| format!("Warning: {warning}")));
@@ -58,15 +60,16 @@ fn ratios(bench: &Bench) -> Option<IntervalChart> {
 fn growth(view: &View, bench: &Bench) -> Option<LineChart> {
     let (scale, growths) = words::growths(view, bench)?;
     let sizes = growths.first()?.by_size.keys();
-    let height = |time: &Duration| (time.as_secs_f64() * 1000.0).log10();
+    let height = |time: &f64| time.log10();
+    let show = |time| words::amount(bench.method.clock, time);
     let across = Axis::covering(sizes.clone().map(|&size| size as f64), 1.0);
     let up =
         Axis::covering(growths.iter().flat_map(|growth| growth.by_size.values()).map(height), 1.0).reversed();
     let line = |(solver, growth): (&str, &Growth)| {
-        let point = |(&size, time): (&usize, &Duration)| Point {
+        let point = |(&size, time): (&usize, &f64)| Point {
             x: across.place(size as f64),
             y: up.place(height(time)),
-            label: format!("{} at {size} {}", units::time(*time), scale.units),
+            label: format!("{} at {size} {}", show(*time), scale.units),
         };
         Line {
             name: printable(solver),
@@ -85,7 +88,7 @@ fn growth(view: &View, bench: &Bench) -> Option<LineChart> {
         ),
         x_label: scale.units,
         x_ticks: sizes.clone().map(|&size| across.tick(size as f64, size)).collect(),
-        y_ticks: up.round_numbers().map(|time| up.tick(time.log10(), words::time(time))).collect(),
+        y_ticks: up.round_numbers().map(|time| up.tick(time.log10(), show(time))).collect(),
         lines: bench.timings.iter().map(|timing| &*timing.solver).zip(&growths).map(line).collect(),
     })
 }

@@ -12,6 +12,8 @@ use crate::stats::sample::{self, Sample};
 pub struct Figures {
     /// Median times, and the highest peak of memory.
     pub usage: Usage,
+    /// Of the compared time.
+    pub median: f64,
     /// Half the distance between the quartiles of the compared time, as a share of its median.
     pub spread: f64,
 }
@@ -19,7 +21,7 @@ pub struct Figures {
 /// How a solver's time depends on the size of a case.
 pub struct Growth {
     /// The geometric mean of the cases' median times, for each size.
-    pub by_size: BTreeMap<usize, Duration>,
+    pub by_size: BTreeMap<usize, f64>,
     /// What one more unit of size multiplies the time by, on a fitted line.
     pub per_unit: Option<f64>,
 }
@@ -35,9 +37,10 @@ impl Figures {
         };
         let (wall, cpu) = (totals(Clock::Wall), totals(Clock::Cpu));
         let peak_kib = cases.iter().map(|series| series.peak_kib).max().unwrap_or(0);
-        let compared = if compared == Clock::Wall { &wall } else { &cpu };
+        let compared = totals(compared);
         Self {
             usage: Usage { wall: duration(wall.median()), cpu: duration(cpu.median()), peak_kib },
+            median: compared.median(),
             spread: compared.spread() / compared.median(),
         }
     }
@@ -57,7 +60,7 @@ impl Timing {
             medians.into_iter().map(|(size, medians)| (size, sample::geometric_mean(medians))).collect();
         let points: Vec<(f64, f64)> = times.iter().map(|&(size, time)| (size as f64, time.ln())).collect();
         Growth {
-            by_size: times.into_iter().map(|(size, time)| (size, duration(time))).collect(),
+            by_size: times.into_iter().map(|(size, time)| (size, (time * 1000.0).round() / 1000.0)).collect(),
             per_unit: sample::slope(&points).map(f64::exp),
         }
     }

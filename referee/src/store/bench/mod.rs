@@ -4,7 +4,7 @@
 mod figures;
 mod summary;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use figures::{Figures, Growth};
 pub use summary::{Gate, Interval, Standing};
 
-use super::Results;
+use super::{CaseInfo, Results};
 use crate::model::{Millis, Record, Verdict};
 use crate::stats::interval::Plan;
 use crate::support::exit::Exit;
@@ -26,10 +26,13 @@ pub struct Bench {
     /// How many rounds were timed.
     pub rounds: usize,
     pub stop: StopReason,
+    /// Under the speed gate: the cases that the first solver did not get right, on which nobody is timed or blamed.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub left_out: BTreeSet<Arc<str>>,
     /// Worked out from `timings`, in their order, and worked out again when the file is read.
     #[serde(default)]
     pub standings: Vec<Standing>,
-    /// Of the solvers that were accepted on every run, in the order of `solvers`.
+    /// Of the solvers that were accepted on every run that counts, in the order of `solvers`.
     pub timings: Vec<Timing>,
 }
 
@@ -46,7 +49,7 @@ pub struct Method {
     pub max_slowdown: Option<f64>,
 }
 
-/// The time that solvers are compared by.
+/// What solvers are compared by.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Clock {
@@ -54,6 +57,8 @@ pub enum Clock {
     Wall,
     /// Spent on a core, by all threads and children together
     Cpu,
+    /// Counted by Valgrind, so that other work on the machine changes nothing
+    Instructions,
 }
 
 /// Why no more rounds were run.
@@ -80,7 +85,7 @@ pub struct Timing {
     pub solver: Arc<str>,
     /// Its least time on a trivial case, which is nearly all start-up.
     pub startup_ms: Option<Millis>,
-    /// In the order of `cases`.
+    /// In the order of `cases`, without those that were left out.
     pub series: Vec<Series>,
 }
 
@@ -91,6 +96,9 @@ pub struct Series {
     pub wall_ms: Vec<Millis>,
     pub cpu_ms: Vec<Millis>,
     pub peak_kib: u64,
+    /// Under `--clock instructions`: the count of a second run in each round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub instructions: Vec<u64>,
 }
 
 impl Method {
@@ -104,29 +112,43 @@ impl Clock {
         match self {
             Self::Wall => "wall time",
             Self::Cpu => "CPU time",
+            Self::Instructions => "instructions",
         }
     }
 }
 
 impl Series {
-    /// In milliseconds, and never zero, so that each has a logarithm.
+    /// In milliseconds or instructions, and never zero, so that each has a logarithm.
     pub fn times(&self, clock: Clock) -> impl Iterator<Item = f64> {
-        let times = match clock {
-            Clock::Wall => &self.wall_ms,
-            Clock::Cpu => &self.cpu_ms,
+        let (times, counts): (&[Millis], &[u64]) = match clock {
+            Clock::Wall => (&self.wall_ms, &[]),
+            Clock::Cpu => (&self.cpu_ms, &[]),
+            Clock::Instructions => (&[], &self.instructions),
         };
-        times.iter().map(|time| time.as_f64().max(0.001))
+        times
+            .iter()
+            .map(|time| time.as_f64())
+            .chain(counts.iter().map(|&count| count as f64))
+            .map(|time| time.max(0.001))
     }
 }
 
 impl Bench {
+    /// The cases that the timings have a series for.
+    pub fn timed_cases<'a>(&self, results: &'a Results) -> impl Iterator<Item = &'a CaseInfo> {
+        results.cases.iter().filter(|case| !self.left_out.contains(&case.id))
+    }
+
+    /// Whether `record` keeps its solver from being ranked.
+    pub fn blames(&self, record: &Record) -> bool {
+        record.verdict != Verdict::Accepted && !self.left_out.contains(&record.case)
+    }
+
     /// Refuses times that do not line up with the rest of `results`.
     pub(super) fn check(&self, results: &Results) -> Result<()> {
         ensure!(self.rounds > 0 || self.timings.is_empty(), "bench: there are timings, but no rounds");
         let by_solver = results.by_solver();
-        let right = by_solver
-            .iter()
-            .filter(|own| own.records.iter().all(|record| record.verdict == Verdict::Accepted));
+        let right = by_solver.iter().filter(|own| !own.records.iter().any(|record| self.blames(record)));
         let mut right: HashSet<&str> = right.map(|own| &*own.solver.name).collect();
         for Timing { solver, series, .. } in &self.timings {
             ensure!(
@@ -134,10 +156,12 @@ impl Bench {
                 "bench: {solver} is timed twice, or was not accepted on every case"
             );
             ensure!(
-                series.iter().map(|series| &series.case).eq(results.cases.iter().map(|case| &case.id))
-                    && series
-                        .iter()
-                        .all(|series| [series.wall_ms.len(), series.cpu_ms.len()] == [self.rounds; 2]),
+                series.iter().map(|series| &series.case).eq(self.timed_cases(results).map(|case| &case.id))
+                    && series.iter().all(|series| [
+                        series.wall_ms.len(),
+                        series.cpu_ms.len(),
+                        series.times(self.method.clock).count()
+                    ] == [self.rounds; 3]),
                 "bench: {solver} must have a time for each of the {} rounds, on each of the cases",
                 self.rounds
             );
@@ -145,12 +169,12 @@ impl Bench {
         Ok(())
     }
 
-    /// The gate blames only the later solvers. If the first alone is wrong, it has nothing to compare them with.
+    /// The gate blames only the later solvers. A failure of the first that was not left out leaves it undecided.
     pub(super) fn exit(&self, results: &Results) -> Exit {
         let is_first = |solver: &str| results.solvers.first().is_some_and(|first| *first.name == *solver);
-        let failures = || results.results.iter().filter(|record| record.verdict != Verdict::Accepted);
+        let failures = || results.results.iter().filter(|record| self.blames(record));
         let is_blamed = |record: &Record| self.method.max_slowdown.is_none() || !is_first(&record.solver);
-        if failures().any(|record| record.verdict == Verdict::JudgeError) {
+        if results.results.iter().any(|record| record.verdict == Verdict::JudgeError) {
             Exit::Undecided
         } else if failures().any(is_blamed) || self.rulings().any(|gate| gate == Gate::TooSlow) {
             Exit::Failure

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Method, Series, Timing};
+use super::{Bench, Clock, Method, Series, Timing};
 use crate::stats::interval::{self, Estimate};
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -13,6 +13,9 @@ pub struct Standing {
     pub solver: Arc<str>,
     /// Its time per case: the geometric mean over the cases.
     pub time_ms: Interval,
+    /// Under `--clock instructions`: their number per case. `time_ms` is then CPU time, and `ratio` is of these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<Interval>,
     /// Its time over the first timed solver's, in the same round: the geometric mean over the cases.
     pub ratio: Option<Interval>,
     /// Null for the first solver, and without `--max-slowdown`.
@@ -44,13 +47,18 @@ impl Bench {
         let Some(base) = self.timings.first() else { return self.standings.clear() };
         let limit = self.method.max_slowdown.filter(|_| *base.solver == *first);
         let standing = |timing: &Timing| {
-            let logs =
-                timing.series.iter().map(|series| series.times(self.method.clock).map(f64::ln).collect());
-            let time_ms = interval::estimate(logs, self.method.plan())?.into();
+            let per_case = |clock| {
+                let logs = timing.series.iter().map(|series| series.times(clock).map(f64::ln).collect());
+                interval::estimate(logs, self.method.plan()).map(Interval::from)
+            };
+            let (time_ms, instructions) = match self.method.clock {
+                Clock::Instructions => (per_case(Clock::Cpu)?, per_case(Clock::Instructions)),
+                clock => (per_case(clock)?, None),
+            };
             let ratio =
                 self.method.ratio(&timing.series, &base.series).filter(|_| timing.solver != base.solver);
             let gate = ratio.zip(limit).map(|(ratio, limit)| Gate::of(ratio, 1.0 + limit));
-            Some(Standing { solver: timing.solver.clone(), time_ms, ratio, gate })
+            Some(Standing { solver: timing.solver.clone(), time_ms, instructions, ratio, gate })
         };
         self.standings = self.timings.iter().filter_map(standing).collect();
     }
@@ -60,7 +68,7 @@ impl Bench {
         let is_tight =
             |interval: Interval| interval.margin().is_some_and(|margin| margin <= self.method.precision);
         match &self.standings[..] {
-            [only] => is_tight(only.time_ms),
+            [only] => is_tight(only.cost()),
             all => all.iter().filter_map(|standing| standing.ratio).all(is_tight),
         }
     }
@@ -72,6 +80,13 @@ impl Bench {
 
     pub fn rulings(&self) -> impl Iterator<Item = Gate> {
         self.standings.iter().filter_map(|standing| standing.gate)
+    }
+}
+
+impl Standing {
+    /// What it is compared by, per case.
+    pub fn cost(&self) -> Interval {
+        self.instructions.unwrap_or(self.time_ms)
     }
 }
 
