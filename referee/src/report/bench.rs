@@ -103,7 +103,7 @@ pub fn standings(bench: &Bench) -> Table {
             .map_or([factor(1.0), String::new()], |ratio| [factor(ratio.estimate), range(ratio, factor)]);
         [solver.to_string(), show(standing.cost().estimate), range(standing.cost(), show), estimate, interval]
     };
-    let cost = if clock == Clock::Instructions { "Instructions per case" } else { "Time per case" };
+    let cost = if clock == Clock::Instructions { "Instructions" } else { "Time per case" };
     let figures = [cost, "95% interval", "Ratio", "95% interval"].map(Column::figures);
     let columns = [Column::text("Solver")].into_iter().chain(figures).take(if bench.standings.len() > 1 {
         5
@@ -120,7 +120,11 @@ pub fn amount(clock: Clock, value: f64) -> String {
     }
     let (unit, suffix) =
         [(1e9, "G"), (1e6, "M")].into_iter().find(|&(unit, _)| value >= unit).unwrap_or((1e3, "k"));
-    format!("{:.3} {suffix}", value / unit)
+    format!(
+        "{:.decimals$}{suffix}",
+        value / unit,
+        decimals = 3 - (value / unit).log10().clamp(0.0, 3.0) as usize
+    )
 }
 
 pub fn range(interval: Interval, show: impl Fn(f64) -> String) -> String {

@@ -152,7 +152,5 @@ fn counting_instructions_tells_3_percent_more_work_from_none() {
     };
     gate("old.c").exits(0).prints("is not more than 2% slower");
     gate("new.c").exits(1).prints("1.03× its instructions").prints("does not see cache misses");
-    desk.referee("report saved.json --html page.html --csv times.csv")
-        .exits(1)
-        .prints("Instructions per case");
+    desk.referee("report saved.json --html page.html --csv times.csv").exits(1).prints("Solver Instructions");
 }
