@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::duel;
-use super::flags::ReportFlags;
+use super::duel::GameChoice;
+use super::flags::{ReportFlags, ReviewFlags};
+use super::progress;
 use crate::duel::record::Duel;
 use crate::store::{Baseline, Command, ResultsMerger, Saved, Shard, shard};
-use crate::support::console;
 use crate::support::exit::Exit;
+use crate::support::{self, console};
 
 const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
 
@@ -20,20 +21,22 @@ const NO_BASELINE: &str = "--baseline applies only to the results of `referee ru
 #[command(after_help = "\
 Examples:
   referee report results.json --verbose
-  referee report shard-*.json --baseline baseline.json --junit junit.xml")]
+  referee report shard-*.json --baseline baseline.json --junit junit.xml
+  referee report games.json --game 3 --turn 17 --stdin | ./my_bot")]
 pub struct Args {
-    /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases; - is stdin
+    /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases or seeds; - is stdin
     #[arg(value_name = "RESULTS.json", required = true)]
     files: Vec<PathBuf>,
     /// Report on the shards that are there, even if others are missing
     #[arg(long)]
     allow_missing: bool,
-    /// Show this game of a Dice Duel tournament, move by move
-    #[arg(long, value_name = "N", conflicts_with = "ReportFlags")]
-    game: Option<u32>,
     /// Compare with these results, and fail only on what broke or is new and fails
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    #[command(flatten)]
+    choice: GameChoice,
+    #[command(flatten)]
+    review: ReviewFlags,
     #[command(flatten)]
     reports: ReportFlags,
 }
@@ -42,7 +45,8 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         self.reports.outputs().reading(&self.files).gated_by(self.baseline.as_deref()).check()?;
         let mut saved = self.files.iter().map(|path| Saved::open(path)).peekable();
-        if self.game.is_some() || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Saved::is_duel)) {
+        let is_about_games = self.choice.game.is_some() || self.review.depth().is_some();
+        if is_about_games || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Saved::is_duel)) {
             self.report_games(saved)
         } else {
             self.report_verdicts(saved)
@@ -53,11 +57,17 @@ impl Args {
         ensure!(self.baseline.is_none(), NO_BASELINE);
         self.reports.check_fit_for_duel()?;
         let read = |saved: Saved| Duel::read(&saved).map(|duel| (saved.name, duel));
-        let (duel, missing) = shard::merge::<Duel>(saved.map(|saved| read(saved?)))?;
-        if let Some(number) = self.game {
-            return duel::show_game(&duel, number).map(|()| Exit::Success);
+        let (mut duel, missing) = shard::merge::<Duel>(saved.map(|saved| read(saved?)))?;
+        if let Some(number) = self.choice.game {
+            return self
+                .choice
+                .show(&duel, number, self.review.depth(), self.reports.html())
+                .map(|()| Exit::Success);
         }
         self.check_missing(&missing)?;
+        if let Some(depth) = self.review.depth() {
+            duel.review(depth, support::cores(), &progress::show)?;
+        }
         self.reports.emit(&duel)?;
         Ok(duel.exit().min(Exit::Undecided))
     }

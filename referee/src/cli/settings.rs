@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::duel::DuelSettings;
 use crate::program::languages::LanguageEntry;
 use crate::store::Input;
 use crate::support::files;
@@ -46,6 +47,8 @@ pub struct Settings {
     /// Languages to add, and changes to the built-in ones.
     #[serde(alias = "Languages", alias = "LANGUAGES")]
     pub languages: Option<Entries<LanguageEntry>>,
+    #[serde(alias = "Duel", alias = "DUEL")]
+    duel: Option<DuelSettings>,
 }
 
 impl Settings {
@@ -65,6 +68,10 @@ impl Settings {
     /// The suites that the flags name or, if they name none, the project's own.
     pub fn cases_unless<'a>(&'a self, flags: &'a [PathBuf]) -> &'a [PathBuf] {
         self.cases.as_deref().filter(|_| flags.is_empty()).unwrap_or(flags)
+    }
+
+    pub fn duel(&self) -> &DuelSettings {
+        self.duel.as_ref().unwrap_or(DuelSettings::NONE)
     }
 
     /// The short names and the arguments that they stand for.

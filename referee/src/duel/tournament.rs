@@ -7,19 +7,21 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::{Entrant, GameRunner};
-use crate::duel::record::{Duel, GameLog, GameRecord, Scoreboard, Setup};
+use super::{Checkpoint, Entrant, GameRunner};
+use crate::duel::record::{Duel, GameLog, GameRecord, Plan, Scoreboard, Setup};
 use crate::runner::{Listener, Progress, pool};
-use crate::store::Shard;
 use crate::support::exit::RefereeFault;
 use crate::support::interrupt;
 use crate::support::text::printable;
 
 pub struct Tournament<'a> {
-    pub setup: Setup,
+    pub plan: Plan,
     pub entrants: &'a [Entrant],
-    /// Empty for the whole tournament.
-    pub shards: Vec<Shard>,
+    /// The games that earlier runs finished.
+    pub played: GameLog,
+    pub checkpoint: Option<&'a mut Checkpoint>,
+    /// How many bytes of each bot's stderr to keep in each game.
+    pub stderr_budget: usize,
     pub jobs: NonZeroUsize,
     pub listener: Listener<'a>,
 }
@@ -27,6 +29,7 @@ pub struct Tournament<'a> {
 /// What the workers share.
 struct Shared<'a> {
     games: GameLog,
+    checkpoint: Option<&'a mut Checkpoint>,
     scoreboard: Scoreboard<'a>,
     /// The numbers of the games that the scoreboard has yet to count.
     uncounted: &'a [u32],
@@ -36,30 +39,37 @@ struct Shared<'a> {
 impl Tournament<'_> {
     /// The games that were finished, and the error that kept the others from being played, if one did.
     pub fn play(self) -> Result<(Duel, Option<anyhow::Error>)> {
-        let numbers: Vec<u32> = self.setup.numbers_in(&self.shards).collect();
-        let progress = Progress::start(self.listener, "Playing", numbers.len());
-        let shared = Mutex::new(Shared {
-            games: GameLog::new().with_context(no_room)?,
-            scoreboard: Scoreboard::new(&self.setup),
+        let setup = &self.plan.setup;
+        let numbers: Vec<u32> = setup.numbers_in(&self.plan.shards).collect();
+        let mut shared = Shared {
+            games: self.played,
+            checkpoint: self.checkpoint,
+            scoreboard: Scoreboard::new(setup),
             uncounted: &numbers,
             failure: None,
-        });
-        let new_runner = || GameRunner::new(self.setup.rules, self.entrants);
-        pool::for_each(numbers.len(), self.jobs, new_runner, |runner, task| {
-            let finished = runner.play(self.setup.fixture(numbers[task]));
+        };
+        shared.count()?;
+        let needed = if shared.is_decided() { &[] } else { shared.uncounted };
+        let unplayed: Vec<u32> = needed.iter().copied().filter(|&number| !shared.games.has(number)).collect();
+
+        let progress = Progress::start(self.listener, "Playing", unplayed.len());
+        let shared = Mutex::new(shared);
+        let new_runner = || GameRunner::new(setup, self.entrants, self.stderr_budget);
+        pool::for_each(unplayed.len(), self.jobs, new_runner, |runner, task| {
+            let finished = runner.play(unplayed[task]);
             let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
             if let Err(error) = finished.and_then(|finished| shared.add(&finished.record)) {
                 shared.failure.get_or_insert(error);
                 return ControlFlow::Break(());
             }
-            progress.status(shared.describe(&self.setup));
+            progress.status(shared.describe(setup));
             progress.step(());
             if shared.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         let cut_short = !shared.uncounted.is_empty() && !shared.is_decided();
         let Shared { games, failure, .. } = shared;
-        let duel = Duel::new(self.setup, self.shards, games, cut_short).with_context(no_room)?;
+        let duel = Duel::new(self.plan, games, cut_short).with_context(no_room)?;
         Ok((duel, failure.filter(|_| !interrupt::requested())))
     }
 }
@@ -67,6 +77,13 @@ impl Tournament<'_> {
 impl Shared<'_> {
     fn add(&mut self, game: &GameRecord) -> Result<()> {
         self.games.push(game).with_context(no_room)?;
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.keep(game).context(RefereeFault("cannot write the journal".to_owned()))?;
+        }
+        self.count()
+    }
+
+    fn count(&mut self) -> Result<()> {
         while let [next, later @ ..] = self.uncounted
             && let Some(game) = self.games.get(*next).with_context(no_room)?
         {

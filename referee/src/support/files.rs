@@ -138,6 +138,11 @@ impl Destination {
         }
     }
 
+    /// Its path, if what is written there can be read back.
+    pub fn regular_file(&self) -> Option<&Path> {
+        self.path().filter(|path| !is_stream(path))
+    }
+
     /// Fails now, before the work, if writing would fail after it.
     pub fn check(&self) -> Result<()> {
         let Self::File(path) = self else { return Ok(()) };

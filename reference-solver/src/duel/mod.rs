@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod bitboard;
 mod bot;
 mod cell;
@@ -26,6 +27,7 @@ mod routes;
 mod search;
 mod wire;
 
+pub use analysis::{Analyst, Appraisal, Outlook};
 pub use bot::{Bot, Effort, Strategy};
 pub use cell::Cell;
 pub use die::{Die, Faces, Player};

@@ -1,51 +1,147 @@
 //! The conditions under which Dice Duel is played, and the bots that play it.
 //! `duel` and `match` share them.
 
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
 use reference_solver::duel::League;
 
 use super::programs::{self, ProgramFlags};
 use crate::cli::bot;
+use crate::cli::outputs::Outputs;
 use crate::cli::settings::Settings;
-use crate::duel::Entrant;
-use crate::duel::record::Rules;
+use crate::duel::record::{Clock, Rules};
+use crate::duel::{Entrant, StartPosition};
 use crate::model::Millis;
+use crate::support::files;
+use crate::support::text::DistinctNames;
 use crate::support::units::TimeSpan;
+use crate::support::yaml::Scalar;
+
+/// CodinGame's own.
+const FIRST_TIME_LIMIT: Duration = Duration::from_secs(1);
+const TIME_LIMIT: Duration = Duration::from_millis(50);
+
+const LARGEST_POSITION: ByteSize = ByteSize::kib(64);
 
 #[derive(clap::Args)]
 pub struct GameFlags {
-    /// League 2 allows a capture only if the two top faces add up to 7
-    #[arg(long, value_name = "1|2", default_value = "1")]
-    league: League,
-    /// The clock for a bot's first answer, which includes starting it
-    #[arg(long, value_name = "TIME", default_value = "1s", help_heading = "Limits")]
-    first_time_limit: TimeSpan,
-    /// The clock for each later answer
-    #[arg(long, value_name = "TIME", default_value = "50ms", help_heading = "Limits")]
-    time_limit: TimeSpan,
+    /// League 2 allows a capture only if the two top faces add up to 7 [default: 1]
+    #[arg(long, value_name = "1|2")]
+    league: Option<League>,
+    /// Start from the board in this file, written as a bot's input is; owner 0 moves first; - is stdin
+    #[arg(long, value_name = "FILE")]
+    position: Option<PathBuf>,
+    /// How much of each bot's stderr to save with each game; 0 for none
+    #[arg(long, value_name = "SIZE", default_value = "64KiB")]
+    keep_stderr: ByteSize,
+    /// The clock for a bot's first answer, which includes starting it [default: 1s]
+    #[arg(long, value_name = "TIME", help_heading = "Limits")]
+    first_time_limit: Option<TimeSpan>,
+    /// The clock for each later answer [default: 50ms]
+    #[arg(long, value_name = "TIME", help_heading = "Limits")]
+    time_limit: Option<TimeSpan>,
+    /// What counts toward those limits [default: fair]
+    #[arg(long, value_enum, ignore_case = true, help_heading = "Limits")]
+    clock: Option<Clock>,
     #[command(flatten)]
-    pub programs: ProgramFlags,
+    programs: ProgramFlags,
+}
+
+#[derive(clap::Args)]
+pub struct ReviewFlags {
+    /// Have the reference score each move, and find a better one for each mistake
+    #[arg(long)]
+    review: bool,
+    /// How many moves ahead the review looks; each one more takes several times as long
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 4,
+        requires = "review",
+        value_parser = clap::value_parser!(u8).range(1..=10)
+    )]
+    review_depth: u8,
+}
+
+/// A bot as the user gave it.
+pub struct NamedBot {
+    pub name: String,
+    /// What to run.
+    argument: String,
+}
+
+impl NamedBot {
+    /// `word` is `NAME=BOT`, a short name from the settings, or a BOT that is its own name.
+    pub fn new(word: &str, settings: &Settings) -> Self {
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c));
+        let named = word.split_once('=').filter(|(name, _)| is_name(name) && !Path::new(word).exists());
+        let (name, argument) = named.unwrap_or((word, word));
+        let short = settings.duel().bots().iter().find(|(short, _)| short == argument);
+        Self { name: name.to_owned(), argument: short.map_or(argument, |(_, long)| long).to_owned() }
+    }
 }
 
 impl GameFlags {
     pub fn rules(&self, settings: &Settings) -> Rules {
+        let own = settings.duel();
+        let limit = |flag: Option<TimeSpan>, setting: Option<Scalar<TimeSpan>>, default| {
+            Millis(flag.or(setting.map(|limit| limit.0)).map_or(default, |limit| limit.0))
+        };
         Rules {
-            league: self.league,
-            first_time_limit_ms: Millis(self.first_time_limit.0),
-            time_limit_ms: Millis(self.time_limit.0),
+            league: self.league.or(own.league.map(|league| league.0)).unwrap_or(League::One),
+            first_time_limit_ms: limit(self.first_time_limit, own.first_time_limit, FIRST_TIME_LIMIT),
+            time_limit_ms: limit(self.time_limit, own.time_limit, TIME_LIMIT),
+            clock: self.clock.or(own.clock).unwrap_or_default(),
             memory_limit_bytes: self.programs.memory_bytes(settings),
             sandbox: self.programs.sandbox(),
         }
     }
 
+    pub fn position(&self) -> Result<Option<StartPosition>> {
+        let read = |path: &PathBuf| {
+            files::read_text(path, LARGEST_POSITION)?.parse().with_context(|| files::name_of(path))
+        };
+        self.position.as_ref().map(read).transpose()
+    }
+
+    pub fn stderr_budget(&self) -> usize {
+        self.keep_stderr.as_u64().try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Checks a command's outputs against all that its games read.
+    pub fn check(&self, outputs: Outputs, bots: &[NamedBot], settings: &Settings) -> Result<()> {
+        let of_settings = settings.duel().bots().iter().map(|(_, argument)| argument);
+        let arguments: Vec<String> =
+            bots.iter().map(|bot| &bot.argument).chain(of_settings).cloned().collect();
+        outputs
+            .running(&arguments, settings)
+            .reading(self.programs.languages_file())
+            .reading(&self.position)
+            .check()
+    }
+
     /// Finds and builds the bots. One that cannot be started is an error.
-    pub fn entrants(&self, arguments: &[String], settings: &Settings) -> Result<Vec<Entrant>> {
-        let builder = self.programs.builder(settings, [])?;
-        let clock = self.time_limit.0.min(self.first_time_limit.0);
-        let built_in = |argument: &str| bot::built_in(argument, self.league, clock);
-        programs::resolve_all(arguments, settings, &builder, built_in)?
-            .into_iter()
-            .map(Entrant::try_from)
-            .collect()
+    pub fn entrants(&self, bots: &[NamedBot], settings: &Settings) -> Result<Vec<Entrant>> {
+        let (builder, rules) = (self.programs.builder(settings, [])?, self.rules(settings));
+        let Millis(clock) = rules.time_limit_ms.min(rules.first_time_limit_ms);
+        let built_in = |argument: &str| bot::built_in(argument, rules.league, clock);
+        let arguments: Vec<String> = bots.iter().map(|bot| bot.argument.clone()).collect();
+        let mut programs = programs::resolve_all(&arguments, settings, &builder, built_in)?;
+        let mut taken = DistinctNames::default();
+        for (program, bot) in programs.iter_mut().zip(bots) {
+            program.name = taken.claim(&bot.name).into();
+        }
+        programs.into_iter().map(Entrant::try_from).collect()
+    }
+}
+
+impl ReviewFlags {
+    /// `None` if no review was asked for.
+    pub fn depth(&self) -> Option<u8> {
+        self.review.then_some(self.review_depth)
     }
 }

@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 
 use crate::support;
 pub use baseline::BaselineFlags;
-pub use games::GameFlags;
+pub use games::{GameFlags, NamedBot, ReviewFlags};
 pub use judging::{JudgingFlags, SearchFlags};
 pub use programs::ProgramFlags;
 pub use reports::{ReportFlags, note_caveat};

@@ -74,8 +74,12 @@ impl ReportFlags {
         self.json.take_if(|json| json.path().is_some_and(test))
     }
 
-    pub fn saves_results(&self) -> bool {
-        self.json.is_some()
+    pub fn json(&self) -> Option<&Destination> {
+        self.json.as_ref()
+    }
+
+    pub fn html(&self) -> Option<&Destination> {
+        self.html.as_ref()
     }
 
     pub fn emit_results(&self, results: &Results) -> Result<()> {

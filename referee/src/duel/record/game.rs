@@ -2,13 +2,14 @@
 //! The boards are not kept, since the judge can replay them from the seed.
 
 use std::cmp::Ordering;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use reference_solver::duel::{League, Player};
+use reference_solver::duel::Player;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Setup};
+use super::{Fixture, Review, Setup, Transcript};
 use crate::duel::rules::{GameEnding, Replay};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -25,11 +26,18 @@ pub struct GameRecord {
     pub explanation: String,
     /// Each line printed, from player 0's first. After `invalid-move` the last is the invalid one, cut short if long.
     pub moves: Vec<String>,
-    /// How long each of `moves` took, in microseconds.
+    /// The time that each of `moves` was charged, in microseconds.
     pub times_us: Vec<u32>,
+    /// How long each took on the wall clock. Files of the first release lack it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wall_times_us: Vec<u32>,
     /// After a forfeit: the end of what the loser wrote to stderr.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub stderr: String,
+    #[serde(default, skip_serializing_if = "Transcript::is_empty")]
+    pub stderr_by_turn: Transcript,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Review>,
 }
 
 impl GameRecord {
@@ -47,25 +55,48 @@ impl GameRecord {
     }
 
     /// Its boards and paths, turn by turn.
-    pub fn replay(&self, league: League) -> Replay {
-        Replay::new(self.seed, league, &self.moves)
+    pub fn replay(&self, setup: &Setup) -> Replay {
+        Replay::new(setup.opening(self.seed), &self.moves)
     }
 
-    pub(super) fn check(&self, setup: &Setup) -> Result<()> {
+    /// How many times a bot was sent a board.
+    pub fn turns_asked(&self) -> usize {
+        self.moves.len() + usize::from(self.went_silent())
+    }
+
+    /// The wall time of the move on `turn`, counted from 1, if it was over the limit and was forgiven.
+    pub fn forgiven_time(&self, setup: &Setup, turn: usize) -> Option<Duration> {
+        let wall = Duration::from_micros((*self.wall_times_us.get(turn - 1)?).into());
+        (wall > setup.clock(self.players[(turn - 1) % 2], turn)).then_some(wall)
+    }
+
+    fn went_silent(&self) -> bool {
+        self.ending.is_forfeit() && self.ending != GameEnding::InvalidMove
+    }
+
+    pub fn check(&self, setup: &Setup) -> Result<()> {
         let fixture = Fixture { number: self.number, seed: self.seed, players: self.players };
         ensure!(
             (1..=setup.game_count()).contains(&self.number) && setup.fixture(self.number) == fixture,
             "its number, seed and players do not fit the setup"
         );
-        ensure!(self.times_us.len() == self.moves.len(), "it must have one time for each move");
-        let replay = self.replay(setup.rules.league);
-        let went_silent = self.ending.is_forfeit() && self.ending != GameEnding::InvalidMove;
+        ensure!(
+            self.times_us.len() == self.moves.len()
+                && [0, self.moves.len()].contains(&self.wall_times_us.len()),
+            "it must have one time for each move"
+        );
+        let replay = self.replay(setup);
         ensure!(
             replay.turns.len() == self.moves.len()
-                && replay.ending() == (!went_silent).then_some(self.ending)
+                && replay.ending() == (!self.went_silent()).then_some(self.ending)
                 && replay.game.scores(self.ending) == self.scores,
             "its moves do not lead to its ending and scores"
         );
+        let fits = |review: &Review| {
+            review.scores.len() <= self.moves.len()
+                && review.mistakes.iter().all(|mistake| review.score_after(mistake.turn).is_some())
+        };
+        ensure!(self.review.as_ref().is_none_or(fits), "its review is of moves that it does not have");
         Ok(())
     }
 }

@@ -27,11 +27,25 @@ impl GameLog {
 
     /// Games may come in any order, but each only once.
     pub fn push(&mut self, game: &GameRecord) -> io::Result<()> {
-        if self.places.contains_key(&game.number) {
+        if self.has(game.number) {
             return Err(io::Error::other(format!("game {} appears twice", game.number)));
         }
         self.places.insert(game.number, self.journal.append(game)?);
         Ok(())
+    }
+
+    /// Puts a game in the place of the one with its number.
+    pub fn replace(&mut self, game: &GameRecord) -> io::Result<()> {
+        self.places.remove(&game.number);
+        self.push(game)
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        self.places.contains_key(&number)
+    }
+
+    pub fn numbers(&self) -> impl DoubleEndedIterator<Item = u32> {
+        self.places.keys().copied()
     }
 
     pub fn count(&self) -> usize {

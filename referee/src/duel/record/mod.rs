@@ -3,11 +3,16 @@
 
 mod game;
 mod log;
+mod merge;
+mod plan;
+mod review;
 mod setup;
 mod standings;
 mod times;
+mod transcript;
 
 use std::io;
+use std::ops::Not;
 
 use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
@@ -15,10 +20,13 @@ use serde::{Deserialize, Serialize};
 
 pub use game::GameRecord;
 pub use log::GameLog;
-pub use setup::{Fixture, Rules, Schedule, Setup};
+pub use plan::Plan;
+pub use review::{Cost, Lead, Mistake, Review};
+pub use setup::{Clock, Fixture, NOT_IN_PAIRS, Rules, Run, Schedule, Setup};
 pub use standings::{GameTally, Scoreboard, Standing, Standings};
+pub use transcript::{Transcript, ending_of};
 
-use crate::store::shard::Merger;
+use crate::stats::sprt::Hypothesis;
 use crate::store::{FORMAT, Machine, Saved, Shard};
 use crate::support::exit::Exit;
 
@@ -31,7 +39,13 @@ pub struct Duel {
     /// Whether it was stopped early. Games that were under way are left out.
     pub interrupted: bool,
     pub machine: Machine,
+    /// Whether the system could not tell how long bots waited for a core, so that the fair clock forgave nothing.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub could_not_forgive: bool,
     pub setup: Setup,
+    /// For each bot, a digest that changes when its program does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fingerprints: Vec<String>,
     /// The shards whose games it holds. Empty if it is the whole tournament.
     pub shards: Vec<Shard>,
     /// Worked out from `games`, and worked out again when the file is read.
@@ -50,7 +64,8 @@ pub enum Command {
 }
 
 impl Duel {
-    pub fn new(setup: Setup, shards: Vec<Shard>, games: GameLog, interrupted: bool) -> io::Result<Self> {
+    pub fn new(plan: Plan, games: GameLog, interrupted: bool) -> io::Result<Self> {
+        let Plan { setup, shards, fingerprints } = plan;
         let standings = Standings::of(&setup, &games)?;
         let machine = Machine::this_one();
         Ok(Self {
@@ -58,11 +73,21 @@ impl Duel {
             command: Command::Duel,
             interrupted,
             machine,
+            could_not_forgive: setup.rules.cannot_forgive(),
             setup,
+            fingerprints,
             shards,
             standings,
             games,
         })
+    }
+
+    pub fn plan(&self) -> Plan {
+        Plan {
+            setup: self.setup.clone(),
+            shards: self.shards.clone(),
+            fingerprints: self.fingerprints.clone(),
+        }
     }
 
     /// Every game is replayed, to check that it ends as the file says.
@@ -71,12 +96,16 @@ impl Duel {
         let read = || {
             let duel: Self = saved.parse()?;
             duel.setup.check()?;
+            ensure!(
+                [0, duel.setup.bots.len()].contains(&duel.fingerprints.len()),
+                "it must have one fingerprint for each bot"
+            );
             for game in duel.games.iter() {
                 let game = game?;
                 game.check(&duel.setup).with_context(|| format!("game {}", game.number))?;
             }
             let planned = duel.setup.numbers_in(&duel.shards).count();
-            let may_be_short = duel.interrupted || duel.setup.sprt.is_some();
+            let may_be_short = duel.interrupted || duel.setup.sprt.is_some() || !duel.setup.runs.is_empty();
             ensure!(may_be_short || duel.games.count() == planned, "it should hold {planned} games");
             Ok(duel)
         };
@@ -86,11 +115,15 @@ impl Duel {
     pub fn exit(&self) -> Exit {
         if self.interrupted {
             Exit::Interrupted
-        } else if self.meets_min_score() == Some(false) {
+        } else if self.meets_min_score() == Some(false) || self.setup.must_pass && !self.passes_sprt() {
             Exit::Failure
         } else {
             Exit::Success
         }
+    }
+
+    fn passes_sprt(&self) -> bool {
+        self.standings.sprt.is_some_and(|evidence| evidence.accepted == Some(Hypothesis::H1))
     }
 
     /// Whether the first bot scored as much as it had to. A part of a tournament cannot tell.
@@ -99,34 +132,5 @@ impl Duel {
         let least = self.setup.min_score.filter(|_| self.shards.is_empty())?;
         // A score of exactly the minimum may differ from it by rounding.
         Some(score.is_some_and(|score| score >= least - 1e-12))
-    }
-}
-
-/// Joins the shards of one tournament.
-impl Merger for Duel {
-    type File = Self;
-
-    fn shards(file: &Self) -> &[Shard] {
-        &file.shards
-    }
-
-    fn start(_: &str, first: Self) -> Result<Self> {
-        Ok(first)
-    }
-
-    fn mismatch(&self, file: &Self) -> Option<&'static str> {
-        if file.setup != self.setup {
-            return Some("they are from tournaments with different bots or flags");
-        }
-        (file.shards.is_empty() || self.shards.is_empty()).then_some("they are not both shards")
-    }
-
-    fn add(&mut self, _: &str, file: Self) -> Result<()> {
-        self.interrupted |= file.interrupted;
-        Ok(file.games.iter().try_for_each(|game| self.games.push(&game?))?)
-    }
-
-    fn finish(self, shards: Vec<Shard>) -> Result<Self> {
-        Ok(Self { shards, standings: Standings::of(&self.setup, &self.games)?, ..self })
     }
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::times::{Histogram, MoveTimes};
 use super::{GameLog, GameRecord, Setup};
 use crate::duel::rules::GameEnding;
+use crate::model::Millis;
 use crate::stats::elo::Elo;
 use crate::stats::pairs::Pairs;
 use crate::stats::sprt::Evidence;
@@ -36,6 +37,17 @@ pub struct Standing {
     pub first_move_times: Option<MoveTimes>,
     /// Of its later answers.
     pub move_times: Option<MoveTimes>,
+    /// Its answers that were over the limit on the wall clock, but not once its waiting was taken off.
+    pub forgiven: Forgiven,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
+pub struct Forgiven {
+    pub moves: u64,
+    /// The games that have such a move, each of which the plain wall clock would have ended.
+    pub games: u32,
+    /// The longest of them on the wall clock.
+    pub worst_ms: Option<Millis>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
@@ -82,6 +94,7 @@ struct BotCounts {
     forfeits: BTreeMap<GameEnding, Forfeits>,
     first_move_times: Histogram,
     move_times: Histogram,
+    forgiven: Forgiven,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -138,7 +151,7 @@ impl<'a> Scoreboard<'a> {
             let earlier = first_leg.map(|(_, won)| if player == Player::Second { won } else { 2 - won });
             self.meetings.entry([bot, opponent]).or_default().add(half_points(player), earlier);
             self.bots[bot].counts.add(half_points(player), earlier);
-            self.bots[bot].add_conduct(game, player);
+            self.bots[bot].add_conduct(self.setup, game, player);
         }
         if self.evidence.is_some_and(|evidence| evidence.accepted.is_none()) {
             self.evidence = self.setup.sprt.map(|sprt| sprt.weigh(self.bots[0].counts.pairs));
@@ -167,6 +180,7 @@ impl<'a> Scoreboard<'a> {
             first_move_times: bot.first_move_times.summary(),
             move_times: bot.move_times.summary(),
             forfeits: bot.forfeits,
+            forgiven: bot.forgiven,
         };
         Standings {
             pairings: self.setup.pairings().filter_map(pairing).collect(),
@@ -177,13 +191,20 @@ impl<'a> Scoreboard<'a> {
 }
 
 impl BotCounts {
-    fn add_conduct(&mut self, game: &GameRecord, player: Player) {
+    fn add_conduct(&mut self, setup: &Setup, game: &GameRecord, player: Player) {
         if game.forfeited_by() == Some(player) {
             self.forfeits.entry(game.ending).or_insert(Forfeits { games: 0, first: game.number }).games += 1;
         }
         let mut times = game.times_us.iter().copied().skip(player.index()).step_by(2);
         times.next().into_iter().for_each(|micros| self.first_move_times.add(micros));
         times.for_each(|micros| self.move_times.add(micros));
+        let earlier = self.forgiven.moves;
+        let turns = (player.index() + 1..=game.moves.len()).step_by(2);
+        for wall in turns.filter_map(|turn| game.forgiven_time(setup, turn)) {
+            self.forgiven.moves += 1;
+            self.forgiven.worst_ms = self.forgiven.worst_ms.max(Some(Millis(wall)));
+        }
+        self.forgiven.games += u32::from(self.forgiven.moves > earlier);
     }
 }
 

@@ -2,9 +2,11 @@
 
 pub mod arena;
 mod board;
+mod bot_data;
 mod csv;
-mod page;
+pub mod page;
 pub mod replay;
+mod review;
 mod summary;
 
 use std::io::{self, Write};
@@ -16,6 +18,8 @@ use crate::report::terminal::paragraph;
 use crate::report::{Detail, Report};
 use crate::store::json;
 
+pub use summary::NO_FORGIVING;
+
 pub const NO_JUNIT: &str = "--junit does not apply to Dice Duel; --min-score gates CI by the exit code";
 
 impl Report for Duel {
@@ -25,7 +29,7 @@ impl Report for Duel {
 
     fn listing(&self, out: &mut dyn Write) -> io::Result<()> {
         for game in self.games.iter() {
-            out.write_all(paragraph(&replay::headline(&self.setup.bots, &game?)).as_bytes())?;
+            out.write_all(paragraph(&replay::headline(&self.setup, &game?)).as_bytes())?;
         }
         writeln!(out)
     }

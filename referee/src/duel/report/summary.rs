@@ -3,15 +3,21 @@
 use std::io;
 
 use super::{board, replay};
-use crate::duel::record::{Duel, GameTally, Standing};
+use crate::duel::record::{Duel, GameTally, Setup, Standing};
 use crate::model::Millis;
 use crate::report::document::{Block, Cell, Column, Content, Document, Medium, Table};
 use crate::stats::sprt::Hypothesis;
-use crate::support::text::{count, list};
+use crate::support::text::{count, excerpt, list};
+use crate::support::units;
 
 /// Beyond this a cross table no longer fits 80 columns, and each pairing gets a row instead.
 const WIDEST_CROSS_TABLE: usize = 8;
 const MOST_FORFEITS_SHOWN: usize = 4;
+
+const WHY_FORGIVEN: &str = "The machine was busy, and waiting for a core is not charged. A bot that itself \
+                            watches the wall clock may be too slow for CodinGame: try --clock wall --jobs 1.";
+pub const NO_FORGIVING: &str = "The system did not tell how long the bots waited for a core, so nothing was \
+                                forgiven: other work on the machine can cause a timeout.";
 
 /// The bots with their indices, best score first.
 pub type Ranked<'a> = [(usize, &'a Standing)];
@@ -26,6 +32,7 @@ pub fn document(duel: &Duel) -> io::Result<Document> {
         _ => document.add(pairings(duel)),
     }
     document.add(move_times("Move times", &ranked));
+    document.say(forgiven(duel));
     add_forfeits(duel, &mut document)?;
     document.say(sprt(duel));
     document.say(min_score(duel));
@@ -35,12 +42,13 @@ pub fn document(duel: &Duel) -> io::Result<Document> {
 pub fn conditions(duel: &Duel) -> String {
     let (setup, rules) = (&duel.setup, duel.setup.rules);
     let mut text = format!(
-        "League {}, {} from seed {}, with {:?} for the first answer and then {:?}.",
+        "League {}, {} from {}, with {:?} for the first answer and then {:?}{}.",
         rules.league,
         count(duel.games.count(), "game"),
-        setup.first_seed,
+        starts(setup),
         rules.first_time_limit_ms.0,
-        rules.time_limit_ms.0
+        rules.time_limit_ms.0,
+        if rules.clock.is_fair() { "" } else { " on the plain wall clock" }
     );
     for (bot, factor) in setup.bots.iter().zip(&setup.time_factors).filter(|&(_, &factor)| factor != 1.0) {
         text += &format!(" {bot} had {factor} times as long.");
@@ -48,10 +56,43 @@ pub fn conditions(duel: &Duel) -> String {
     if !duel.shards.is_empty() {
         text += &format!(" Only shard {}.", list(&duel.shards));
     }
-    if duel.interrupted {
+    if duel.interrupted && setup.runs.is_empty() {
         text += &format!(" Incomplete: {} were planned.", setup.numbers_in(&duel.shards).count());
+    } else if duel.interrupted {
+        text += " Incomplete: a run was stopped early.";
     }
     text
+}
+
+fn starts(setup: &Setup) -> String {
+    match &setup.runs[..] {
+        _ if setup.position.is_some() => "a given position".to_owned(),
+        [] | [_] => format!("seed {}", setup.first_seed),
+        runs => format!(
+            "{} runs (from seeds {})",
+            runs.len(),
+            excerpt(&list(runs.iter().map(|run| run.first_seed)), 60)
+        ),
+    }
+}
+
+/// What the fair clock did that CodinGame's would not have.
+pub fn forgiven(duel: &Duel) -> Vec<String> {
+    let of = |bot: &Standing| {
+        let (moves, games) =
+            (count(bot.forgiven.moves as usize, "move"), count(bot.forgiven.games as usize, "game"));
+        let worst = units::time(bot.forgiven.worst_ms?.0);
+        Some(format!(
+            "Forgiven: {moves} of {} in {games}, over the limit on the wall clock (at worst {worst}).",
+            bot.name
+        ))
+    };
+    let mut sentences: Vec<String> = duel.standings.bots.iter().filter_map(of).collect();
+    if !sentences.is_empty() {
+        sentences.push(WHY_FORGIVEN.to_owned());
+    }
+    sentences.extend(duel.could_not_forgive.then(|| NO_FORGIVING.to_owned()));
+    sentences
 }
 
 pub fn standings(ranked: &Ranked) -> Table {
@@ -133,8 +174,8 @@ fn add_forfeits(duel: &Duel, document: &mut Document) -> io::Result<()> {
     offenders().for_each(|bot| document.say([format!("Forfeits of {}: {}.", bot.name, causes(bot))]));
     for forfeits in offenders().flat_map(|bot| bot.forfeits.values()).take(MOST_FORFEITS_SHOWN) {
         let Some(game) = duel.games.get(forfeits.first)? else { continue };
-        document.say([replay::headline(&duel.setup.bots, &game)]);
-        document.add(Block::Drawing(replay::evidence(duel.setup.rules.league, &game)));
+        document.say([replay::headline(&duel.setup, &game)]);
+        document.add(Block::Drawing(replay::evidence(&duel.setup, &game)));
     }
     document.say(offenders().next().map(|_| board::LEGEND));
     Ok(())

@@ -43,7 +43,11 @@ pub enum GameEnding {
 
 impl Game {
     pub fn new(seed: i64, league: League) -> Self {
-        Self { board: opening(seed), league, moves_played: 0 }
+        Self::on(opening(seed), league)
+    }
+
+    pub fn on(board: Board, league: League) -> Self {
+        Self { board, league, moves_played: 0 }
     }
 
     pub fn board(&self) -> &Board {

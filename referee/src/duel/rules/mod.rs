@@ -5,6 +5,7 @@ mod board;
 mod game;
 mod invalid;
 mod opening;
+mod position;
 mod replay;
 mod stuck;
 #[cfg(test)]
@@ -13,4 +14,5 @@ mod walk;
 
 pub use board::Board;
 pub use game::{Game, GameEnding};
+pub use position::StartPosition;
 pub use replay::{Replay, Turn};

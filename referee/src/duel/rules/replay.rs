@@ -1,7 +1,7 @@
 //! A finished game's lines, played again into boards and paths.
 //! Whatever shows or checks a saved game starts here.
 
-use reference_solver::duel::{Cell, League, Player};
+use reference_solver::duel::{Cell, Player};
 
 use super::board::{Board, Played};
 use super::game::{Game, GameEnding};
@@ -23,8 +23,7 @@ pub struct Turn {
 }
 
 impl Replay {
-    pub fn new(seed: i64, league: League, lines: &[String]) -> Self {
-        let game = Game::new(seed, league);
+    pub fn new(game: Game, lines: &[String]) -> Self {
         let mut replay = Self { opening: game.board().clone(), turns: Vec::new(), game };
         for line in lines {
             if replay.ending().is_some() {
@@ -34,6 +33,13 @@ impl Replay {
             replay.turns.push(Turn { player, outcome, board: replay.game.board().clone() });
         }
         replay
+    }
+
+    /// The board and the player to move at the start of `turn`, counted from 1.
+    pub fn before(&self, turn: usize) -> Option<(&Board, Player)> {
+        let played = turn.checked_sub(1)?;
+        let mut boards = [&self.opening].into_iter().chain(self.turns.iter().map(|turn| &turn.board));
+        Some((boards.nth(played)?, Player::BOTH[played % 2]))
     }
 
     /// The ending that the lines alone lead to. With none, the next player failed to answer.

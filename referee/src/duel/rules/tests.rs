@@ -78,7 +78,7 @@ fn every_recorded_line_gets_the_recorded_verdict() {
 fn every_recorded_game_ends_as_recorded() {
     for row in rows("games.jsonl", 124) {
         let moves = lines(&row["moves"]);
-        let replay = Replay::new(seed(&row), league(&row), &moves);
+        let replay = Replay::new(Game::new(seed(&row), league(&row)), &moves);
         let ending = replay.ending().unwrap_or(GameEnding::Timeout);
         assert_eq!(replay.turns.len(), moves.len(), "{row}");
         assert_eq!(ending.to_string(), row["end"], "{row}");

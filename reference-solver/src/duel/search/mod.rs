@@ -10,16 +10,15 @@ mod tests;
 use std::time::Instant;
 
 use candidates::{Exchange, Stage};
-use evaluation::DIE;
-pub use evaluation::Weights;
+pub use evaluation::{DIE, Weights};
 use table::{Bound, Entry, Table};
 
 use super::position::{Hop, Position};
 
-type Score = i32;
+pub type Score = i32;
 
 /// A won game is worth this, plus the turns left so that a quicker win is a better one.
-const WIN: Score = 100 * DIE;
+pub const WIN: Score = 100 * DIE;
 const INFINITY: Score = 2 * WIN;
 /// The most that one quiet move is expected to add to the evaluation.
 const QUIET_GAIN: Score = DIE / 3;
@@ -106,6 +105,30 @@ impl Search {
             }
         }
         hops.first().copied()
+    }
+
+    /// The scores of the first of `hops` and of the best, which it brings to the front.
+    pub fn compare(
+        &mut self,
+        position: &Position,
+        hops: &mut [Hop],
+        turns_left: u8,
+        depth: u8,
+    ) -> Option<[Score; 2]> {
+        let (root, first) = (Node { position: *position, turns_left }, *hops.first()?);
+        self.deadline = None;
+        let depth = depth.clamp(1, turns_left);
+        let mut best = -INFINITY;
+        for depth in 1..=depth {
+            best = self.bring_best_to_front(&root, hops, depth).ok()?;
+        }
+        let own = self.score_move(&root.after(first), depth, -INFINITY, INFINITY, true).ok()?;
+        // Pruning depends on the window, so a move can score more alone than among the others.
+        if own >= best || hops[0] == first {
+            hops.swap(0, hops.iter().position(|&hop| hop == first)?);
+            best = own;
+        }
+        Some([own, best])
     }
 
     /// The best move so far is searched first, so even an unfinished pass leaves a sound choice in front.

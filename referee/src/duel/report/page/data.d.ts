@@ -2,7 +2,7 @@
 
 export interface Game {
   number: number;
-  seed: string;
+  seed: string | null;
   players: [string, string];
   ending: string;
   isForfeit: boolean;
@@ -10,6 +10,15 @@ export interface Game {
   opening: Piece[];
   turns: Turn[];
   stderr: string;
+  stderrByTurn?: Record<number, string>;
+  review?: Opinion[];
+}
+
+/** The reference's view after one move. The lead is the first player's, in dice. */
+export interface Opinion {
+  lead: number;
+  words: string;
+  mistake: string | null;
 }
 
 /** Faces are top, front, bottom, back, left and right. */

@@ -5,27 +5,28 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use reference_solver::duel::{self, Die, Player};
 use serde::Serialize;
 
-use crate::duel::record::{Duel, GameRecord, Setup};
-use crate::duel::report::replay;
+use crate::duel::record::{Duel, GameRecord, Lead, Review, Setup};
+use crate::duel::report::{replay, review};
 use crate::duel::rules::GameEnding;
 use crate::report::document::{Block, Cell, Column, Document, Table, Tone};
 use crate::report::html::embed;
 use crate::support::text::{printable, printable_lines};
-use crate::support::units;
 
 /// A full game takes about 11 kB of a page.
 const MOST_GAMES: usize = 500;
 const MOST_FORFEITS: usize = 400;
+const MOST_STDERR_BYTES: usize = 4 << 20;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Game {
     number: u32,
-    /// As text, since a script's numbers cannot hold 64 bits.
-    seed: String,
+    /// Its seed as text, since a script's numbers cannot hold 64 bits. `None` if it starts from a given position.
+    seed: Option<String>,
     players: [String; 2],
     ending: GameEnding,
     is_forfeit: bool,
@@ -33,6 +34,11 @@ struct Game {
     opening: Vec<Piece>,
     turns: Vec<Turn>,
     stderr: String,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    stderr_by_turn: BTreeMap<usize, String>,
+    /// One for each legal move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<Vec<Opinion>>,
 }
 
 /// A die's owner, its cell counted in reading order, and its faces in the order of the protocol.
@@ -44,25 +50,57 @@ struct Piece(usize, i8, [u8; 6]);
 #[derive(Serialize)]
 struct Turn(String, Vec<i8>, Option<[u8; 6]>, bool, String, u32);
 
+/// A move's line of a review.
+#[derive(Serialize)]
+struct Opinion {
+    /// Player 0's, in dice.
+    lead: f64,
+    words: String,
+    mistake: Option<String>,
+}
+
 pub fn add(duel: &Duel, document: &mut Document) -> io::Result<()> {
     let (kept, forfeits) = choose(duel)?;
-    let games = kept.iter().filter_map(|&number| duel.games.get(number).transpose());
-    let games: Vec<GameRecord> = games.collect::<io::Result<_>>()?;
-    let shortfall = (games.len() < duel.games.count()).then(|| {
-        format!(
-            "To stay small, this page keeps {} of the {} games, with {} of the {forfeits} forfeits. \
-             referee report --game N shows any game.",
+    let read = || kept.iter().filter_map(|&number| duel.games.get(number).transpose());
+    let stderr_bytes = read().map(|game| Ok(game?.stderr_by_turn.bytes())).sum::<io::Result<usize>>()?;
+    let stderr_budget = (stderr_bytes > MOST_STDERR_BYTES).then(|| MOST_STDERR_BYTES / kept.len() / 2);
+    let fitted = |mut game: GameRecord| {
+        game.stderr_by_turn.fit(stderr_budget.unwrap_or(usize::MAX));
+        game
+    };
+    let games: Vec<GameRecord> = read().map(|game| game.map(fitted)).collect::<io::Result<_>>()?;
+    let mut cuts = Vec::new();
+    if games.len() < duel.games.count() {
+        cuts.push(format!(
+            "{} of the {} games, with {} of the {forfeits} forfeits",
             games.len(),
             duel.games.count(),
             games.iter().filter(|game| game.ending.is_forfeit()).count()
+        ));
+    }
+    cuts.extend(
+        stderr_budget.map(|bytes| format!("{} of a bot's stderr in each game", ByteSize(bytes as u64))),
+    );
+    let shortfall = (!cuts.is_empty()).then(|| {
+        format!(
+            "To stay small, this page keeps {}. referee report --game N shows any game.",
+            cuts.join(", and ")
         )
     });
+    add_list(&duel.setup, &games, shortfall, document)
+}
+
+pub fn add_list(
+    setup: &Setup,
+    games: &[GameRecord],
+    note: Option<String>,
+    document: &mut Document,
+) -> io::Result<()> {
     let headers = ["Game", "Moved first", "Moved second", "Score", "Winner", "Moves", "Ending"];
-    let list =
-        Table::new("Games", headers.map(Column::text), games.iter().map(|game| row(&duel.setup, game)));
-    document.add(Table { subtitle: "Choose one to replay it.", is_filterable: true, ..list });
-    document.say(shortfall);
-    let data = embed(&games.iter().map(|game| Game::of(&duel.setup, game)).collect::<Vec<_>>())?;
+    let list = Table::new("Games", headers.map(Column::text), games.iter().map(|game| row(setup, game)));
+    document.add(Table { subtitle: "Choose one to replay it.", is_filterable: games.len() > 1, ..list });
+    document.say(note);
+    let data = embed(&games.iter().map(|game| Game::of(setup, game)).collect::<Vec<_>>())?;
     document.add(Block::Widget(format!(r#"<script id="game-data" type="application/json">{data}</script>"#)));
     Ok(())
 }
@@ -113,7 +151,7 @@ fn row(setup: &Setup, game: &GameRecord) -> Vec<Cell> {
 
 impl Game {
     fn of(setup: &Setup, game: &GameRecord) -> Self {
-        let replay = game.replay(setup.rules.league);
+        let replay = game.replay(setup);
         let turns = replay.turns.iter().zip(&game.moves).zip(&game.times_us).enumerate();
         let turns = turns.map(|(index, ((turn, line), &micros))| {
             let limit = setup.clock(game.players[turn.player.index()], index + 1);
@@ -123,15 +161,16 @@ impl Game {
                 turn.path().iter().copied().map(place).collect(),
                 played.map(|played| played.walk.die.faces.into()),
                 played.is_some_and(|played| played.captured.is_some()),
-                units::time(time),
+                replay::time(setup, game, index + 1),
                 (100.0 * time.div_duration_f64(limit)).round() as u32,
             )
         });
         let piece = |die: &Die| Piece(die.owner.index(), place(die.cell), die.faces.into());
         let shown = |player| printable(name(setup, game, player));
+        let stderr_on = |turn| Some((turn, printable_lines(game.stderr_by_turn.get(turn)?.trim_end())));
         Self {
             number: game.number,
-            seed: game.seed.to_string(),
+            seed: setup.position.is_none().then(|| game.seed.to_string()),
             players: Player::BOTH.map(shown),
             ending: game.ending,
             is_forfeit: game.ending.is_forfeit(),
@@ -139,8 +178,19 @@ impl Game {
             opening: replay.opening.dice.iter().map(piece).collect(),
             turns: turns.collect(),
             stderr: printable_lines(game.stderr.trim_end()),
+            stderr_by_turn: (1..=game.turns_asked()).filter_map(stderr_on).collect(),
+            review: game.review.as_ref().map(|review| opinions(review, shown)),
         }
     }
+}
+
+fn opinions(review: &Review, name: impl Fn(Player) -> String + Copy) -> Vec<Opinion> {
+    let opinion = |(turn, &lead): (usize, &Lead)| Opinion {
+        words: review::score(lead, name),
+        mistake: review.mistake_on(turn).map(|mistake| printable(&review::mistake(mistake, name))),
+        lead: lead.0,
+    };
+    (1..).zip(&review.scores).map(opinion).collect()
 }
 
 /// Row 8 is at the top, so that U goes up.

@@ -5,8 +5,11 @@ mod games;
 use std::cmp::Ordering;
 use std::io;
 
+use reference_solver::duel::Player;
+
+use super::replay;
 use super::summary::{self, Ranked};
-use crate::duel::record::{Duel, GameTally, Standing};
+use crate::duel::record::{Duel, GameRecord, GameTally, Standing};
 use crate::report::document::{Cell, Column, Content, Table, Tone};
 use crate::report::html::chart::{Axis, IntervalChart, IntervalRow};
 use crate::report::html::{Page, Subject};
@@ -15,10 +18,31 @@ use crate::support::text::{count, printable};
 const SUBJECT: &Subject = &Subject {
     name: "Dice Duel",
     styles: &[include_str!("duel.css")],
-    scripts: &[include_str!("duel-board.js"), include_str!("replay.js"), include_str!("main.js")],
+    scripts: &[
+        include_str!("duel-board.js"),
+        include_str!("curve.js"),
+        include_str!("replay.js"),
+        include_str!("main.js"),
+    ],
 };
 
+/// A page that opens on the replay of one game.
+pub fn of_game(duel: &Duel, game: GameRecord) -> io::Result<Page> {
+    let name = |player: Player| duel.setup.bots[game.players[player.index()]].clone();
+    let mut page = Page::new(SUBJECT, &Player::BOTH.map(name).join(" against "));
+    page.ran_on(&duel.machine);
+    Player::BOTH.into_iter().for_each(|player| page.headline(game.scores[player.index()], &name(player)));
+    page.find([replay::outcome(&game, name)]);
+    games::add_list(&duel.setup, &[game], None, &mut page.document)?;
+    Ok(page)
+}
+
 pub fn of(duel: &Duel) -> io::Result<Page> {
+    if duel.setup.is_single_game()
+        && let Some(game) = duel.games.get(1)?
+    {
+        return of_game(duel, game);
+    }
     let ranked = duel.standings.ranked();
     let bots: Vec<&Standing> = ranked.iter().map(|&(_, bot)| bot).collect();
     let title = match &duel.setup.bots[..] {
@@ -39,6 +63,8 @@ pub fn of(duel: &Duel) -> io::Result<Page> {
             .into_iter()
             .flatten(),
     );
+
+    page.note(summary::forgiven(duel));
 
     page.document.add(summary::standings(&ranked));
     elo(&bots).iter().try_for_each(|chart| page.add_widget(chart))?;

@@ -1,10 +1,11 @@
 // The replay of one Dice Duel game: the board, each side's dice and time, the list of moves and the ending.
 
 import { html, svg } from "../../../report/html/scripts/dom.js";
+import { ScoreCurve } from "./curve.js";
 import { DuelBoard, OWNERS, cellName, diceAlong, duelDie } from "./duel-board.js";
 import { markStep, stderrPanel } from "../../../report/html/scripts/player.js";
 
-/** @import { Game, Piece, Turn } from "./data.js" */
+/** @import { Game, Opinion, Piece, Turn } from "./data.js" */
 /** @import { Film } from "../../../report/html/scripts/player.js" */
 
 const CELL_MILLISECONDS = 170;
@@ -18,13 +19,16 @@ export function gameFilm(games, number) {
   const index = games.findIndex((game) => game.number === number);
   if (index < 0) return undefined;
   const game = games[index];
-  const { turns, isForfeit } = game;
+  const { turns, isForfeit, review } = game;
   const positions = diceAlong(game.opening, turns);
   const tone = isForfeit ? "bad" : "idle";
   const board = new DuelBoard();
   const sides = html("div", { class: "sides" });
   const caption = html("p", { class: "caption", "aria-live": "polite" });
-  const list = html("div", { class: "moves" }, ...turns.map(turnButton));
+  const buttons = turns.map((turn, index) => turnButton(turn, index, review?.[index]));
+  const list = html("div", { class: "moves" }, ...buttons);
+  const curve = review && new ScoreCurve(review, game.players);
+  const logs = html("div", { class: "logs" });
   const hint = html(
     "p",
     { class: "hint" },
@@ -34,18 +38,19 @@ export function gameFilm(games, number) {
   const address = (other) => other && `#game-${other.number}`;
   return {
     title: [html("span", { class: `badge ${tone}` }, game.ending), `Game ${number}`],
-    facts: [game.players.join(" against "), `seed ${game.seed}`],
+    facts: [game.players.join(" against "), game.seed ? `seed ${game.seed}` : "from a given position"],
     neighbours: [
       ["‹ Previous game", address(games[index - 1])],
       ["Next game ›", address(games[index + 1])],
     ],
     stage: [
       html("p", { class: `outcome ${tone}` }, game.outcome),
+      ...(curve ? [curve.element] : []),
       html(
         "div",
         { class: "duel" },
         board.element,
-        html("div", {}, sides, caption, list, ...stderrPanel(game.stderr), hint),
+        html("div", {}, sides, caption, list, logs, hint),
       ),
     ],
     steps: turns.length,
@@ -63,22 +68,49 @@ export function gameFilm(games, number) {
         html("b", {}, isOver ? ` The game ends: ${game.ending}.` : ""),
       );
       markStep(list, step);
+      curve?.show(step);
+      logs.replaceChildren(...stderrAt(game, step));
     },
   };
 }
 
 /**
+ * What the bot wrote on this turn and, at the end, what a bot that gave no answer wrote instead.
+ * @param {Game} game
+ * @param {number} step
+ */
+function stderrAt({ players, turns, stderr, stderrByTurn }, step) {
+  if (!stderrByTurn) return stderrPanel(stderr);
+  const shown = step === turns.length ? [step, step + 1] : [step];
+  const panels = shown
+    .filter((turn) => turn in stderrByTurn)
+    .map((turn) =>
+      html(
+        "section",
+        { class: "stderr" },
+        html("h3", {}, `Stderr of ${players[(turn - 1) % 2]} on turn ${turn}`),
+        html("pre", { tabindex: 0 }, stderrByTurn[turn]),
+      ),
+    );
+  const hasOwnLastWords = turns.at(-1)?.[2] === null ? step in stderrByTurn : step + 1 in stderrByTurn;
+  return step === turns.length && !hasOwnLastWords ? [...panels, ...stderrPanel(stderr)] : panels;
+}
+
+/**
  * @param {Turn} turn
  * @param {number} index
+ * @param {Opinion | undefined} opinion
  */
-function turnButton([line, , faces, isCapture, time], index) {
+function turnButton([line, , faces, isCapture, time], index, opinion) {
+  const looks = [faces ? "" : "bad", isCapture ? "capture" : "", opinion?.mistake ? "near" : ""];
+  const marks = `${isCapture ? " ×" : ""}${opinion?.mistake ? " ?" : ""}`;
   const attributes = {
     "data-step": index + 1,
-    class: faces ? (isCapture ? "capture" : "") : "bad",
+    class: looks.join(" ").trim(),
     title: time,
     tabindex: -1,
   };
-  return html("button", attributes, html("small", {}, String(index + 1)), `${line}${isCapture ? " ×" : ""}`);
+  return html("button", attributes, html("small", {}, String(index + 1)), line + marks);
 }
 
 /**

@@ -1,0 +1,51 @@
+//! The part of `referee report` that shows one game of a tournament.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::duel::record::{Duel, Review};
+use crate::duel::report::{page, replay};
+use crate::support::files::{self, Destination};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Dice Duel")]
+pub struct GameChoice {
+    /// Show this game of a tournament, move by move, or with --html write its replay alone
+    #[arg(long, value_name = "N", conflicts_with_all = ["json", "junit", "csv", "markdown", "verbose"])]
+    pub game: Option<u32>,
+    /// Show only this turn of the game, counted from 1 over both players
+    #[arg(long, value_name = "T", requires = "game", conflicts_with = "html")]
+    turn: Option<usize>,
+    /// Print only what the bot to move was sent on that turn, for the bot itself or for --position
+    #[arg(long, requires = "turn", conflicts_with = "review")]
+    stdin: bool,
+}
+
+impl GameChoice {
+    pub fn show(
+        &self,
+        duel: &Duel,
+        number: u32,
+        review: Option<u8>,
+        html: Option<&Destination>,
+    ) -> Result<()> {
+        let missing =
+            || format!("game {number} is not among the {} saved; --csv - lists them", duel.games.count());
+        let (setup, mut game) = (&duel.setup, duel.games.get(number)?.with_context(missing)?);
+        let turns = game.turns_asked();
+        if let Some(turn) = self.turn {
+            ensure!(
+                (1..=turns).contains(&turn),
+                "game {number} has no turn {turn}: its turns are 1 to {turns}"
+            );
+        }
+        if let Some(depth) = review {
+            game.review = Some(Review::of(setup, &game, depth));
+        }
+        match (self.turn, html) {
+            (Some(turn), _) if self.stdin => files::print(&replay::input(setup, &game, turn)),
+            (Some(turn), _) => Destination::Stdout.write(|out| replay::write_turn(setup, &game, turn, out)),
+            (None, Some(html)) => html.write(|out| page::of_game(duel, game)?.write(out)),
+            (None, None) => Destination::Stdout.write(|out| replay::write(setup, &game, out)),
+        }
+    }
+}

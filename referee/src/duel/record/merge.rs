@@ -1,0 +1,103 @@
+//! Joins saved tournaments: the shards of one, or whole runs of the same bots on different seeds.
+
+use anyhow::{Context, Result, bail};
+
+use super::{Duel, GameLog, GameRecord, Run, Schedule, Setup, Standings};
+use crate::store::Shard;
+use crate::store::shard::Merger;
+
+impl Merger for Duel {
+    type File = Self;
+
+    fn shards(file: &Self) -> &[Shard] {
+        &file.shards
+    }
+
+    fn start(_: &str, first: Self) -> Result<Self> {
+        Ok(first)
+    }
+
+    fn mismatch(&self, file: &Self) -> Option<&'static str> {
+        const DIFFERENT: &str = "they are from tournaments with different bots or flags";
+        match (self.shards.is_empty(), file.shards.is_empty()) {
+            (false, false) => (file.setup != self.setup).then_some(DIFFERENT),
+            (true, true) => match self.setup.places_of_bots(&file.setup) {
+                None => Some(DIFFERENT),
+                Some(places) => {
+                    let has_changed = |(fingerprint, &place): (&String, &usize)| {
+                        self.fingerprints.get(place).is_some_and(|own| own != fingerprint)
+                    };
+                    let changed = file.fingerprints.iter().zip(&places).any(has_changed);
+                    changed.then_some("a bot was changed, or built in another way, between the two runs")
+                }
+            },
+            _ => Some("they are not both shards"),
+        }
+    }
+
+    fn add(&mut self, name: &str, file: Self) -> Result<()> {
+        self.interrupted |= file.interrupted;
+        self.could_not_forgive |= file.could_not_forgive;
+        if file.shards.is_empty() {
+            return self.add_run(file).with_context(|| format!("cannot add {name}"));
+        }
+        Ok(file.games.iter().try_for_each(|game| self.games.push(&game?))?)
+    }
+
+    fn finish(self, shards: Vec<Shard>) -> Result<Self> {
+        Ok(Self { shards, standings: Standings::of(&self.setup, &self.games)?, ..self })
+    }
+}
+
+impl Duel {
+    /// Numbers the other's games on from this one's.
+    fn add_run(&mut self, other: Self) -> Result<()> {
+        let places = self.setup.places_of_bots(&other.setup).context("it has other bots")?;
+        let (mut runs, added) =
+            (runs_played(&self.setup, &self.games), runs_played(&other.setup, &other.games));
+        for run in &added {
+            if let Some(seed) = runs.iter().find_map(|earlier| earlier.seed_shared_with(*run)) {
+                bail!("the opening of seed {seed} is in an earlier file too, and would count twice");
+            }
+        }
+        let earlier_rounds: u32 = runs.iter().map(|run| run.seeds).sum();
+        runs.extend(added);
+        self.setup.set_runs(runs);
+        self.setup.check()?;
+        for game in other.games.iter() {
+            let game = game?;
+            let players = game.players.map(|bot| places[bot]);
+            let round = earlier_rounds + other.setup.round_of(game.number);
+            let number = self.setup.number_of(round, players).context("its bots meet in other pairs")?;
+            self.games.push(&GameRecord { number, players, ..game })?;
+        }
+        Ok(())
+    }
+}
+
+/// The runs without the seeds that they never reached, as when a test has stopped early.
+fn runs_played(setup: &Setup, games: &GameLog) -> Vec<Run> {
+    let mut rounds_left = games.numbers().next_back().map_or(0, |number| setup.round_of(number) + 1);
+    let reached = |run: Run| {
+        let seeds = run.seeds.min(rounds_left);
+        rounds_left -= seeds;
+        (seeds > 0).then_some(Run { seeds, ..run })
+    };
+    setup.runs().into_iter().filter_map(reached).collect()
+}
+
+impl Setup {
+    /// Where each of the other's bots stands among these, if the two differ only in their seeds and
+    /// in an order of the bots that means nothing.
+    fn places_of_bots(&self, other: &Self) -> Option<Vec<usize>> {
+        let place = |name| self.bots.iter().position(|own| own == name);
+        let places: Vec<usize> = other.bots.iter().map(place).collect::<Option<_>>()?;
+        let first_bot_is_special =
+            self.schedule == Schedule::Gauntlet || self.sprt.is_some() || self.min_score.is_some();
+        let has_same_bots = places.len() == self.bots.len()
+            && (0..places.len())
+                .all(|bot| places.contains(&bot) && self.clock(places[bot], 1) == other.clock(bot, 1))
+            && (places[0] == 0 || !first_bot_is_special);
+        (has_same_bots && self.flag_that_differs(other).is_none()).then_some(places)
+    }
+}

@@ -1,0 +1,129 @@
+//! Keeps each game of a tournament on disk as it finishes, so that the tournament can go on after any ending.
+//!
+//! The journal lies beside the file that the tournament will be saved in, and is removed once that is done.
+//! Its first entry says what is being played, and each later one is a game.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::record::{Duel, GameLog, GameRecord, Plan};
+use crate::store::{FORMAT, Journal, Saved};
+use crate::support::files;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Entry {
+    /// Written by each run, since a later one may play more games.
+    Start {
+        format: u32,
+        plan: Box<Plan>,
+        /// Whether the saved file has earlier games of this tournament, and is not left from another.
+        extends_file: bool,
+    },
+    Game(Box<GameRecord>),
+}
+
+pub struct Checkpoint {
+    file: PathBuf,
+    journal: Journal<Entry>,
+    /// The journal again, locked against other runs.
+    lock: File,
+}
+
+impl Checkpoint {
+    pub fn journal_of(file: &Path) -> PathBuf {
+        file.with_added_extension("journal")
+    }
+
+    pub fn open(file: &Path) -> Result<Self> {
+        let path = Self::journal_of(file);
+        let open = || io::Result::Ok((Journal::open(&path)?, File::options().append(true).open(&path)?));
+        let (mut journal, lock) = open().with_context(|| format!("cannot write {}", path.display()))?;
+        // A file system that has no locks is still fit for one run at a time.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            bail!("another duel is still playing into {}", file.display());
+        }
+        ensure!(
+            lock.metadata()?.len() == 0 || journal.entries()?.next().is_some(),
+            "{} is in the way, and is not a duel's journal: move it",
+            path.display()
+        );
+        Ok(Self { file: file.to_owned(), journal, lock })
+    }
+
+    /// Begins a new tournament, and tells how many games of an unfinished one that drops.
+    pub fn restart(&mut self, plan: &Plan) -> Result<usize> {
+        let dropped = self.journal.entries()?.filter(|(_, entry)| matches!(entry, Entry::Game(_))).count();
+        self.lock.set_len(0)?;
+        self.start(plan, false)?;
+        Ok(dropped)
+    }
+
+    /// Goes on with the tournament, and gives the games that it has finished.
+    pub fn resume(&mut self, plan: &Plan) -> Result<GameLog> {
+        let (games, extends_file) =
+            self.recover(plan).with_context(|| format!("cannot resume {}", self.file.display()))?;
+        self.start(plan, extends_file)?;
+        Ok(games)
+    }
+
+    pub fn keep(&mut self, game: &GameRecord) -> io::Result<()> {
+        self.journal.append(&Entry::Game(Box::new(game.clone()))).map(drop)
+    }
+
+    /// For when the tournament has been saved.
+    pub fn discard(self) -> io::Result<()> {
+        self.lock.set_len(0)
+    }
+
+    fn start(&mut self, plan: &Plan, extends_file: bool) -> io::Result<()> {
+        self.journal
+            .append(&Entry::Start { format: FORMAT, plan: Box::new(plan.clone()), extends_file })
+            .map(drop)
+    }
+
+    fn recover(&mut self, plan: &Plan) -> Result<(GameLog, bool)> {
+        let mut games = GameLog::new()?;
+        let mut extends = None;
+        for (_, entry) in self.journal.entries()? {
+            match entry {
+                Entry::Start { format, plan: earlier, extends_file } => {
+                    files::check_format(format, FORMAT)?;
+                    plan.check_continues(&earlier)?;
+                    extends = Some(extends_file);
+                }
+                Entry::Game(game) => {
+                    ensure!(extends.is_some(), "its journal has lost its first line");
+                    game.check(&plan.setup)
+                        .with_context(|| format!("game {} of its journal", game.number))?;
+                    games.push(&game)?;
+                }
+            }
+        }
+        let extends_file = extends.unwrap_or(true) && self.file.exists();
+        if extends_file {
+            let saved = Duel::read(&Saved::open(&self.file)?)?;
+            plan.check_continues(&saved.plan())?;
+            for game in saved.games.iter() {
+                // A run that was killed just after it had saved the file leaves its games in both.
+                let game = game?;
+                if !games.has(game.number) {
+                    games.push(&game)?;
+                }
+            }
+        }
+        Ok((games, extends_file))
+    }
+}
+
+impl Drop for Checkpoint {
+    fn drop(&mut self) {
+        if self.lock.metadata().is_ok_and(|journal| journal.len() == 0) {
+            let _ = fs::remove_file(Self::journal_of(&self.file));
+        }
+    }
+}
