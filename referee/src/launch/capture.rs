@@ -1,6 +1,6 @@
-//! A batch run: give a program its whole input, and collect what it prints until it ends.
+//! A batch run: give a program its whole input as a file, and collect what it prints until it ends.
 
-use std::io::{self, ErrorKind, PipeReader, Read, Write};
+use std::io::{self, ErrorKind, PipeReader, Read, Seek, Write};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -8,73 +8,81 @@ use rustix::io::Errno;
 
 use super::launcher::Running;
 use super::tail::{STDERR_BYTES, Tail};
-use super::{Ending, Excess, Invocation, LaunchError, Launcher, Limits, Usage};
+use super::{Ending, Excess, Invocation, LaunchError, Launcher, Limits, Spool, Usage};
 use crate::support::interrupt;
 
 /// A signal wakes one thread only, so the others look at the interrupt flag this often.
 const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
-pub struct Captured {
+pub struct Captured<Output = Vec<u8>> {
     pub ending: Ending,
     pub usage: Usage,
-    pub stdout: Vec<u8>,
+    pub stdout: Output,
     pub stderr_tail: String,
 }
 
 /// Runs a program to its end. Tests of the stages above put a mock in the launcher's place.
 pub trait Capture {
+    fn stream(
+        &mut self,
+        invocation: &Invocation,
+        limits: Limits,
+        input: Spool,
+        output_bytes: u64,
+    ) -> Result<Captured<Spool>, LaunchError>;
+
+    /// As [`Capture::stream`], where the input and the output are short.
     fn capture(
         &mut self,
         invocation: &Invocation,
         limits: Limits,
         input: &[u8],
         output_bytes: u64,
-    ) -> Result<Captured, LaunchError>;
+    ) -> Result<Captured, LaunchError> {
+        let Captured { ending, usage, stdout, stderr_tail } =
+            self.stream(invocation, limits, input.to_vec().into(), output_bytes)?;
+        Ok(Captured { ending, usage, stdout: stdout.into_bytes()?, stderr_tail })
+    }
 }
 
 impl Capture for Launcher {
-    fn capture(
+    fn stream(
         &mut self,
         invocation: &Invocation,
         limits: Limits,
-        mut input: &[u8],
+        input: Spool,
         output_bytes: u64,
-    ) -> Result<Captured, LaunchError> {
-        let mut running = self.start(invocation, limits)?;
-        let (mut stdout, mut stderr) = (Vec::new(), Tail::keeping(STDERR_BYTES));
+    ) -> Result<Captured<Spool>, LaunchError> {
+        let mut running = self.start_reading(invocation, limits, input)?;
+        let (mut stdout, mut stderr) = (Spool::default(), Tail::keeping(STDERR_BYTES));
         let (mut stdout_open, mut stderr_open) = (true, true);
-        let mut ended = None;
+        let (mut printed, mut ended) = (0, None);
         loop {
-            feed(&mut running, &mut input);
-            if ended.is_none() && wait(&running, [true, stdout_open, stderr_open], Duration::MAX)? {
+            if ended.is_none() && wait(&running, [false, stdout_open, stderr_open], Duration::MAX)? {
                 ended = Some(running.finish()?);
             }
             if interrupt::requested() {
                 return Err(LaunchError::Interrupted);
             }
-            let more_out = read_some(&running.stdout, &mut stdout_open, |bytes| stdout.extend(bytes))?;
+            let mut kept = Ok(());
+            let more_out = read_some(&running.stdout, &mut stdout_open, |bytes| {
+                printed += bytes.len() as u64;
+                kept = stdout.write_all(bytes);
+            })?;
+            kept?;
             let more_err = read_some(&running.stderr, &mut stderr_open, |bytes| stderr.push(bytes))?;
-            let flooded = stdout.len() as u64 > output_bytes;
+            let flooded = printed > output_bytes;
             if flooded {
                 running.kill();
                 stdout_open = false;
             }
             if let Some((ending, usage)) = ended.filter(|_| !more_out && !more_err) {
                 let ending = if flooded { Ending::Exceeded(Excess::Output(output_bytes)) } else { ending };
+                stdout.rewind()?;
                 return Ok(Captured { ending, usage, stdout, stderr_tail: stderr.into_text() });
             }
         }
-    }
-}
-
-/// Writes as much input as fits, and closes stdin once it is all sent or no longer wanted.
-fn feed(running: &mut Running, input: &mut &[u8]) {
-    let Some(stdin) = &mut running.stdin else { return };
-    match stdin.write(input) {
-        Ok(written) if written < input.len() => *input = &input[written..],
-        Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-        _ => running.stdin = None,
     }
 }
 

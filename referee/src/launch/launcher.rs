@@ -48,7 +48,6 @@ impl Launcher {
     }
 
     /// Starts a program whose stdin is a file that holds all of `input`.
-    #[allow(dead_code)]
     pub fn start_reading(
         &mut self,
         invocation: &Invocation,

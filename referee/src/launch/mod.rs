@@ -25,6 +25,7 @@ mod lines;
 pub mod sandbox;
 mod scratch;
 mod server;
+mod spool;
 mod stopwatch;
 mod supervisor;
 mod tail;
@@ -39,13 +40,12 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Usage, Verdict};
-pub use capture::Capture;
-#[cfg(test)]
-pub use capture::Captured;
+pub use capture::{Capture, Captured};
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;
 pub use server::{SERVER_COMMAND, inherited_limits, serve};
+pub use spool::Spool;
 pub use tail::STDERR_BYTES;
 
 /// A program to start, and what it may touch.

@@ -22,9 +22,17 @@ pub struct Suite<T> {
 
 #[derive(Debug)]
 pub struct Case<T> {
-    /// `suite/name`.
+    /// `suite/name`, or else the case's path in its package.
     pub id: Arc<str>,
+    pub suite: Arc<str>,
     pub content: T,
+}
+
+impl<T> Case<T> {
+    /// A case of the suite that its id starts with.
+    pub fn with_id(id: &str, content: T) -> Self {
+        Self { id: id.into(), suite: split_id(id).0.into(), content }
+    }
 }
 
 impl<T> Suite<T> {
@@ -41,7 +49,7 @@ impl<T> Deref for Case<T> {
     }
 }
 
-/// The suite and the name in a case's id. A suite is named by a file, so its name has no slash.
+/// The suite and the name in the id of a case whose suite is named by a file, and so has no slash.
 pub fn split_id(id: &str) -> (&str, &str) {
     id.split_once('/').unwrap_or(("", id))
 }

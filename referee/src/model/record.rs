@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Millis, Opaque, Payload, Usage, Verdict, split_id};
+use super::{Case, Millis, Opaque, Payload, Usage, Verdict, split_id};
 
 /// What a problem makes of one run. Only that problem understands the evidence.
 #[derive(Debug)]
@@ -11,6 +11,8 @@ pub struct Judgement<E> {
     pub verdict: Verdict,
     /// Why the verdict is not `accepted`.
     pub message: String,
+    /// The case's points, in a problem that gives them.
+    pub score: Option<f64>,
     pub evidence: E,
 }
 
@@ -18,8 +20,10 @@ pub struct Judgement<E> {
 pub struct Record {
     pub solver: Arc<str>,
     pub case: Arc<str>,
+    pub suite: Arc<str>,
     pub verdict: Verdict,
     pub message: String,
+    pub score: Option<f64>,
     pub evidence: Opaque,
     pub wall_ms: Option<Millis>,
     pub cpu_ms: Option<Millis>,
@@ -31,7 +35,11 @@ pub struct Record {
 impl<E: Default> Judgement<E> {
     /// A verdict with no evidence.
     pub fn new(verdict: Verdict, message: impl ToString) -> Self {
-        Self { verdict, message: message.to_string(), evidence: E::default() }
+        Self::with(verdict, message, E::default())
+    }
+
+    pub fn with(verdict: Verdict, message: impl ToString, evidence: E) -> Self {
+        Self { verdict, message: message.to_string(), score: None, evidence }
     }
 }
 
@@ -41,14 +49,21 @@ impl Record {
         Self {
             solver: solver.clone(),
             case: case.clone(),
+            suite: split_id(case).0.into(),
             verdict: judgement.verdict,
             message: judgement.message,
+            score: judgement.score,
             evidence: Opaque::new(judgement.evidence),
             wall_ms: None,
             cpu_ms: None,
             peak_kib: None,
             stderr: String::new(),
         }
+    }
+
+    /// As [`Record::new`], in the case's own suite.
+    pub fn of<T>(solver: &Arc<str>, case: &Case<T>, judgement: Judgement<impl Payload>) -> Self {
+        Self { suite: case.suite.clone(), ..Self::new(solver, &case.id, judgement) }
     }
 
     pub fn with_usage(self, usage: Usage) -> Self {
@@ -67,6 +82,12 @@ impl Record {
     }
 
     pub fn suite(&self) -> &str {
-        split_id(&self.case).0
+        &self.suite
+    }
+
+    /// The case's id, less its suite.
+    pub fn case_name(&self) -> &str {
+        let name = self.case.strip_prefix(self.suite()).and_then(|rest| rest.strip_prefix('/'));
+        name.unwrap_or(&self.case)
     }
 }

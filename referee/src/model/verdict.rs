@@ -13,7 +13,7 @@ use crate::support::text::list;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// Every roll legal, the puzzle solved at the end, in the optimal number of rolls.
+    /// The answer is right. In CodinDice, its rolls are legal, solve the puzzle, and are the fewest that do.
     Accepted,
     /// Legal and solved, but longer.
     NotShortest,
@@ -23,6 +23,8 @@ pub enum Verdict {
     IllegalRoll,
     /// A line is not `id direction`.
     BadOutput,
+    /// A package's comparison or validator rejected the answer.
+    WrongAnswer,
     TimeLimit,
     /// Over the limit on memory or, in the sandbox, on processes.
     MemoryLimit,

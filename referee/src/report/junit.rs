@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{View, bench, explain};
-use crate::model::{Record, Verdict, split_id};
+use crate::model::{Record, Verdict};
 use crate::store::SolverRecords;
 use crate::store::bench::{Bench, Gate};
 use crate::support::text::printable;
@@ -65,7 +65,7 @@ fn test(record: &Record, is_known_failure: bool, explain: impl FnOnce() -> Strin
             .set_message(printable(&format!("{known}{}: {}", record.verdict, record.message)))
             .set_description(explain());
     }
-    let mut test = TestCase::new(printable(split_id(&record.case).1), status);
+    let mut test = TestCase::new(printable(record.case_name()), status);
     test.time = record.wall_ms.map(|time| time.0);
     test
 }

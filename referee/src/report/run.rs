@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::document::{Cell, Column, Content, Document, Medium, Table};
 use super::{Detail, Measure, View, changes};
-use crate::model::{Record, Tally, Verdict, split_id};
+use crate::model::{Record, Tally, Verdict};
 use crate::store::{Results, SolverRecords};
 use crate::support::text::count;
 
@@ -69,7 +69,8 @@ fn rows(results: &Results, detail: Detail) -> Vec<Row<'_>> {
         let failed =
             suite.iter().filter(|case| case.records.iter().any(is_failure)).take(FAILED_ROWS_PER_SUITE);
         rows.extend(
-            failed.map(|case| row(case.records.clone(), &format!("  {}", split_id(&case.label).1), false)),
+            failed
+                .map(|case| row(case.records.clone(), &format!("  {}", case.records[0].case_name()), false)),
         );
     }
     rows

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Listener, Problem};
-use crate::launch::{Capture, Ending, LaunchError, Launcher, Limits};
+use crate::launch::{Capture, Captured, Ending, LaunchError, Launcher, Limits};
 use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
 use crate::program::{BuildError, Program, Runnable};
 use crate::store::{Command, Conditions, FORMAT, Machine, Results, SolverInfo, SuiteInfo};
@@ -47,7 +47,7 @@ impl<'a, P: Problem> Harness<'a, P> {
         why: impl ToString,
     ) -> Record {
         let evidence = self.problem.prior_evidence(case);
-        Record::new(&program.name, &case.id, Judgement { verdict, message: why.to_string(), evidence })
+        Record::of(&program.name, case, Judgement::with(verdict, why, evidence))
     }
 
     /// Results that list who ran on what, with no records yet.
@@ -99,33 +99,42 @@ impl<P: Problem> CaseRunner<'_, P> {
         case: &Case<P::Content>,
         limits: Limits,
     ) -> Record {
-        let Harness { problem, conditions, .. } = self.harness;
-        let record = |judgement: Judgement<P::Evidence>| Record::new(&program.name, &case.id, judgement);
+        let problem = self.harness.problem;
+        let unjudged = |verdict, why: String| {
+            Record::of(&program.name, case, Judgement::<P::Evidence>::new(verdict, why))
+        };
         if problem.needs_proof(case)
             && let Some(flaw) = problem.flaw(&mut self.judge, case)
         {
-            return record(Judgement::new(Verdict::JudgeError, flaw));
+            return unjudged(Verdict::JudgeError, flaw);
         }
-        let input = problem.input(case);
-        let run = match self.launcher.capture(
-            &runnable.invocation,
-            limits,
-            &input,
-            conditions.output_limit_bytes,
-        ) {
-            Ok(run) => run,
-            Err(error @ LaunchError::CannotStart(_)) => {
-                return record(Judgement::new(Verdict::BuildError, error));
+        match self.run_on_input(runnable, case, limits) {
+            Ok(Captured { stdout: judgement, usage, stderr_tail, .. }) => {
+                Record { stderr: stderr_tail, ..Record::of(&program.name, case, judgement).with_usage(usage) }
             }
-            Err(error) => return record(Judgement::new(Verdict::JudgeError, error)),
-        };
-        let judgement = match runnable.true_ending(run.ending, &run.stderr_tail, limits.memory_bytes) {
-            Ending::SUCCESS => problem.judge_answer(&mut self.judge, case, &run.stdout),
+            Err(error @ LaunchError::CannotStart(_)) => unjudged(Verdict::BuildError, error.to_string()),
+            Err(error) => unjudged(Verdict::JudgeError, error.to_string()),
+        }
+    }
+
+    /// The run, with the judgement in the place of its output.
+    fn run_on_input(
+        &mut self,
+        runnable: &Runnable,
+        case: &Case<P::Content>,
+        limits: Limits,
+    ) -> Result<Captured<Judgement<P::Evidence>>, LaunchError> {
+        let Harness { problem, conditions, .. } = self.harness;
+        let input = problem.input(case)?;
+        let Captured { ending, usage, stdout, stderr_tail } =
+            self.launcher.stream(&runnable.invocation, limits, input, conditions.output_limit_bytes)?;
+        let judgement = match runnable.true_ending(ending, &stderr_tail, limits.memory_bytes) {
+            Ending::SUCCESS => problem.judge_answer(&mut self.judge, case, stdout)?,
             ending => {
                 problem.explain_failure(&mut self.judge, case, Judgement::new(ending.verdict(), ending))
             }
         };
-        Record { stderr: run.stderr_tail, ..record(judgement).with_usage(run.usage) }
+        Ok(Captured { ending, usage, stdout: judgement, stderr_tail })
     }
 }
 

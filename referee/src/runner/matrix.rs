@@ -85,13 +85,14 @@ impl<P: Problem> Matrix<'_, P> {
             let record = if self.skip_after.is_some_and(is_ruled_out) {
                 Some(self.harness.not_run(program, row.case, Verdict::Skipped, ""))
             } else if let Some(flaw) = &row.flaw {
-                Some(Record::new(
+                Some(Record::of(
                     &program.name,
-                    &row.case.id,
+                    row.case,
                     Judgement::<P::Evidence>::new(Verdict::JudgeError, flaw),
                 ))
             } else if let Some(cache) = self.cache {
-                cache.recall_or(self.harness, program, row.suite, row.case, run)
+                let record = cache.recall_or(self.harness, program, row.suite, row.case, run);
+                record.map(|record| Record { suite: row.case.suite.clone(), ..record })
             } else {
                 run()
             };

@@ -1,5 +1,8 @@
 //! All that the runner knows of a problem.
 
+use std::io;
+
+use crate::launch::Spool;
 use crate::model::{Case, Judgement, Opaque, Payload, Suite};
 use crate::store::{CaseInfo, Part, Shard};
 
@@ -13,7 +16,7 @@ pub trait Problem: Sync {
     fn new_judge(&self) -> Self::Judge;
 
     /// What a solver gets on stdin.
-    fn input(&self, case: &Case<Self::Content>) -> Vec<u8>;
+    fn input(&self, case: &Case<Self::Content>) -> io::Result<Spool>;
 
     /// Text that changes whenever the case does.
     fn digest(&self, case: &Case<Self::Content>) -> String;
@@ -35,8 +38,8 @@ pub trait Problem: Sync {
         &self,
         judge: &mut Self::Judge,
         case: &Case<Self::Content>,
-        output: &[u8],
-    ) -> Judgement<Self::Evidence>;
+        output: Spool,
+    ) -> io::Result<Judgement<Self::Evidence>>;
 
     /// Adds evidence to the verdict on a solver that crashed or went over a limit.
     fn explain_failure(
@@ -51,7 +54,14 @@ pub trait Problem: Sync {
 
     fn case_infos(&self, suites: &[Suite<Self::Content>]) -> Vec<CaseInfo> {
         let cases = suites.iter().flat_map(|suite| &suite.cases);
-        cases.map(|case| CaseInfo { id: case.id.clone(), content: self.saved(case), void: false }).collect()
+        cases
+            .map(|case| CaseInfo {
+                id: case.id.clone(),
+                suite: case.suite.clone(),
+                content: self.saved(case),
+                void: false,
+            })
+            .collect()
     }
 
     /// What marks results as one shard of `solvers` on `suites`.

@@ -1,11 +1,12 @@
 //! The runner on a mock launcher and a toy problem, with no process and no clock.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::*;
-use crate::launch::{Capture, Captured, Ending, Excess, Invocation, LaunchError, Limits};
+use crate::launch::{Capture, Captured, Ending, Excess, Invocation, LaunchError, Limits, Spool};
 use crate::model::{Case, Judgement, Millis, Opaque, Suite, Usage, Verdict};
 use crate::program::{Program, Runnable};
 use crate::store::bench::{Clock, Gate, Method};
@@ -21,8 +22,8 @@ impl Problem for Echo {
 
     fn new_judge(&self) {}
 
-    fn input(&self, case: &Case<u8>) -> Vec<u8> {
-        vec![case.content]
+    fn input(&self, case: &Case<u8>) -> io::Result<Spool> {
+        Ok(vec![case.content].into())
     }
 
     fn digest(&self, case: &Case<u8>) -> String {
@@ -43,8 +44,9 @@ impl Problem for Echo {
         (case.content == 9).then(|| "faulty".to_owned())
     }
 
-    fn judge_answer(&self, (): &mut (), case: &Case<u8>, output: &[u8]) -> Judgement<()> {
-        Judgement::new(if output == [case.content] { Verdict::Accepted } else { Verdict::BadOutput }, "")
+    fn judge_answer(&self, (): &mut (), case: &Case<u8>, output: Spool) -> io::Result<Judgement<()>> {
+        let is_right = output.into_bytes()? == [case.content];
+        Ok(Judgement::new(if is_right { Verdict::Accepted } else { Verdict::BadOutput }, ""))
     }
 
     fn explain_failure(&self, (): &mut (), _: &Case<u8>, failure: Judgement<()>) -> Judgement<()> {
@@ -60,19 +62,20 @@ impl Problem for Echo {
 struct Mock;
 
 impl Capture for Mock {
-    fn capture(
+    fn stream(
         &mut self,
         invocation: &Invocation,
         _: Limits,
-        input: &[u8],
+        input: Spool,
         _: u64,
-    ) -> Result<Captured, LaunchError> {
+    ) -> Result<Captured<Spool>, LaunchError> {
+        let input = input.into_bytes()?;
         let letter = invocation.args[0].as_bytes()[usize::from(input[0])];
         let time = Duration::from_millis(if letter == b's' { 2 } else { 1 });
         Ok(Captured {
             ending: if letter == b't' { Ending::Exceeded(Excess::Cpu(time)) } else { Ending::SUCCESS },
             usage: Usage { wall: time, cpu: time, peak_kib: 1 },
-            stdout: if letter == b'w' { Vec::new() } else { input.to_vec() },
+            stdout: if letter == b'w' { Spool::default() } else { input.into() },
             stderr_tail: String::new(),
         })
     }
@@ -97,7 +100,7 @@ fn program(script: &str) -> Program {
 }
 
 fn suite(cases: usize) -> [Suite<u8>; 1] {
-    let case = |content| Case { id: format!("echo/{content}").into(), content };
+    let case = |content| Case::with_id(&format!("echo/{content}"), content);
     [Suite::new("echo", (0..).take(cases).map(case).collect())]
 }
 

@@ -91,6 +91,7 @@ pub struct SuiteInfo {
 #[derive(Debug, Clone)]
 pub struct CaseInfo {
     pub id: Arc<str>,
+    pub suite: Arc<str>,
     /// What its problem saves of it, by which a changed case is told. Empty if that is not known.
     pub content: Opaque,
     /// Under `grade`: whether the case itself is at fault, and so counts for nobody.

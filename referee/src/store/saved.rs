@@ -109,11 +109,12 @@ impl Results {
             let case = place_of(&record.case, &mut cases, &mut self.cases, CaseInfo::named);
             record.solver = self.solvers[solver].name.clone();
             record.case = self.cases[case].id.clone();
+            record.suite = self.cases[case].suite.clone();
         }
         for case in &self.cases {
-            place_of(split_id(&case.id).0, &mut suites, &mut self.suites, SuiteInfo::named);
+            place_of(&case.suite, &mut suites, &mut self.suites, SuiteInfo::named);
         }
-        self.cases.sort_by_cached_key(|case| suites[split_id(&case.id).0]);
+        self.cases.sort_by_cached_key(|case| suites[&case.suite]);
         let cases = places("case", self.cases.iter().map(|case| case.id.clone()))?;
         self.results.sort_by_cached_key(|record| (cases[&record.case], solvers[&record.solver]));
         match self
@@ -172,7 +173,7 @@ impl SolverInfo {
 
 impl CaseInfo {
     fn named(id: &str) -> Self {
-        Self { id: id.into(), content: Opaque::default(), void: false }
+        Self { id: id.into(), suite: split_id(id).0.into(), content: Opaque::default(), void: false }
     }
 }
 

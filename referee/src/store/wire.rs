@@ -7,18 +7,21 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{CaseInfo, dice};
-use crate::model::{Millis, Opaque, Record, Verdict};
+use crate::model::{Millis, Opaque, Record, Verdict, split_id};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Record")]
 pub struct SavedRecord {
     solver: Arc<str>,
-    /// `suite/name`.
+    /// `suite/name`, or else the case's path in its package.
     case: Arc<str>,
     verdict: Verdict,
     /// Why the verdict is not `accepted`.
     #[serde(default)]
     message: String,
+    /// The case's points, in a package that gives them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
     /// How many legal rolls the answer made. Null if no answer was judged.
     rolls: Option<usize>,
     optimal: Option<usize>,
@@ -75,6 +78,9 @@ pub struct RollEvidence {
 #[schemars(rename = "CaseInfo")]
 pub struct SavedCase {
     id: Arc<str>,
+    /// Left out if it is the id up to its first slash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suite: Option<Arc<str>>,
     /// Empty if the board is not known.
     #[serde(default, with = "dice")]
     #[schemars(with = "Vec<dice::DieEntry>")]
@@ -86,13 +92,14 @@ pub struct SavedCase {
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { solver, case, verdict, message, evidence, wall_ms, cpu_ms, peak_kib, stderr } =
-            self.clone();
+        let Self {
+            solver, case, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr, ..
+        } = self.clone();
         let RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency } =
             evidence.get().cloned().unwrap_or_default();
         #[rustfmt::skip]
         let saved = SavedRecord {
-            solver, case, verdict, message, wall_ms, cpu_ms, peak_kib, stderr,
+            solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
             rolls, optimal, failed_roll, answer, shortest, board, leniency,
         };
         saved.serialize(serializer)
@@ -103,27 +110,31 @@ impl<'de> Deserialize<'de> for Record {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[rustfmt::skip]
         let SavedRecord {
-            solver, case, verdict, message, wall_ms, cpu_ms, peak_kib, stderr,
+            solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
             rolls, optimal, failed_roll, answer, shortest, board, leniency,
         } = SavedRecord::deserialize(deserializer)?;
         let evidence =
             Opaque::new(RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency });
-        Ok(Self { solver, case, verdict, message, evidence, wall_ms, cpu_ms, peak_kib, stderr })
+        // Whoever reads the record knows its case, and puts the suite right.
+        let suite = split_id(&case).0.into();
+        Ok(Self { solver, case, suite, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr })
     }
 }
 
 impl Serialize for CaseInfo {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let dice = self.content.get().cloned().unwrap_or_default();
-        SavedCase { id: self.id.clone(), dice, void: self.void }.serialize(serializer)
+        let suite = (*self.suite != *split_id(&self.id).0).then(|| self.suite.clone());
+        SavedCase { id: self.id.clone(), suite, dice, void: self.void }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for CaseInfo {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SavedCase { id, dice, void } = SavedCase::deserialize(deserializer)?;
+        let SavedCase { id, suite, dice, void } = SavedCase::deserialize(deserializer)?;
         let content = if dice.is_empty() { Opaque::default() } else { Opaque::new(dice) };
-        Ok(Self { id, content, void })
+        let suite = suite.unwrap_or_else(|| split_id(&id).0.into());
+        Ok(Self { id, suite, content, void })
     }
 }
 

@@ -73,7 +73,7 @@ fn with_fault(mut evidence: RollEvidence, fault: &Fault, board: &Board) -> Judge
             Verdict::IllegalRoll
         }
     };
-    Judgement { verdict, message: fault.to_string(), evidence }
+    Judgement::with(verdict, fault, evidence)
 }
 
 fn weigh_length(
@@ -96,7 +96,7 @@ fn weigh_length(
         Ordering::Greater => {
             let verdict = Verdict::NotShortest;
             let Some(turn) = judge::find_wrong_turn(&case.puzzle, rolls, shortest, reference) else {
-                return failure(Judgement { verdict, message: lengths, evidence }, case, reference);
+                return failure(Judgement::with(verdict, lengths, evidence), case, reference);
             };
             let (before, wrong) = (&rolls[..turn.number - 1], rolls[turn.number - 1]);
             evidence.failed_roll = Some(turn.number);
@@ -104,18 +104,18 @@ fn weigh_length(
             evidence.shortest = turn.shortest;
             let message =
                 format!("{lengths}: after roll {} ({wrong}) no shortest solution was left", turn.number);
-            Judgement { verdict, message, evidence }
+            Judgement::with(verdict, message, evidence)
         }
     }
 }
 
 fn accepted(evidence: RollEvidence) -> Judgement {
-    Judgement { verdict: Verdict::Accepted, message: String::new(), evidence }
+    Judgement::with(Verdict::Accepted, "", evidence)
 }
 
 fn judge_error(evidence: RollEvidence, message: String) -> Judgement {
     let evidence = RollEvidence { optimal: None, failed_roll: None, board: None, ..evidence };
-    Judgement { verdict: Verdict::JudgeError, message, evidence }
+    Judgement::with(Verdict::JudgeError, message, evidence)
 }
 
 impl From<&Board> for Position {

@@ -8,11 +8,13 @@ pub mod stress;
 pub mod suite;
 pub mod view;
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use reference_solver::codindice::{Budget, Die, Solver};
 
+use crate::launch::Spool;
 use crate::model::{Judgement, Opaque, Record};
 use crate::runner::{Listener, Problem, Progress, pool};
 use crate::store::wire::RollEvidence;
@@ -36,11 +38,12 @@ impl Problem for CodinDice {
         Solver::new(self.search.clone())
     }
 
-    fn input(&self, case: &Case) -> Vec<u8> {
-        match self.input {
-            Input::Text => case.puzzle.to_string().into(),
-            Input::Yaml => dice::to_yaml(case.puzzle.dice(), "").into(),
-        }
+    fn input(&self, case: &Case) -> io::Result<Spool> {
+        let text = match self.input {
+            Input::Text => case.puzzle.to_string(),
+            Input::Yaml => dice::to_yaml(case.puzzle.dice(), ""),
+        };
+        Ok(text.into_bytes().into())
     }
 
     fn digest(&self, case: &Case) -> String {
@@ -63,8 +66,13 @@ impl Problem for CodinDice {
         assess::proven(case, reference).err()
     }
 
-    fn judge_answer(&self, reference: &mut Solver, case: &Case, output: &[u8]) -> Judgement<RollEvidence> {
-        assess::answer(case, output, self.reading, reference)
+    fn judge_answer(
+        &self,
+        reference: &mut Solver,
+        case: &Case,
+        output: Spool,
+    ) -> io::Result<Judgement<RollEvidence>> {
+        Ok(assess::answer(case, &output.into_bytes()?, self.reading, reference))
     }
 
     fn explain_failure(

@@ -113,6 +113,7 @@ impl Mark {
             Verdict::Unsolved => ('?', "bad"),
             Verdict::IllegalRoll => ('✕', "bad"),
             Verdict::BadOutput => ('#', "bad"),
+            Verdict::WrongAnswer => ('W', "bad"),
             Verdict::TimeLimit => ('T', "limit"),
             Verdict::MemoryLimit => ('M', "limit"),
             Verdict::OutputLimit => ('O', "limit"),

@@ -38,15 +38,12 @@ impl Suite {
 
 impl Case {
     pub fn new(suite: &str, name: &str, puzzle: Puzzle, optimal: Option<usize>) -> Self {
-        Self {
-            id: format!("{suite}/{name}").into(),
-            content: Task { puzzle, optimal, reference: OnceLock::new() },
-        }
+        Self::with_id(&format!("{suite}/{name}"), Task { puzzle, optimal, reference: OnceLock::new() })
     }
 
     /// A puzzle that belongs to no suite.
     pub fn standalone(name: &str, puzzle: Puzzle) -> Self {
-        Self { id: name.into(), content: Task { puzzle, optimal: None, reference: OnceLock::new() } }
+        Self::with_id(name, Task { puzzle, optimal: None, reference: OnceLock::new() })
     }
 
     pub fn iron(&self) -> usize {
