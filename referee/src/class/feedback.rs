@@ -3,24 +3,25 @@
 
 use std::collections::HashSet;
 
+use super::mark::hundredths;
 use super::score::{Grade, SuiteGrade};
 use crate::model::{Tally, Verdict};
 use crate::report::terminal::{indent, paragraph};
 use crate::report::{Presenter, explain};
 use crate::support::text::{count, printable};
 
+pub const NO_SCORE: &str = "No score yet: this submission waits for the teacher. That is not a zero.";
 const EXPLAINED_PER_SUITE: usize = 3;
 const LISTED_PER_SUITE: usize = 50;
 
 pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
-    let mut parts = vec![format!("Feedback for {}\n{}", printable(&grade.solver.name), headline(grade))];
-    match explain::problem(grade.solver) {
-        Some(problem) => parts.push(format!("The submission could not be run:\n{}", indent(&problem))),
-        None => {
-            parts.extend(grade.suites.iter().map(|suite| {
+    let mut parts = vec![format!("Feedback for {}\n{}", printable(&grade.solver.name), overview(grade))];
+    if grade.solver.problem.is_none() {
+        parts.extend(
+            grade.suites.iter().map(|suite| {
                 format!("== {} ==\n{}", printable(&suite.suite.name), of_suite(suite, presenter))
-            }))
-        }
+            }),
+        );
     }
     let open = grade.open_records();
     parts.extend(presenter.legend(&open).map(paragraph));
@@ -28,13 +29,60 @@ pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
     parts.join("\n")
 }
 
-pub fn headline(grade: &Grade) -> String {
-    match grade.score {
-        Some(score) => format!("Score: {score} out of 100\n"),
-        None => {
-            "No score yet: the grading was not completed, through no fault of this submission.\n".to_owned()
+/// All that comes before the suites: the score and how it was reached, or why there is none.
+fn overview(grade: &Grade) -> String {
+    let score = grade.score().map(|score| format!("Score: {score} out of {}\n", grade.maximum));
+    let mut text = score.unwrap_or_default() + &situation(grade);
+    let steps = reckoning(grade);
+    if !steps.is_empty() {
+        text += "\nHow the score was reached:\n";
+        text.extend(steps.iter().map(|[what, points]| indent(&paragraph(&format!("{what}: {points}")))));
+    }
+    text
+}
+
+/// What was run and what stood in the way. It tells nothing of the points, which may not be published yet.
+pub fn situation(grade: &Grade) -> String {
+    let mut text = if grade.mark.is_ok() { String::new() } else { format!("{NO_SCORE}\n") };
+    text.extend(review(grade).into_iter().chain(what_was_run(grade)).map(|line| paragraph(&line)));
+    if let Some(problem) = explain::problem(grade.solver).filter(|_| has_problem_to_tell(grade)) {
+        text += &format!("\nThe submission could not be run:\n{}", indent(&problem));
+    }
+    text
+}
+
+pub fn review(grade: &Grade) -> Option<String> {
+    grade.review().map(|reason| format!("Why: {reason}"))
+}
+
+pub fn what_was_run(grade: &Grade) -> Option<String> {
+    let mut line = format!("File run: {}", grade.solver.entry.as_ref()?);
+    line.extend(grade.solver.student.submitted.iter().map(|time| format!(", from the attempt of {time}")));
+    Some(line)
+}
+
+/// Whether the submission could not be run, for a reason that its review does not already give.
+pub fn has_problem_to_tell(grade: &Grade) -> bool {
+    let is_told = |problem: &String| grade.review().is_some_and(|review| review.contains(problem));
+    grade.solver.problem.as_ref().is_some_and(|problem| !is_told(problem) || grade.solver.build_log.is_some())
+}
+
+/// Each suite's points and then each change to their sum, as a label and a figure.
+pub fn reckoning(grade: &Grade) -> Vec<[String; 2]> {
+    let Ok(mark) = &grade.mark else { return Vec::new() };
+    let out_of = |points: f64, most: f64| format!("{} of {}", hundredths(points), hundredths(most));
+    let mut lines = Vec::new();
+    if let Some(earned) = grade.earned {
+        for graded in grade.suites.iter().filter(|graded| graded.credit.is_some()) {
+            let rule = if graded.is_all_or_nothing { " (all or nothing)" } else { "" };
+            lines.push([format!("{}{rule}", graded.suite.name), out_of(graded.points(), graded.worth)]);
+        }
+        if lines.len() > 1 {
+            lines.push(["together".to_owned(), out_of(earned, grade.maximum)]);
         }
     }
+    lines.extend(mark.steps.iter().map(|step| [step.what.clone(), out_of(step.points, grade.maximum)]));
+    lines
 }
 
 pub fn of_suite(SuiteGrade { suite, records, .. }: &SuiteGrade, presenter: &dyn Presenter) -> String {

@@ -12,15 +12,26 @@ use crate::report::document::{Cell, Column, Content, Table};
 use crate::report::html::Page;
 use crate::report::html::results::Unrunnable;
 use crate::store::SolverRecords;
+use crate::support::text::printable;
 
 pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<Page> {
     let mut page = Page::new(presenter.subject(), &format!("Feedback for {}", grade.solver.name));
-    match grade.score {
-        Some(score) => page.headline(score, "out of 100"),
-        None => page.note([feedback::headline(grade)]),
+    match grade.score() {
+        Some(score) => page.headline(score, &format!("out of {}", grade.maximum)),
+        None => page.note([feedback::NO_SCORE]),
+    }
+    page.note(feedback::review(grade));
+    page.setting.extend(feedback::what_was_run(grade).map(|line| printable(&line)));
+    if feedback::has_problem_to_tell(grade) {
+        page.add_widget(&Unrunnable { solvers: vec![grade.solver] })?;
+    }
+    let steps = feedback::reckoning(grade);
+    if !steps.is_empty() {
+        let columns = [Column::text("Step"), Column::figures("Points")];
+        page.document.add(Table::new("How the score was reached", columns, steps));
     }
     if grade.solver.problem.is_some() {
-        return page.add_widget(&Unrunnable { solvers: vec![grade.solver] }).map(|()| page);
+        return Ok(page);
     }
     let records = grade.open_records();
     page.headline(

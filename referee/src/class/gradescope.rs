@@ -1,16 +1,23 @@
-//! Gradescope's `results.json` for one submission: a test per suite, scored out of 100 in all.
+//! Gradescope's `results.json` for one submission: a test per suite.
 
+use std::path::Path;
+
+use bytesize::ByteSize;
 use serde::Serialize;
 
 use super::feedback;
+use super::mark::hundredths;
 use super::score::{Grade, SuiteGrade};
 use crate::model::Tally;
-use crate::report::{Presenter, explain};
+use crate::report::Presenter;
+use crate::support::files;
 use crate::support::text::printable;
 
 #[derive(Serialize)]
 pub struct Report {
-    score: f64,
+    /// Left out, with the tests, if there is none: Gradescope would record any number as a grade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
     /// In seconds, on the suites that are not hidden.
     execution_time: u64,
     output: String,
@@ -19,6 +26,7 @@ pub struct Report {
     visibility: &'static str,
     /// The referee's own table names hidden suites' verdicts and times.
     stdout_visibility: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     tests: Vec<Test>,
 }
 
@@ -32,34 +40,54 @@ struct Test {
     visibility: &'static str,
 }
 
-/// `None` if there is no score, since Gradescope would read any report as a grade.
-pub fn of(grade: &Grade, presenter: &dyn Presenter) -> Option<Report> {
-    let judged = || grade.suites.iter().filter_map(|suite| Some((suite, suite.credit?)));
-    let total_weight: f64 = judged().map(|(suite, _)| suite.suite.weight).sum();
-    let hundredths = |points: f64| (points * 100.0).round() / 100.0;
-    let test = |(graded, credit): (&SuiteGrade, f64)| {
-        let max_score = 100.0 * graded.suite.weight / total_weight;
-        Test {
+impl Report {
+    pub fn of(grade: &Grade, presenter: &dyn Presenter) -> Self {
+        let mut report = Self::without_score(feedback::situation(grade));
+        if grade.mark.is_ok() {
+            let judged = grade.suites.iter().filter(|graded| graded.credit.is_some());
+            report.score = grade.score();
+            report.tests = judged.map(|graded| Test::of(graded, grade, presenter)).collect();
+            report.execution_time =
+                Tally::of(grade.open_records()).usage.map_or(0, |usage| usage.wall.as_secs());
+        }
+        report
+    }
+
+    /// What stands in the file until the grading has finished. An error's own words could quote a hidden case.
+    pub fn unfinished() -> Self {
+        Self::without_score(format!("{}\nWhy: the autograder did not finish.\n", feedback::NO_SCORE))
+    }
+
+    /// Whether `path` holds an earlier report.
+    pub fn is_at(path: &Path) -> bool {
+        let text = files::read_text(path, ByteSize::mib(16)).unwrap_or_default();
+        serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|report| report["output"].is_string())
+    }
+
+    fn without_score(output: String) -> Self {
+        Self {
+            score: None,
+            execution_time: 0,
+            output,
+            output_format: "text",
+            test_output_format: "text",
+            visibility: "visible",
+            stdout_visibility: "hidden",
+            tests: Vec::new(),
+        }
+    }
+}
+
+impl Test {
+    fn of(graded: &SuiteGrade, grade: &Grade, presenter: &dyn Presenter) -> Self {
+        let has_run = grade.solver.problem.is_none();
+        Self {
             name: printable(&graded.suite.name),
-            score: hundredths(max_score * credit),
-            max_score: hundredths(max_score),
-            status: if credit < 1.0 { "failed" } else { "passed" },
-            output: if grade.solver.problem.is_some() {
-                String::new()
-            } else {
-                feedback::of_suite(graded, presenter)
-            },
+            score: hundredths(graded.points()),
+            max_score: hundredths(graded.worth),
+            status: if graded.credit < Some(1.0) { "failed" } else { "passed" },
+            output: if has_run { feedback::of_suite(graded, presenter) } else { String::new() },
             visibility: if graded.suite.hidden { "after_published" } else { "visible" },
         }
-    };
-    Some(Report {
-        score: grade.score?,
-        execution_time: Tally::of(grade.open_records()).usage.map_or(0, |usage| usage.wall.as_secs()),
-        output: explain::problem(grade.solver).unwrap_or_default(),
-        output_format: "text",
-        test_output_format: "text",
-        visibility: "visible",
-        stdout_visibility: "hidden",
-        tests: judged().map(test).collect(),
-    })
+    }
 }

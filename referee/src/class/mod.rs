@@ -1,11 +1,20 @@
-//! Grading a class: its submissions, their scores, and what the teacher and each student are told.
+//! Grading a class: its submissions, their scores, and what the teacher, each student and the platform are told.
 
+mod copies;
+mod download;
 pub mod feedback;
 pub mod feedback_page;
+mod gradebook;
 pub mod gradescope;
+mod mark;
+mod policy;
 mod report;
+mod roster;
 mod score;
-mod submissions;
+mod submission;
 
+pub use gradebook::Gradebook;
+pub use policy::Policy;
 pub use report::Grades;
-pub use submissions::{Class, Submission};
+pub use roster::{Class, Naming};
+pub use submission::Submission;

@@ -1,9 +1,10 @@
-//! Grades: each suite's share of credit, weighted into a score out of 100.
+//! Grades: each suite's share of credit, weighted into points, and the class in order of its marks.
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use super::mark::{Mark, hundredths};
 use crate::model::{Record, Tally, Verdict};
 use crate::report::View;
 use crate::store::{Results, SolverInfo, SolverRecords, SuiteInfo};
@@ -11,10 +12,13 @@ use crate::support::text::count;
 
 pub struct Grade<'a> {
     pub solver: &'a SolverInfo,
-    /// From 1. Submissions without a score have no rank.
+    /// From 1, and shared by equal scores. Submissions without a score have no rank.
     pub rank: Option<usize>,
-    /// Out of 100. `None` if a case that counts was not judged, which is nobody's zero.
-    pub score: Option<f64>,
+    /// What the suites earned, before any penalty or override.
+    pub earned: Option<f64>,
+    /// The mark, or why there is none, which is nobody's zero. The student may read either.
+    pub mark: Result<Mark, String>,
+    pub maximum: f64,
     pub suites: Vec<SuiteGrade<'a>>,
     pub tally: &'a Tally,
     unfinished: usize,
@@ -22,8 +26,11 @@ pub struct Grade<'a> {
 
 pub struct SuiteGrade<'a> {
     pub suite: &'a SuiteInfo,
-    /// The share of the suite's credit that was earned, from 0 to 1. Void cases count neither way.
+    /// The share of the suite's credit that was earned, from 0 to 1. `None` if no case of it was judged.
     pub credit: Option<f64>,
+    /// The points that all of its credit is worth.
+    pub worth: f64,
+    pub is_all_or_nothing: bool,
     pub records: Vec<&'a Record>,
 }
 
@@ -32,17 +39,29 @@ pub fn ranking<'a>(View { results, solvers, .. }: &'a View) -> Vec<Grade<'a>> {
     let void = results.cases.iter().filter(|case| case.void).map(|case| &*case.id).collect();
     let mut grades: Vec<Grade> = solvers.iter().map(|solver| Grade::of(solver, results, &void)).collect();
     let cpu = |grade: &Grade| grade.tally.usage.map_or(Duration::MAX, |usage| usage.cpu);
-    grades.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b))));
-    for (rank, grade) in (1..).zip(&mut grades) {
-        grade.rank = grade.score.map(|_| rank);
+    grades.sort_by(|a, b| {
+        b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b)))
+    });
+    let mut rank = 1;
+    for equals in grades.chunk_by_mut(|a, b| a.score() == b.score()) {
+        equals.iter_mut().for_each(|grade| grade.rank = grade.score().map(|_| rank));
+        rank += equals.len();
     }
     grades
 }
 
 /// The mean of the scores that there are.
 pub fn mean(grades: &[Grade]) -> Option<f64> {
-    let scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
+    let scores: Vec<f64> = grades.iter().filter_map(Grade::score).collect();
     (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+}
+
+/// The share of one suite's credit that `judged` earn. They are its records but for judge-errors, and not none.
+fn credit_of(judged: &[&Record], results: &Results) -> f64 {
+    let tally = Tally::of(judged.iter().copied());
+    let earned = tally.count(Verdict::Accepted) as f64
+        + tally.count(Verdict::NotShortest) as f64 * results.partial_credit;
+    earned / judged.len() as f64
 }
 
 impl<'a> Grade<'a> {
@@ -51,27 +70,54 @@ impl<'a> Grade<'a> {
         results: &'a Results,
         void: &HashSet<&str>,
     ) -> Self {
-        let counts = |record: &&Record| !void.contains(&*record.case);
+        let counts = |record: &Record| !void.contains(&*record.case);
         let by_suite: HashMap<&str, &[&Record]> =
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         let grade_suite = |suite: &'a SuiteInfo| {
             let records = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
-            let tally = Tally::of(records.iter().copied().filter(counts));
-            let judged = tally.total() - tally.count(Verdict::JudgeError);
-            let earned = tally.count(Verdict::Accepted) as f64
-                + tally.count(Verdict::NotShortest) as f64 * results.partial_credit;
-            SuiteGrade { suite, credit: (judged > 0).then(|| earned / judged as f64), records }
+            SuiteGrade::of(suite, records, results, counts)
         };
-        let suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
-        let judged = || suites.iter().filter_map(|graded| Some((graded.suite.weight, graded.credit?)));
-        let weight: f64 = judged().map(|(weight, _)| weight).sum();
-        let earned: f64 = judged().map(|(weight, credit)| weight * credit).sum();
+        let mut suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
+        let maximum = results.marking.maximum;
+        let weight: f64 =
+            suites.iter().filter_map(|graded| graded.credit.and(Some(graded.suite.weight))).sum();
+        for graded in suites.iter_mut().filter(|graded| graded.credit.is_some() && weight > 0.0) {
+            graded.worth = maximum * graded.suite.weight / weight;
+        }
+
         let unfinished = results.cases.len().saturating_sub(records.len());
-        let is_complete = unfinished == 0
-            && !records.iter().copied().filter(counts).any(|record| record.verdict == Verdict::JudgeError);
-        // Rounded, so that scores that look equal rank as equal.
-        let score = (weight > 0.0 && is_complete).then(|| (earned / weight * 10_000.0).round() / 100.0);
-        Self { solver, rank: None, score, suites, tally, unfinished }
+        let is_unjudged = |record: &&Record| counts(record) && record.verdict == Verdict::JudgeError;
+        // A judge-error's own message could quote a hidden case, so it is not repeated here.
+        let earned = if let Some(review) = &solver.review {
+            Err(review.clone())
+        } else if unfinished > 0 {
+            Err("the grading was interrupted: the same command goes on from there".to_owned())
+        } else if records.iter().any(is_unjudged) || weight <= 0.0 {
+            Err(solver.problem.clone().unwrap_or_else(|| {
+                "a case could not be judged: the teacher mends the judge-error and grades again".to_owned()
+            }))
+        } else {
+            Ok(suites.iter().map(SuiteGrade::points).sum())
+        };
+        Self {
+            solver,
+            rank: None,
+            earned: earned.as_ref().ok().copied().map(hundredths),
+            mark: Mark::reach(earned, &results.marking, &solver.student),
+            maximum,
+            suites,
+            tally,
+            unfinished,
+        }
+    }
+
+    pub fn score(&self) -> Option<f64> {
+        self.mark.as_ref().ok().map(|mark| mark.points)
+    }
+
+    /// Why a person must look at it.
+    pub fn review(&self) -> Option<&str> {
+        self.mark.as_ref().err().map(String::as_str)
     }
 
     /// The records that the student may see.
@@ -83,12 +129,40 @@ impl<'a> Grade<'a> {
             .collect()
     }
 
-    /// What stood between this submission and full marks, in a line.
+    /// What stood between this submission and passing every case, in a line.
     pub fn remark(&self) -> String {
         match &self.solver.problem {
             Some(problem) => problem.clone(),
             None if self.unfinished > 0 => format!("{} not run yet", count(self.unfinished, "case")),
             None => self.tally.failures(),
         }
+    }
+
+    /// The penalties and overrides, in a line.
+    pub fn adjustments(&self) -> String {
+        let steps = self.mark.iter().flat_map(|mark| &mark.steps);
+        steps.map(|step| step.what.as_str()).collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl<'a> SuiteGrade<'a> {
+    fn of(
+        suite: &'a SuiteInfo,
+        records: Vec<&'a Record>,
+        results: &Results,
+        counts: impl Fn(&Record) -> bool,
+    ) -> Self {
+        let is_judged = |record: &&Record| counts(record) && record.verdict != Verdict::JudgeError;
+        let judged: Vec<&Record> = records.iter().copied().filter(is_judged).collect();
+        let is_all_or_nothing =
+            results.marking.all_or_nothing.iter().any(|name| name.eq_ignore_ascii_case(&suite.name));
+        let credit = (!judged.is_empty())
+            .then(|| credit_of(&judged, results))
+            .map(|credit| if is_all_or_nothing && credit < 1.0 { 0.0 } else { credit });
+        Self { suite, credit, worth: 0.0, is_all_or_nothing, records }
+    }
+
+    pub fn points(&self) -> f64 {
+        self.worth * self.credit.unwrap_or_default()
     }
 }

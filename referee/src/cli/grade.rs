@@ -1,50 +1,48 @@
 //! `referee grade`
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::flags::{JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
+use super::flags::{JobsFlag, JudgingFlags, MarkFlags, ReportFlags, SelectionFlags, settle_lateness};
+use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
-use crate::class::{Class, Grades, Submission, feedback, feedback_page, gradescope};
+use crate::class::{Class, Grades, Naming, Submission, gradescope};
 use crate::launch::Launcher;
 use crate::model::Suite;
 use crate::problem;
 use crate::program::Program;
 use crate::runner::{Harness, Matrix, Problem, Progress, ResultCache, pool};
-use crate::store::{Command, Results, Shard, json};
-use crate::support::exit::{Exit, RefereeFault};
-use crate::support::files::{self, Destination};
-use crate::support::text::{count, excerpt, list};
+use crate::store::{Command, Marking, Platform, Results, Shard, Student, json};
+use crate::support::exit::Exit;
+use crate::support::files::Destination;
+use crate::support::text::{count, list};
 use crate::support::units::{Bare, Percentage};
 use crate::support::{console, interrupt};
 
-/// Build, confine, judge and score every submission in a folder
+/// Build, confine, judge and score every submission in a folder or a download
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   referee grade submissions/ --cases exam/ --csv grades.csv --feedback feedback/
+  referee grade download.zip --cases exam/ --gradebook exported.csv --gradebook-out upload.csv
   referee grade /autograder/submission --gradescope /autograder/results/results.json")]
 pub struct Args {
-    /// Each entry is one student's source file, folder, zip or executable
+    /// A folder or an archive: a platform's download, or a source file, folder, archive or executable per student
     folder: PathBuf,
-    /// Write a file for each student into DIR, with failures explained and hidden suites withheld
-    #[arg(long, value_name = "DIR")]
-    feedback: Option<PathBuf>,
-    /// What kind of file each student gets
-    #[arg(long, value_name = "FORMAT", default_value = "text", requires = "feedback", ignore_case = true)]
-    feedback_format: FeedbackFormat,
+    /// Whose download FOLDER is [default: told from its names]
+    #[arg(long, value_name = "NAME", ignore_case = true, conflicts_with = "gradescope")]
+    platform: Option<PlatformName>,
     /// Treat FOLDER as a single submission, and write Gradescope's results for it
     #[arg(long, value_name = "FILE")]
     gradescope: Option<Destination>,
-    /// The credit for a solution that is legal but not shortest, such as 50%
-    #[arg(long, value_name = "SHARE", default_value = "0%", value_parser = Percentage::parser(Bare::Share))]
-    partial_credit: Percentage,
-    /// Skip the rest of a suite after N time-outs in a row; 0 never skips
-    #[arg(long, value_name = "N", default_value_t = 3)]
+    /// The credit for a solution that is legal but not shortest, such as 50% [default: the policy's, or 0%]
+    #[arg(long, value_name = "SHARE", value_parser = Percentage::parser(Bare::Share))]
+    partial_credit: Option<Percentage>,
+    /// Skip the rest of a suite after N time-outs in a row, which can lower a score; 0 never skips
+    #[arg(long, value_name = "N", default_value_t = 0)]
     skip_after: usize,
     /// Run every case again, instead of reusing results that nothing has changed
     #[arg(long)]
@@ -59,21 +57,26 @@ pub struct Args {
     #[command(flatten)]
     jobs: JobsFlag,
     #[command(flatten)]
+    marks: MarkFlags,
+    #[command(flatten)]
     reports: ReportFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum FeedbackFormat {
-    /// Plain text, with the most telling failures drawn
-    Text,
-    /// A page on which their answers can be replayed
-    Html,
+enum PlatformName {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Github,
+    None,
 }
 
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.judging.programs.sandbox_by_default();
         self.reports.also_writes(self.gradescope.clone());
+        self.reports.also_writes(self.marks.gradebook_out.clone());
+        self.write_stand_in_for_gradescope()?;
         let settings = Settings::load()?;
         let suites = self.selection.suites(&settings)?;
         let problem = self.judging.codindice(&settings, self.jobs.get());
@@ -86,50 +89,29 @@ impl Args {
         suites: Vec<Suite<P::Content>>,
         settings: Settings,
     ) -> Result<Exit> {
-        ensure!(
-            suites.iter().any(|suite| suite.weight > 0.0),
-            "every suite has weight 0, so nothing can be scored"
-        );
-        let mut class = if self.gradescope.is_some() {
-            Class::of_one(&self.folder)?
-        } else {
-            Class::in_folder(&self.folder)?
-        };
-        let names = class.submissions.iter().map(|submission| &*submission.name);
-        let part = self.shard.map(|shard| problem.part(shard, names, &suites));
+        let marking = self.marking(&settings, &suites)?;
+        let gradebook = self.marks.read_gradebook()?;
+        // Caught before a download is unpacked, so that Ctrl-C leaves none of it behind.
+        interrupt::catch()?;
+        let mut class = self.class(&settings)?;
+        if let Some(gradebook) = &gradebook {
+            gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
+        }
+        let part = self.shard.map(|shard| problem.part(shard, names(&class), &suites));
         if let Some(part) = &part {
             class.submissions.retain(part.dealer());
         }
         self.check_outputs(&class, &suites)?;
-        let mut cache = ResultCache::open()?;
-        if !class.passed_over.is_empty() {
-            console::note(format_args!("passed over: {}", excerpt(&list(&class.passed_over), 500)));
-        }
 
-        interrupt::catch()?;
-        let programs = self.build(&class.submissions, &settings, &suites)?;
-        let harness = Harness::new(problem, self.judging.conditions(&settings), &progress::show);
-        if !self.fresh {
-            cache.load(&harness, &programs, &suites);
-        }
-        let matrix = Matrix {
-            command: Command::Grade,
-            programs: &programs,
-            suites: &suites,
-            harness: &harness,
-            jobs: self.jobs.get(),
-            fail_fast: false,
-            baseline: None,
-            skip_after: NonZeroUsize::new(self.skip_after),
-            cache: Some(&cache),
-        };
-        let results = Results { part, partial_credit: self.partial_credit.0, ..matrix.run() };
-        if cache.recalled() > 0 {
-            console::note(format_args!(
-                "reused {} (--fresh runs them again)",
-                count(cache.recalled(), "earlier result")
-            ));
-        }
+        let cache = ResultCache::open()?;
+        let (programs, students) = self.build(&class, &settings, &suites)?;
+        let mut results =
+            Results { part, marking, ..self.judge(problem, &programs, &suites, &settings, cache) };
+        results.partial_credit =
+            self.partial_credit.map_or(settings.marking.partial_credit(), |share| share.0);
+        results.solvers.iter_mut().zip(students).for_each(|(solver, student)| solver.student = student);
+        settle_lateness(&mut results, gradebook.as_ref());
+
         let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
         if !spared.is_empty() {
             console::note(format_args!(
@@ -141,68 +123,115 @@ impl Args {
         let grades = Grades::new(&view);
         let emitted = self.reports.emit_with_caveat(&grades, &view);
         if !results.interrupted {
-            self.write_for_students(&grades)?;
+            self.marks.write(&grades, gradebook.as_ref())?;
+            if let Some((destination, grade)) = self.gradescope.as_ref().zip(grades.ranking.first()) {
+                destination.write(|out| json::write(&gradescope::Report::of(grade, view.presenter), out))?;
+            }
         }
         emitted.map(|()| results.exit())
     }
 
-    fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
-        let mut outputs = self.reports.outputs().reading_suites(suites).grading(&self.folder);
-        if let Some(folder) = &self.feedback {
-            let names = class.submissions.iter().map(|submission| &*submission.name).collect();
-            outputs = outputs.and_folder(folder, self.feedback_names(names).into_values());
-        }
-        outputs.reading(self.judging.programs.languages_file()).check()
+    /// Written first, so that the student is told something even if the referee fails or is killed.
+    fn write_stand_in_for_gradescope(&self) -> Result<()> {
+        let is_free = |path: &Path| !path.exists() || gradescope::Report::is_at(path);
+        let Some(destination) = self.gradescope.as_ref().filter(|to| to.path().is_some_and(is_free)) else {
+            return Ok(());
+        };
+        Outputs::default().and([destination.clone()], Holds::Report).grading(&self.folder).check()?;
+        destination.write(|out| json::write(&gradescope::Report::unfinished(), out))
     }
 
-    /// The name of each student's file.
-    fn feedback_names<'a>(&self, mut students: Vec<&'a str>) -> HashMap<&'a str, String> {
-        let extension = if matches!(self.feedback_format, FeedbackFormat::Text) { "txt" } else { "html" };
-        students.sort_unstable();
-        let stems = files::safe_stems(students.iter().copied());
-        students
-            .into_iter()
-            .zip(stems)
-            .map(|(student, stem)| (student, format!("{stem}.{extension}")))
-            .collect()
+    fn marking<T>(&self, settings: &Settings, suites: &[Suite<T>]) -> Result<Marking> {
+        ensure!(
+            suites.iter().any(|suite| suite.weight > 0.0),
+            "every suite has weight 0, so nothing can be scored"
+        );
+        let names: Vec<&str> = suites.iter().map(|suite| &*suite.name).collect();
+        settings.marking.rules(self.selection.filter.is_empty().then_some(&names)).context("referee.yaml")
+    }
+
+    fn class(&self, settings: &Settings) -> Result<Class> {
+        // Gradescope does not name the student, and applies its own late policy.
+        if self.gradescope.is_some() {
+            return Class::of_one(&self.folder);
+        }
+        let naming = match self.platform {
+            None => Naming::Recognise,
+            Some(PlatformName::Canvas) => Naming::Of(Platform::Canvas),
+            Some(PlatformName::Moodle) => Naming::Of(Platform::Moodle),
+            Some(PlatformName::Blackboard) => Naming::Of(Platform::Blackboard),
+            Some(PlatformName::Github) => Naming::Of(Platform::Github),
+            Some(PlatformName::None) => Naming::Plain,
+        };
+        let mut class = Class::read(&self.folder, naming)?;
+        class.notes.iter().for_each(console::note);
+        class.warning.iter().for_each(console::warn);
+        settings.marking.apply(&mut class.submissions).context("referee.yaml")?;
+        Ok(class)
+    }
+
+    fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
+        let outputs = self.reports.outputs().reading_suites(suites).grading(&self.folder);
+        let outputs = self.marks.add_to(outputs, names(class));
+        outputs.reading(self.judging.programs.languages_file()).check()
     }
 
     fn build<T>(
         &self,
-        submissions: &[Submission],
+        class: &Class,
         settings: &Settings,
         suites: &[Suite<T>],
-    ) -> Result<Vec<Program>> {
+    ) -> Result<(Vec<Program>, Vec<Student>)> {
+        let students: Vec<&str> = names(class).collect();
         let case_files = suites.iter().filter_map(|suite| suite.path.clone());
         let secrets = case_files
             .chain(self.selection.cases.clone())
             .chain([self.folder.clone()])
-            .chain(self.feedback.clone());
+            .chain(class.temporary_folder().map(PathBuf::from))
+            .chain(self.marks.secrets());
         let builder = self.judging.programs.builder(settings, secrets.chain(self.reports.files()))?;
-        let progress = Progress::start(&progress::show, "building", submissions.len());
+        let progress = Progress::start(&progress::show, "building", students.len());
         let build = |launcher: &mut Launcher, submission: &Submission| {
             progress.step(submission.build(&builder, launcher))
         };
-        pool::map(submissions, self.jobs.get(), Launcher::default, build).context("interrupted")
+        let built = pool::map(&class.submissions, self.jobs.get(), Launcher::default, build);
+        built.context("interrupted")?.into_iter().collect()
     }
 
-    fn write_for_students(&self, Grades { view, ranking }: &Grades) -> Result<()> {
-        if let Some(folder) = &self.feedback {
-            let names = self.feedback_names(ranking.iter().map(|grade| &*grade.solver.name).collect());
-            for grade in ranking {
-                let file = Destination::File(folder.join(&names[&*grade.solver.name]));
-                match self.feedback_format {
-                    FeedbackFormat::Text => file.write_text(&feedback::render(grade, view.presenter))?,
-                    FeedbackFormat::Html => file.write(|out| feedback_page::of(grade, view)?.write(out))?,
-                }
-            }
+    fn judge<P: Problem>(
+        &self,
+        problem: &P,
+        programs: &[Program],
+        suites: &[Suite<P::Content>],
+        settings: &Settings,
+        mut cache: ResultCache,
+    ) -> Results {
+        let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
+        if !self.fresh {
+            cache.load(&harness, programs, suites);
         }
-        if let Some(destination) = &self.gradescope {
-            let Some(report) = ranking.first().and_then(|grade| gradescope::of(grade, view.presenter)) else {
-                bail!(RefereeFault(format!("the submission has no score, so {destination} was not written")));
-            };
-            destination.write(|out| json::write(&report, out))?;
+        let matrix = Matrix {
+            command: Command::Grade,
+            programs,
+            suites,
+            harness: &harness,
+            jobs: self.jobs.get(),
+            fail_fast: false,
+            baseline: None,
+            skip_after: NonZeroUsize::new(self.skip_after),
+            cache: Some(&cache),
+        };
+        let results = matrix.run();
+        if cache.recalled() > 0 {
+            console::note(format_args!(
+                "reused {} (--fresh runs them again)",
+                count(cache.recalled(), "earlier result")
+            ));
         }
-        Ok(())
+        results
     }
+}
+
+fn names(class: &Class) -> impl Iterator<Item = &str> {
+    class.submissions.iter().map(|submission| &*submission.name)
 }

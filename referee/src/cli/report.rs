@@ -5,14 +5,18 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::duel::GameChoice;
-use super::flags::{ReportFlags, ReviewFlags};
+use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
+use super::outputs::Outputs;
 use super::progress;
+use crate::class::Grades;
 use crate::duel::record::Duel;
-use crate::store::{Baseline, Command, ResultsMerger, Saved, Shard, shard};
+use crate::problem;
+use crate::store::{Baseline, Command, Results, ResultsMerger, Saved, Shard, shard};
 use crate::support::exit::Exit;
 use crate::support::{self, console};
 
 const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
+const NO_MARKS: &str = "--feedback and --gradebook apply only to the results of `referee grade`";
 
 /// Merge saved results, and render them again in any format
 ///
@@ -22,6 +26,7 @@ const NO_BASELINE: &str = "--baseline applies only to the results of `referee ru
 Examples:
   referee report results.json --verbose
   referee report shard-*.json --baseline baseline.json --junit junit.xml
+  referee report grades.json --feedback feedback/
   referee report games.json --game 3 --turn 17 --stdin | ./my_bot")]
 pub struct Args {
     /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases or seeds; - is stdin
@@ -38,12 +43,15 @@ pub struct Args {
     #[command(flatten)]
     review: ReviewFlags,
     #[command(flatten)]
+    marks: MarkFlags,
+    #[command(flatten)]
     reports: ReportFlags,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
-        self.reports.outputs().reading(&self.files).gated_by(self.baseline.as_deref()).check()?;
+    pub fn run(mut self) -> Result<Exit> {
+        self.reports.also_writes(self.marks.gradebook_out.clone());
+        self.outputs().check()?;
         let mut saved = self.files.iter().map(|path| Saved::open(path)).peekable();
         let is_about_games = self.choice.game.is_some() || self.review.depth().is_some();
         if is_about_games || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Saved::is_duel)) {
@@ -53,8 +61,13 @@ impl Args {
         }
     }
 
+    fn outputs(&self) -> Outputs {
+        self.reports.outputs().reading(&self.files).gated_by(self.baseline.as_deref())
+    }
+
     fn report_games(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
         ensure!(self.baseline.is_none(), NO_BASELINE);
+        ensure!(!self.marks.are_given(), NO_MARKS);
         self.reports.check_fit_for_duel()?;
         let read = |saved: Saved| Duel::read(&saved).map(|duel| (saved.name, duel));
         let (mut duel, missing) = shard::merge::<Duel>(saved.map(|saved| read(saved?)))?;
@@ -89,9 +102,23 @@ impl Args {
             }
             results.baseline = Some(baseline.compare(&results));
         }
+        if self.marks.are_given() {
+            self.write_marks(&mut results)?;
+        }
         self.reports.emit_results(&results)?;
         // It was the saved run that was interrupted, and not this command.
         Ok(results.exit().min(Exit::Undecided))
+    }
+
+    fn write_marks(&self, results: &mut Results) -> Result<()> {
+        ensure!(results.command == Command::Grade, NO_MARKS);
+        let gradebook = self.marks.read_gradebook()?;
+        if let Some(gradebook) = &gradebook {
+            gradebook.check(results.solvers.iter().map(|solver| (&*solver.name, &solver.student)))?;
+        }
+        self.marks.add_to(self.outputs(), results.solvers.iter().map(|solver| &*solver.name)).check()?;
+        settle_lateness(results, gradebook.as_ref());
+        self.marks.write(&Grades::new(&problem::view(results)), gradebook.as_ref())
     }
 
     fn check_missing(&self, missing: &[Shard]) -> Result<()> {
@@ -110,8 +137,6 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::class::Grades;
-    use crate::problem;
     use crate::report::{Detail, Format, Report, terminal};
     use crate::support::seeded;
 

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::duel::DuelSettings;
+use crate::class::Policy;
 use crate::program::languages::LanguageEntry;
 use crate::store::Input;
 use crate::support::files;
@@ -47,6 +48,9 @@ pub struct Settings {
     /// Languages to add, and changes to the built-in ones.
     #[serde(alias = "Languages", alias = "LANGUAGES")]
     pub languages: Option<Entries<LanguageEntry>>,
+    /// How `grade` turns verdicts into marks.
+    #[serde(default, alias = "Marking", alias = "MARKING")]
+    pub marking: Policy,
     #[serde(alias = "Duel", alias = "DUEL")]
     duel: Option<DuelSettings>,
 }

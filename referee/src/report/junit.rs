@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{View, bench, explain};
 use crate::model::{Record, Verdict};
@@ -24,7 +24,11 @@ pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Writ
                     problem.unwrap_or_else(|| explain::evidence(record, *presenter))
                 })
             });
-            report.add_test_suite(suite(&format!("{}.{}", solver.name, records[0].suite()), tests));
+            let mut suite = suite(&format!("{}.{}", solver.name, records[0].suite()), tests);
+            for (name, value) in [("entry", &solver.entry), ("review", &solver.review)] {
+                suite.add_properties(value.iter().map(|value| Property::new(name, printable(value))));
+            }
+            report.add_test_suite(suite);
         }
     }
     report.add_test_suites(results.bench.as_ref().and_then(speed_gate));

@@ -2,14 +2,18 @@
 //!
 //! Each built program has a journal. An entry's key is a digest of all else that could change the record:
 //! the case, the limits and the referee's binary.
+//!
+//! A confined program can ask the size of any path that it can guess, and its journal's size depends on what it
+//! printed on hidden cases. So journals are named with a secret that only the cache holds.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
 use super::{Event, Harness, Problem};
@@ -23,6 +27,7 @@ type Entry = (String, Record);
 
 pub struct ResultCache {
     folder: PathBuf,
+    secret: Vec<u8>,
     referee: String,
     /// By program name and key.
     kept: Mutex<HashMap<(Arc<str>, String), Record>>,
@@ -37,7 +42,11 @@ impl ResultCache {
         let referee =
             format!("{:?}", (version, binary.len(), binary.modified()?, launch::inherited_limits()));
         let (kept, recalled) = Default::default();
-        Ok(Self { folder: files::cache_folder("results")?, referee, kept, recalled, warning: Once::new() })
+        let folder = files::cache_folder("results")?;
+        let secret = secret_at(&folder.with_extension("key")).with_context(|| {
+            format!("cannot keep a cache in {} (REFEREE_CACHE names another folder)", folder.display())
+        })?;
+        Ok(Self { folder, secret, referee, kept, recalled, warning: Once::new() })
     }
 
     /// Reads the records that this run can use.
@@ -94,7 +103,8 @@ impl ResultCache {
 
     fn path_of(&self, program: &Program) -> Option<PathBuf> {
         let fingerprint = program.state.as_ref().ok()?.fingerprint.as_ref()?;
-        Some(self.folder.join(format!("{fingerprint}.jsonl")))
+        let name = Sha256::new_with_prefix(&self.secret).chain_update(fingerprint).finalize();
+        Some(self.folder.join(format!("{name:.32x}.jsonl")))
     }
 
     fn key<P: Problem>(
@@ -109,4 +119,19 @@ impl ResultCache {
         let case = (&case.id, harness.problem.digest(case), harness.problem.prior_evidence(case));
         format!("{:.32x}", Sha256::digest(format!("{:?}", (&self.referee, case, limits))))
     }
+}
+
+/// Random bytes, which are drawn the first time.
+fn secret_at(path: &Path) -> io::Result<Vec<u8>> {
+    if !path.exists() {
+        let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+        io::copy(&mut File::open("/dev/urandom")?.take(32), &mut draft)?;
+        // Losing a race to another referee is no error.
+        if let Err(failure) = draft.persist_noclobber(path)
+            && !path.exists()
+        {
+            return Err(failure.error);
+        }
+    }
+    fs::read(path)
 }

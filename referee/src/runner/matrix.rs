@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Harness, Problem, Progress, ResultCache, pool};
+use super::{CaseRunner, Harness, Problem, Progress, ResultCache, pool};
 use crate::model::{Case, Judgement, Record, Suite, Verdict};
 use crate::program::Program;
 use crate::store::{Baseline, Command, Results};
@@ -77,7 +77,7 @@ impl<P: Problem> Matrix<'_, P> {
         let progress = Progress::start(self.harness.listener, "judging", grid.cells.len());
         let failures = AtomicUsize::new(0);
         let new_runner = || self.harness.case_runner();
-        pool::for_each(grid.cells.len(), self.jobs, new_runner, |runner, index| {
+        let fill_cell = |runner: &mut CaseRunner<P>, index: usize| {
             let (number, column) = (index / grid.columns, index % grid.columns);
             let (row, program) = (&rows[number], &self.programs[column]);
             let is_ruled_out = |most| grid.ends_in_time_outs(column, row.suite_start..number, most);
@@ -102,7 +102,15 @@ impl<P: Problem> Matrix<'_, P> {
                 progress.status(format!("{} not accepted", failures.fetch_add(1, Ordering::Relaxed) + 1));
             }
             if self.stops_at(record) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        };
+        // Students read what open cases print. So all of those end before any program has seen a hidden case,
+        // of which it could leave a trace for itself or for a friend.
+        let is_open =
+            |&index: &usize| self.command != Command::Grade || !rows[index / grid.columns].suite.hidden;
+        let (open, hidden): (Vec<usize>, Vec<usize>) = (0..grid.cells.len()).partition(is_open);
+        for cells in [open, hidden].iter().filter(|cells| !cells.is_empty()) {
+            pool::for_each(cells.len(), self.jobs, new_runner, |runner, task| fill_cell(runner, cells[task]));
+        }
     }
 
     /// The records that one job would have made. What an interruption left unfinished is left out.

@@ -49,6 +49,7 @@ impl Merger for ResultsMerger {
             _ if one.baseline.is_some() != other.baseline.is_some() => {
                 Some("only one was compared with a baseline")
             }
+            _ if one.marking != other.marking => Some("their marking policies differ"),
             _ if one.partial_credit != other.partial_credit => Some("their --partial-credit differs"),
             _ => None,
         }

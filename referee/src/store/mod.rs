@@ -5,6 +5,7 @@ pub mod bench;
 pub mod dice;
 mod journal;
 pub mod json;
+mod marking;
 mod merge;
 mod part;
 mod results;
@@ -15,6 +16,7 @@ pub mod wire;
 
 pub use baseline::{Baseline, ChangeKind, Comparison};
 pub use journal::{Journal, Place};
+pub use marking::{Decision, Lateness, Marking, Platform, Student};
 pub use merge::ResultsMerger;
 pub use part::Part;
 pub use results::{CaseInfo, Command, FORMAT, Results, SolverInfo, SolverRecords, SuiteInfo};

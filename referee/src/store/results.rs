@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
+use super::marking::is_default;
 use super::wire::{SavedCase, SavedRecord};
-use super::{Comparison, Conditions, Machine, Part};
+use super::{Comparison, Conditions, Machine, Marking, Part, Student};
 use crate::model::{Millis, Opaque, Record, Tally, Verdict};
 use crate::support::exit::Exit;
 
@@ -33,6 +34,9 @@ pub struct Results {
     /// Under `grade`: the share of a case's credit that `not-shortest` earns, from 0 to 1.
     #[serde(default)]
     pub partial_credit: f64,
+    /// Under `grade`: the marking policy, if there was one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marking: Marking,
     #[serde(default)]
     pub solvers: Vec<SolverInfo>,
     #[serde(default)]
@@ -77,6 +81,9 @@ pub struct SolverInfo {
     /// Why the referee could not judge it, and what to do. It then has no score. The student may read this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub review: Option<String>,
+    /// Under `grade`: who handed it in and when, and what the teacher decided.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub student: Student,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -10,9 +10,9 @@ use crate::harness::{Desk, Ran, TWO_DICE, flat};
 use crate::launcher::{send, wait_until};
 use crate::run::many_cases;
 
-const RIGHT: &str = "echo 0 RIGHT\n";
+pub const RIGHT: &str = "echo 0 RIGHT\n";
 
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
         writer
@@ -122,9 +122,8 @@ fn a_missing_compiler_is_nobody_s_zero() {
         .prints("- ada - 0/1")
         .prints("c needs no-such-compiler, which is not on PATH (on Debian: apt install gcc)");
     assert!(desk.read("notes/ada.txt").contains("No score yet"));
-    desk.referee("grade class/ada.c --languages l.yaml --gradescope out.json")
-        .exits(3)
-        .says("out.json was not written");
+    desk.referee("grade class/ada.c --languages l.yaml --gradescope out.json").exits(3);
+    assert!(desk.read_json("out.json").get("score").is_none());
 }
 
 #[test]
@@ -206,6 +205,31 @@ fn feedback_explains_open_suites_and_gives_away_nothing_of_hidden_ones() {
 }
 
 #[test]
+fn no_open_case_runs_after_a_hidden_one_has_started() {
+    let desk = weighted_exam();
+    desk.write("exam/a-secret.yaml", desk.read("exam/secret.yaml"));
+    let slow_on_open = "if grep -q SOUTH; then echo hidden; else sleep 0.1; echo open; fi >> runs";
+    for (index, name) in ["ada", "bob", "eve"].iter().enumerate() {
+        desk.write(&format!("class/{name}.sh"), format!("{slow_on_open} # {index}"));
+    }
+    desk.referee("grade class --cases exam --sandbox off -j 4 --time-limit 60s").exits(0);
+    assert_eq!(desk.read("runs"), "open\n".repeat(6) + &"hidden\n".repeat(6));
+}
+
+#[test]
+fn a_program_cannot_work_out_the_name_of_its_journal() {
+    let desk = Desk::new();
+    desk.write("class/a.sh", r#"cat "$(dirname "$0")/../../results.key" || echo 0 RIGHT"#);
+    let journals_after_grading = || {
+        desk.referee(&format!("grade class {TWO_DICE}")).exits(0).prints("1 a 100.00");
+        std::fs::read_dir(desk.path(".cache/results")).unwrap().count()
+    };
+    assert_eq!([journals_after_grading(), journals_after_grading()], [1, 1]);
+    std::fs::remove_file(desk.path(".cache/results.key")).unwrap();
+    assert_eq!(journals_after_grading(), 2, "the name must depend on the secret");
+}
+
+#[test]
 fn gradescope_gets_a_test_per_suite() {
     let desk = weighted_exam();
     desk.write("submission/bob.sh", desk.read("class/bob.sh"));
@@ -242,7 +266,7 @@ fn time_outs_in_a_row_skip_the_rest_of_that_suite_whatever_the_job_count() {
     };
     let expected = "time-limit accepted time-limit time-limit skipped skipped skipped skipped accepted";
     assert_eq!([grade("--skip-after 2 -j 1"), grade("--skip-after 2 -j 8")], [expected; 2]);
-    assert_eq!(grade("--skip-after 0"), expected.replace("skipped", "accepted"));
+    assert_eq!(grade(""), expected.replace("skipped", "accepted"));
 }
 
 #[test]

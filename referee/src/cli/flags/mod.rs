@@ -3,6 +3,7 @@
 mod baseline;
 mod games;
 mod judging;
+mod marks;
 mod programs;
 mod reports;
 mod selection;
@@ -13,6 +14,7 @@ use crate::support;
 pub use baseline::BaselineFlags;
 pub use games::{GameFlags, NamedBot, ReviewFlags};
 pub use judging::{JudgingFlags, SearchFlags};
+pub use marks::{MarkFlags, settle_lateness};
 pub use programs::ProgramFlags;
 pub use reports::{ReportFlags, note_caveat};
 pub use selection::SelectionFlags;

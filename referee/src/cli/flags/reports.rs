@@ -34,13 +34,13 @@ pub struct ReportFlags {
     #[arg(long, short)]
     verbose: bool,
     #[arg(skip)]
-    other: Option<Destination>,
+    others: Vec<Destination>,
 }
 
 impl ReportFlags {
     /// For a command with a report of its own, which is then checked with the rest.
     pub fn also_writes(&mut self, destination: Option<Destination>) {
-        self.other = destination;
+        self.others.extend(destination);
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
@@ -52,7 +52,7 @@ impl ReportFlags {
             self.requested().filter(|(format, _)| *format != Format::Json).map(|(_, report)| report);
         Outputs::default()
             .and(self.json.clone(), Holds::Results)
-            .and(reports.chain(&self.other).cloned(), Holds::Report)
+            .and(reports.chain(&self.others).cloned(), Holds::Report)
     }
 
     pub fn check_fit_for_duel(&self) -> Result<()> {
@@ -116,7 +116,7 @@ impl ReportFlags {
     }
 
     fn destinations(&self) -> impl Iterator<Item = &Destination> {
-        self.requested().map(|(_, destination)| destination).chain(&self.other)
+        self.requested().map(|(_, destination)| destination).chain(&self.others)
     }
 
     fn requested(&self) -> impl Iterator<Item = (Format, &Destination)> {

@@ -1,0 +1,68 @@
+//! From the share of the credit that was earned to the mark, in steps that a student can follow.
+
+use crate::store::{Decision, Lateness, Marking, Student};
+use crate::support::units::Percentage;
+
+pub struct Mark {
+    /// To two decimals, so that marks that look equal rank as equal.
+    pub points: f64,
+    /// What changed the points that the suites earned, in order.
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    pub what: String,
+    /// The points after it.
+    pub points: f64,
+}
+
+pub fn hundredths(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
+
+impl Mark {
+    /// `earned` is the suites' points, or why there are none. An error says why there is no mark.
+    pub fn reach(earned: Result<f64, String>, marking: &Marking, student: &Student) -> Result<Self, String> {
+        let decision = student.decision.as_ref();
+        if let Some(Decision { mark: Some(points), reason, .. }) = decision {
+            return Ok(Self::of(0.0).then(format!("set by the teacher ({reason})"), *points));
+        }
+        let mut mark = Self::of(earned?);
+        if let Some(Decision { days_late: Some(days), reason, .. }) = decision {
+            let (lateness, points) = (Lateness { days: Some(*days) }, mark.points);
+            mark = mark.then(format!("counted as {lateness} by the teacher ({reason})"), points);
+        }
+        if let Some(lateness) = student.counted_lateness().filter(|lateness| lateness.is_late())
+            && marking.penalises_lateness()
+        {
+            let penalty = late_penalty(lateness, marking)?;
+            let points = mark.points * (1.0 - penalty);
+            mark = mark.then(format!("{lateness}, less {}", Percentage(penalty)), points);
+        }
+        if let Some(Decision { adjust: Some(change), reason, .. }) = decision {
+            let points = (mark.points + change).min(marking.maximum).max(0.0);
+            mark = mark.then(format!("{change:+} from the teacher ({reason})"), points);
+        }
+        Ok(mark)
+    }
+
+    fn of(points: f64) -> Self {
+        Self { points: hundredths(points), steps: Vec::new() }
+    }
+
+    fn then(mut self, what: String, points: f64) -> Self {
+        self.points = hundredths(points);
+        self.steps.push(Step { what, points: self.points });
+        self
+    }
+}
+
+fn late_penalty(lateness: Lateness, marking: &Marking) -> Result<f64, String> {
+    if lateness.days.is_none() && marking.late_penalty_per_day > 0.0 {
+        return Err("it is late, and the download does not say by how many days: \
+                    the teacher sets `days_late` for this student in referee.yaml"
+            .to_owned());
+    }
+    let days = lateness.days.unwrap_or_default() as f64;
+    Ok((marking.late_penalty + days * marking.late_penalty_per_day).min(1.0))
+}

@@ -1,0 +1,156 @@
+//! Who handed in what: a folder or an archive becomes one submission per student, each under a name of its own.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use super::Submission;
+use super::download::{self, Download, Recognised};
+use super::submission::Files;
+use crate::store::{Platform, Student};
+use crate::support::files::{file_name, is_clutter};
+use crate::support::text::{DistinctNames, count, excerpt, list};
+
+const MOST_ENTRIES: usize = 5000;
+
+pub struct Class {
+    pub submissions: Vec<Submission>,
+    /// How the entries were read.
+    pub notes: Vec<String>,
+    pub warning: Option<String>,
+    /// Holds the submissions, if they came in an archive.
+    unpacked: Option<TempDir>,
+}
+
+/// How the entries' names are to be read.
+#[derive(Clone, Copy)]
+pub enum Naming {
+    Recognise,
+    Of(Platform),
+    Plain,
+}
+
+impl Class {
+    pub fn read(path: &Path, naming: Naming) -> Result<Self> {
+        let unpacked = path.is_file().then(|| unpack(path)).transpose()?;
+        let (mut clutter, mut entries) = entries_of(unpacked.as_ref().map_or(path, TempDir::path))?;
+        // Zipping a folder puts the folder itself at the top.
+        if let (Some(_), [only]) = (&unpacked, &entries[..])
+            && only.is_dir()
+            && matches!(download::recognise(&entries, true), Recognised::Plain)
+        {
+            (clutter, entries) = entries_of(only)?;
+        }
+        ensure!(!entries.is_empty(), "there are no submissions in {}", path.display());
+
+        let recognised = match naming {
+            Naming::Recognise => download::recognise(&entries, unpacked.is_some()),
+            Naming::Of(platform) => Recognised::Download(Download::read(platform, &entries)),
+            Naming::Plain => Recognised::Plain,
+        };
+        let mut class = Self { submissions: Vec::new(), notes: Vec::new(), warning: None, unpacked };
+        class.notes.extend((!clutter.is_empty()).then(|| format!("passed over: {}", names_of(&clutter))));
+        let (mut downloaded, plain) = match recognised {
+            Recognised::Download(download) => class.take(download, path)?,
+            Recognised::Perhaps(platform) => {
+                class.warning = Some(format!(
+                    "these names are much like {platform}'s, but each entry is taken as one student: \
+                     --platform {} groups them, and --platform none keeps them apart",
+                    platform.to_string().to_lowercase()
+                ));
+                (Vec::new(), entries)
+            }
+            Recognised::Plain => (Vec::new(), entries),
+        };
+        downloaded.sort_by(|a, b| a.name.cmp(&b.name));
+        class.submissions =
+            with_distinct_names(downloaded.into_iter().chain(plain.into_iter().map(of_entry)));
+        Ok(class)
+    }
+
+    /// A class of one, whose files are `path` itself.
+    pub fn of_one(path: &Path) -> Result<Self> {
+        let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { submissions: vec![of_entry(path)], notes: Vec::new(), warning: None, unpacked: None })
+    }
+
+    /// The folder that an archive was unpacked into.
+    pub fn temporary_folder(&self) -> Option<&Path> {
+        self.unpacked.as_ref().map(TempDir::path)
+    }
+
+    /// The download's submissions, and its other entries.
+    fn take(&mut self, download: Download, path: &Path) -> Result<(Vec<Submission>, Vec<PathBuf>)> {
+        let Download { platform, uploads, strays, .. } = download;
+        ensure!(!uploads.is_empty(), "nothing in {} is named as {platform} names it", path.display());
+        self.notes.push(format!(
+            "read as a {platform} download of {} (--platform none takes each entry as one student)",
+            count(uploads.len(), "student")
+        ));
+        // A stray that cannot be a program is the teacher's own file, such as the gradebook.
+        let (work, others): (Vec<_>, Vec<_>) =
+            strays.into_iter().partition(|path| download::could_be_work(path));
+        for (paths, fate) in [(&work, "graded on their own"), (&others, "passed over")] {
+            self.notes.extend(
+                (!paths.is_empty())
+                    .then(|| format!("not named by {platform}, so {fate}: {}", names_of(paths))),
+            );
+        }
+        let submissions = uploads
+            .into_iter()
+            .map(|upload| Submission::new(upload.name, Files::Parts(upload.parts), upload.student));
+        Ok((submissions.collect(), work))
+    }
+}
+
+fn unpack(path: &Path) -> Result<TempDir> {
+    anyhow::bail!("{} is a file: name the folder that holds the submissions, unpacked", path.display())
+}
+
+/// Those that are nobody's work, such as `.DS_Store`, and the others.
+fn entries_of(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    let list = || {
+        fs::read_dir(folder)?
+            .take(MOST_ENTRIES + 1)
+            .map(|entry| Ok(entry?.path()))
+            .collect::<std::io::Result<_>>()
+    };
+    let mut paths: Vec<PathBuf> =
+        list().with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    ensure!(paths.len() <= MOST_ENTRIES, "{} has over {MOST_ENTRIES} entries", folder.display());
+    paths.sort();
+    Ok(paths.into_iter().partition(|path| is_clutter(&file_name(path))))
+}
+
+fn names_of(paths: &[PathBuf]) -> String {
+    excerpt(&list(paths.iter().map(|path| file_name(path))), 500)
+}
+
+/// It is named by a file's name without its extension, or a folder's whole name.
+fn of_entry(path: PathBuf) -> Submission {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let name = if path.is_dir() { file_name(&path) } else { stem };
+    Submission::new(name, Files::Entry(path), Student::default())
+}
+
+/// Namesakes are told apart by their ids, or by their entries' whole names.
+fn with_distinct_names(submissions: impl Iterator<Item = Submission>) -> Vec<Submission> {
+    let mut submissions: Vec<Submission> = submissions.collect();
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for submission in &submissions {
+        *uses.entry(submission.name.to_lowercase()).or_default() += 1;
+    }
+    let mut taken = DistinctNames::default();
+    for Submission { name, files, student, .. } in &mut submissions {
+        let wanted = match files {
+            _ if uses[&name.to_lowercase()] == 1 => name.clone(),
+            Files::Entry(path) => file_name(path),
+            Files::Parts(_) => format!("{name} ({})", student.id.as_deref().unwrap_or_default()),
+        };
+        *name = taken.claim(&wanted);
+    }
+    submissions
+}
