@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import { PHONE, assertFitsTheScreen, open, read, referee, script, texts } from "./harness.js";
+import { PHONE, assertFitsTheScreen, open, read, referee, script, texts, write } from "./harness.js";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 let games;
@@ -89,4 +89,26 @@ test("a forfeit shows the invalid line and stderr as text", async (t) => {
   );
   assert.equal(await page.textContent(".stderr pre"), `</script>${HOSTILE}`);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a reviewed match opens on its replay, with the curve, the mistakes and each turn's stderr", async (t) => {
+  write("turn.txt", "4\n0 A1 1 5 6 4 2 3\n1 C1 1 5 6 4 2 3\n0 A8 1 5 6 4 2 3\n1 H8 1 5 6 4 2 3\n");
+  const skipTurn = "read count; head -n $count >/dev/null";
+  script("first", `${skipTurn}; echo '${HOSTILE}' >&2; echo A1 R; ${skipTurn}; echo oops >&2; exit 1`);
+  script("second", `${skipTurn}; echo taking >&2; echo C1 L`);
+  const clocks = "--first-time-limit 20s --time-limit 20s";
+  referee(0, `match -p1 ./first -p2 ./second --position turn.txt ${clocks} --review --html match.html`);
+  const page = await open(t, "match.html", PHONE);
+  assert.equal(await page.locator(".stderr").count(), 0);
+  await page.locator(".curve [data-step='1']").tap();
+  assert.match(await page.textContent(".opinion"), /dark leads by .* costs a die; better was/);
+  assert.deepEqual(await texts(page, ".moves .near"), ["1A1 R ?"]);
+  assert.deepEqual(await texts(page, ".stderr > *"), ["Stderr of ./first on turn 1", HOSTILE]);
+  const [level, dot] = await Promise.all(
+    [".level", ".mistake"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(dot.y > level.y);
+  await page.keyboard.press("End");
+  assert.deepEqual(await texts(page, ".stderr pre"), ["taking", "oops"]);
+  await assertFitsTheScreen(page);
 });

@@ -120,6 +120,54 @@ fn one_json_object_serves_psyleague_and_cgarena() {
 }
 
 #[test]
+fn figures_that_a_bot_reports_on_stderr_are_passed_on() {
+    let desk = Desk::new();
+    let lines = "[PDATA] nodes = 1\\n[pdata] nodes=2\\r\\n[PDATA][3] depth = 4\\n [TDATA] kind = open\\n";
+    desk.script("bot", &format!("printf '{lines}[PDATA] dice = 99\\n[PDATA] two words = 1\\n' >&2"));
+    let result = desk.referee("match -p1 ./bot -p2 random --first-time-limit 20s --json -").exits(0).json();
+    let reported = json!([
+        { "name": "kind", "value": "open" },
+        { "name": "depth", "player": 0, "turn": 3, "value": "4" },
+        { "name": "nodes", "player": 0, "value": "2" },
+    ]);
+    assert_eq!(json!(result["attributes"].as_array().unwrap()[4..]), reported);
+    assert_eq!(result["player_data"], json!([{ "dice": 8, "nodes": 2 }, { "dice": 8 }]));
+}
+
+#[test]
+fn the_commands_that_the_manual_gives_cgarena_play_a_game_and_write_its_page() {
+    let desk = Desk::new();
+    let manual = include_str!("../../../docs/arena-tools.md");
+    let values = [
+        ("{P1}", "true"),
+        ("{P2}", "random"),
+        ("{SEED}", "-7"),
+        ("{REPLAY_PATH}", "game"),
+        ("{REPLAY_DIR}", "."),
+    ];
+    let folder = std::path::Path::new(REFEREE).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    for key in ["play_match", "watch_replay"] {
+        let command = manual.lines().find_map(|line| line.strip_prefix(key)).unwrap().to_owned();
+        let command = values.iter().fold(command, |command, (name, value)| command.replace(name, value));
+        Ran::from(desk.program("sh").args(["-c", &command]).env("PATH", &path).output().unwrap()).exits(0);
+    }
+    assert!(desk.read("test.html").contains("true lost on turn 1"));
+}
+
+#[test]
+fn the_replay_command_of_cg_brutaltester_runs_though_it_has_no_quotes_and_two_seeds() {
+    let desk = Desk::new();
+    let command = "match -league 2 -p1 echo A1 X -p2 reference --depth 1";
+    for rest in ["-s -d seed=7", "-d seed=7 -l log.json -s -d seed=7", "-d seed=7 -s -d"] {
+        let ran = desk.referee(&format!("{command} {rest}")).exits(0).prints("-1 8 seed=7");
+        ran.says("\"A1 X\" is invalid").says("duel/match.html");
+    }
+    desk.referee("report .cache/duel/match.json --game 1").exits(0).prints("against reference --depth 1");
+    desk.referee(&format!("{command} -s -d")).exits(2).says("-d needs seed=N");
+}
+
+#[test]
 fn without_a_seed_it_picks_one_that_plays_the_same_game_again() {
     let desk = Desk::new();
     let first = desk.referee("match -p1 random -p2 greedy --time-limit 10s -l first.json").exits(0).stdout;

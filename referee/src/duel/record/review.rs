@@ -37,6 +37,8 @@ pub struct Mistake {
 pub enum Cost {
     /// About a die or more: one that it gives away, or one that it could have won.
     Die,
+    /// The same, and the loser, who could have stayed within a die, is behind from then on.
+    DieAndGame,
     /// It lets a forced win go.
     Win,
     /// It allows a forced loss.
@@ -63,7 +65,26 @@ impl Review {
                 better_score: Lead::of(appraisal.best, mover),
             }));
         }
+        if let Some(winner) = game.winner().filter(|_| !game.ending.is_forfeit()) {
+            review.mark_turning_point(winner);
+        }
         review
+    }
+
+    /// Most games are decided long before a search can prove it.
+    fn mark_turning_point(&mut self, winner: Player) {
+        let last_chance = self.scores.iter().rposition(|lead| lead.of_player(winner) <= 0.0);
+        let is_turning_point = |mistake: &&mut Mistake| {
+            let index = mistake.turn - 1;
+            index % 2 != winner.index()
+                && Some(index) > last_chance
+                && mistake.better_score.of_player(winner) < 1.0
+        };
+        if let Some(mistake) = self.mistakes.iter_mut().rfind(is_turning_point)
+            && mistake.cost == Cost::Die
+        {
+            mistake.cost = Cost::DieAndGame;
+        }
     }
 
     pub fn score_after(&self, turn: usize) -> Option<Lead> {
@@ -85,6 +106,10 @@ impl Lead {
             Outlook::Won => Self::FORCED_WIN,
         };
         Self(if player == Player::First { own } else { 0.0 - own })
+    }
+
+    fn of_player(self, player: Player) -> f64 {
+        if player == Player::First { self.0 } else { -self.0 }
     }
 
     pub fn leader(self) -> Player {

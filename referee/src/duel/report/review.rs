@@ -19,6 +19,7 @@ pub fn score(lead: Lead, name: impl Fn(Player) -> String) -> String {
 pub fn mistake(mistake: &Mistake, name: impl Fn(Player) -> String) -> String {
     let cost = match mistake.cost {
         Cost::Die => "costs a die",
+        Cost::DieAndGame => "costs a die, and with it the game",
         Cost::Win => "misses a forced win",
         Cost::Game => "loses the game",
     };

@@ -12,11 +12,8 @@ export class ScoreCurve {
   #now;
   #words = html("span", { class: "opinion" });
 
-  /**
-   * @param {Opinion[]} review
-   * @param {string[]} players
-   */
-  constructor(review, [first, second]) {
+  /** @param {Opinion[]} review */
+  constructor(review) {
     const leads = review.map(({ lead }) => lead);
     const reach = 1 + Math.ceil(Math.max(1, ...leads.map(Math.abs).filter((lead) => lead <= GREATEST_LEAD)));
     const heights = leads.map((lead) => -Math.max(-1, Math.min(1, lead / reach)));
@@ -27,12 +24,17 @@ export class ScoreCurve {
     const dots = heights
       .map((height, index) => svg("path", { class: "mistake", d: `M${index + 1},${height}h0` }))
       .filter((_, index) => review[index].mistake);
-    const legend = `Up is a lead for ${first}, down for ${second}; dots are mistakes.`;
+    const legend = "Up is a lead for light. Dots are mistakes.";
     this.#review = review;
     this.#now = svg("path", { class: "now" });
     const chart = svg(
       "svg",
-      { viewBox: `0 -1.2 ${leads.length + 1} 2.4`, preserveAspectRatio: "none", role: "img", "aria-label": legend },
+      {
+        viewBox: `0 -1.2 ${leads.length + 1} 2.4`,
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": legend,
+      },
       ...columns,
       svg("polygon", { class: "area", points: `1,0 ${points} ${leads.length},0` }),
       svg("path", { class: "level", d: `M0,0H${leads.length + 1}` }),

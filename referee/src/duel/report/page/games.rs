@@ -179,12 +179,14 @@ impl Game {
             turns: turns.collect(),
             stderr: printable_lines(game.stderr.trim_end()),
             stderr_by_turn: (1..=game.turns_asked()).filter_map(stderr_on).collect(),
-            review: game.review.as_ref().map(|review| opinions(review, shown)),
+            review: game.review.as_ref().filter(|review| !review.scores.is_empty()).map(opinions),
         }
     }
 }
 
-fn opinions(review: &Review, name: impl Fn(Player) -> String + Copy) -> Vec<Opinion> {
+/// The players go by the colours of their dice, which keeps an opinion to one line.
+fn opinions(review: &Review) -> Vec<Opinion> {
+    let name = |player: Player| ["light", "dark"][player.index()].to_owned();
     let opinion = |(turn, &lead): (usize, &Lead)| Opinion {
         words: review::score(lead, name),
         mistake: review.mistake_on(turn).map(|mistake| printable(&review::mistake(mistake, name))),

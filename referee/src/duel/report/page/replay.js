@@ -27,8 +27,8 @@ export function gameFilm(games, number) {
   const caption = html("p", { class: "caption", "aria-live": "polite" });
   const buttons = turns.map((turn, index) => turnButton(turn, index, review?.[index]));
   const list = html("div", { class: "moves" }, ...buttons);
-  const curve = review && new ScoreCurve(review, game.players);
-  const logs = html("div", { class: "logs" });
+  const curve = review && new ScoreCurve(review);
+  const logs = html("div", { class: game.stderrByTurn ? "logs by-turn" : "logs" });
   const hint = html(
     "p",
     { class: "hint" },
@@ -46,12 +46,7 @@ export function gameFilm(games, number) {
     stage: [
       html("p", { class: `outcome ${tone}` }, game.outcome),
       ...(curve ? [curve.element] : []),
-      html(
-        "div",
-        { class: "duel" },
-        board.element,
-        html("div", {}, sides, caption, list, logs, hint),
-      ),
+      html("div", { class: "duel" }, board.element, html("div", {}, sides, caption, logs, list, hint)),
     ],
     steps: turns.length,
     fault: isForfeit ? turns.length : undefined,

@@ -1,6 +1,10 @@
 //! `referee duel`, and `referee report` on what it saves. The built-in bots repeat their games exactly,
 //! and get a generous clock, so that a busy machine changes nothing here.
 
+mod clock;
+mod debugging;
+mod resume;
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,7 +14,7 @@ use serde_json::{Value, json};
 use crate::harness::{Desk, Ran, in_repository};
 
 const CLOCK: &str = "--time-limit 20s --first-time-limit 20s";
-const SAVED: &str = include_str!("../data/duel/saved.json");
+const SAVED: &str = include_str!("../../data/duel/saved.json");
 
 fn duel(desk: &Desk, arguments: &str) -> Ran {
     desk.referee(&format!("duel {arguments} {CLOCK}"))
