@@ -18,6 +18,14 @@ for file in bin/reference-solver share/man/man1/referee.1 share/man/man1/referee
     test -s "$scratch/archive/$file"
 done
 
+for program in "$scratch"/archive/bin/*; do
+    headers=$(readelf --program-headers --dynamic "$program")
+    if grep -E 'INTERP|NEEDED' <<< "$headers"; then
+        echo "$program is not linked statically" >&2
+        exit 1
+    fi
+done
+
 as_user=()
 if [ "$(id -u)" = 0 ]; then
     as_user=(setpriv --reuid nobody --regid nogroup --clear-groups)

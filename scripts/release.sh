@@ -3,7 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo build --release --locked --workspace >&2
+# Linked statically, so that they run on a distribution whose C library is older than this machine's.
+for program in referee reference-solver; do
+    cargo rustc --release --locked --package "$program" --bin "$program" -- -C target-feature=+crt-static >&2
+done
 binaries=${CARGO_TARGET_DIR:-target}/release
 name=dice-referee-$("$binaries/referee" --version | cut -d ' ' -f 2)-$(uname -m)-linux
 root=dist/$name

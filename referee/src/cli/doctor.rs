@@ -6,7 +6,7 @@ use super::flags::ProgramFlags;
 use super::progress;
 use super::settings::Settings;
 use crate::launch::Launcher;
-use crate::launch::sandbox::{self, Guard};
+use crate::launch::sandbox::{self, Ability, Findings, Guard};
 use crate::program::languages::Language;
 use crate::report::document::{Column, Document, Table};
 use crate::report::terminal;
@@ -18,7 +18,8 @@ use crate::support::text::list;
 /// Show which sandbox guards and which languages work on this machine
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each language's sample program is built and run, in the sandbox unless that is off or missing.
+A confined program tries each guard. Then each language's sample program is built and run,
+in the sandbox unless that is off or missing.
 The exit code is 3 if the sandbox is missing, and 0 otherwise.
 
 Example:
@@ -30,8 +31,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
-        let guards = sandbox::guards();
-        let can_confine = guards.iter().all(|guard| guard.available);
+        let findings = sandbox::findings();
+        let can_confine = findings.is_ok();
         if can_confine {
             self.programs.sandbox_by_default();
         }
@@ -39,7 +40,8 @@ impl Args {
         let builder = self.programs.builder(&settings, [])?;
 
         let guard_row = |guard: &Guard| {
-            [guard.name, if guard.available { "yes" } else { "NO" }, guard.needs].map(String::from)
+            let holds = findings.as_ref().is_ok_and(|findings| findings.guards.contains(guard));
+            [guard.name(), if holds { "yes" } else { "NO" }, guard.needs()].map(String::from)
         };
         let mut launcher = Launcher::default();
         let progress = Progress::start(&progress::show, "trying", builder.languages().len());
@@ -58,19 +60,30 @@ impl Args {
         document.add(Table::new(
             "Guards",
             ["Guard", "Works", "Needs"].map(Column::text),
-            guards.iter().map(guard_row),
+            Guard::ALL.iter().map(guard_row),
         ));
         let columns = [Column::words("Language"), Column::words("Works"), Column::text("Tools")];
         document.add(Table::new("Languages", columns, builder.languages().iter().map(language_row)));
         drop(progress);
-        let advice = match can_confine {
-            true => "The sandbox works here, and also limits processes, memory and disk.",
-            false => {
-                "There is no sandbox here: `referee grade` needs --sandbox off, and submissions that you trust."
-            }
-        };
-        document.say([advice]);
+        for paragraph in advice(findings) {
+            document.say([paragraph]);
+        }
         files::print(&terminal::render(&document))?;
         Ok(if can_confine { Exit::Success } else { Exit::Undecided })
     }
+}
+
+fn advice(findings: &Result<Findings, String>) -> Vec<String> {
+    let Findings { guards, abilities } = match findings {
+        Ok(findings) => findings,
+        Err(why) => {
+            let remedy = "`referee grade` needs --sandbox off, and submissions that you trust.";
+            return vec![format!("There is no sandbox here: {why}."), remedy.to_owned()];
+        }
+    };
+    let lost_guards = Guard::ALL.into_iter().filter(|guard| !guards.contains(guard)).filter_map(Guard::loss);
+    let lost_abilities =
+        Ability::ALL.into_iter().filter(|ability| !abilities.contains(ability)).map(Ability::loss);
+    let verdict = "The sandbox works here, and also limits processes, memory and disk.";
+    [verdict].into_iter().chain(lost_guards).chain(lost_abilities).map(String::from).collect()
 }

@@ -9,6 +9,7 @@ mod doctor;
 mod duel;
 mod flags;
 mod grade;
+mod internal;
 mod manual;
 mod outputs;
 mod progress;
@@ -23,7 +24,6 @@ use anyhow::Result;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::launch;
 use crate::support::exit::Exit;
 
 /// A referee and benchmark harness for CodinDice solvers and Dice Duel bots.
@@ -58,11 +58,8 @@ enum Command {
     Schema(schema::Args),
     Completions(manual::Completions),
     Man(manual::Man),
-    #[command(name = launch::SERVER_COMMAND, hide = true)]
-    Launch {
-        #[arg(long)]
-        confined: bool,
-    },
+    #[command(flatten)]
+    Internal(internal::Command),
 }
 
 /// The flags of the group `G` that this command was given, to be repeated in a command that it suggests.
@@ -102,6 +99,6 @@ pub fn run() -> Result<Exit> {
         Command::Schema(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
-        Command::Launch { confined } => Ok(launch::serve(confined).map(|()| Exit::Success)?),
+        Command::Internal(command) => command.run(),
     }
 }

@@ -1,19 +1,28 @@
 //! The socket between the referee and a supervisor: whole messages, with file descriptors attached.
+//! macOS has no local socket that keeps messages apart, so each starts with its length.
 
-use std::io::{self, IoSlice, IoSliceMut};
+use std::io::{self, ErrorKind, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 
-use rustix::io::retry_on_intr;
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{self, RecvFlags, SendFlags};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Ending, Invocation, Limits, Usage};
 
-/// Sent with the program's stdin, stdout and stderr.
 #[derive(Serialize, Deserialize)]
-pub struct Request {
+pub enum Request {
+    /// Sent with the program's stdin, stdout and stderr.
+    Start(Box<Run>),
+    /// Ends the current run. It means nothing if that has ended already.
+    Stop,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
     pub invocation: Invocation,
     pub limits: Limits,
     /// The process id of the sender.
@@ -22,9 +31,9 @@ pub struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    /// Sent with a pidfd, through which the referee can stop the program at once.
     Started {
-        pid: i32,
+        program: i32,
+        supervisor: i32,
     },
     /// The fault is in the program's file.
     CannotStart(String),
@@ -37,41 +46,39 @@ const MOST_DESCRIPTORS: usize = 3;
 type ControlSpace = [MaybeUninit<u8>; rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
 const EMPTY_CONTROL: ControlSpace = [MaybeUninit::uninit(); _];
 
-pub fn pair() -> io::Result<(OwnedFd, OwnedFd)> {
-    Ok(net::socketpair(
-        net::AddressFamily::UNIX,
-        net::SocketType::SEQPACKET,
-        net::SocketFlags::CLOEXEC,
-        None,
-    )?)
-}
-
-pub fn send(socket: BorrowedFd, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
-    let bytes = serde_json::to_vec(message)?;
+pub fn send(mut socket: &UnixStream, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    let body = serde_json::to_vec(message)?;
+    let bytes = [&body.len().to_ne_bytes(), body.as_slice()].concat();
     let mut space = EMPTY_CONTROL;
     let mut control = net::SendAncillaryBuffer::new(&mut space);
-    control.push(net::SendAncillaryMessage::ScmRights(descriptors));
-    retry_on_intr(|| net::sendmsg(socket, &[IoSlice::new(&bytes)], &mut control, SendFlags::NOSIGNAL))?;
-    Ok(())
+    if !descriptors.is_empty() {
+        control.push(net::SendAncillaryMessage::ScmRights(descriptors));
+    }
+    let sent =
+        retry_on_intr(|| net::sendmsg(socket, &[IoSlice::new(&bytes)], &mut control, SendFlags::empty()))?;
+    socket.write_all(&bytes[sent..])
 }
 
 /// Waits for a message. `None` means that the other side is gone.
-pub fn receive<T: DeserializeOwned>(socket: BorrowedFd) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
-    let (_, length) = retry_on_intr(|| net::recv(socket, &mut [0u8; 0], RecvFlags::PEEK | RecvFlags::TRUNC))?;
-    if length == 0 {
-        return Ok(None);
-    }
-    let mut bytes = vec![0; length];
+pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
+    let mut length = [0; size_of::<usize>()];
     let mut space = EMPTY_CONTROL;
     let mut control = net::RecvAncillaryBuffer::new(&mut space);
-    net::recvmsg(socket, &mut [IoSliceMut::new(&mut bytes)], &mut control, RecvFlags::CMSG_CLOEXEC)?;
+    let mut read_start =
+        || net::recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::empty());
+    let received = match retry_on_intr(&mut read_start).map_err(io::Error::from) {
+        Ok(message) if message.bytes > 0 => message.bytes,
+        Err(error) if error.kind() != ErrorKind::ConnectionReset => return Err(error),
+        _ => return Ok(None),
+    };
     let descriptors = match control.drain().next() {
         Some(net::RecvAncillaryMessage::ScmRights(descriptors)) => descriptors.collect(),
         _ => Vec::new(),
     };
-    Ok(Some((serde_json::from_slice(&bytes)?, descriptors)))
-}
-
-pub fn is_closed(socket: BorrowedFd) -> bool {
-    net::recv(socket, &mut [0u8; 1], RecvFlags::PEEK | RecvFlags::DONTWAIT) != Err(rustix::io::Errno::AGAIN)
+    // Only processes with one thread receive descriptors, so none can leak to a child before this.
+    descriptors.iter().try_for_each(|descriptor| fcntl_setfd(descriptor, FdFlags::CLOEXEC))?;
+    socket.read_exact(&mut length[received..])?;
+    let mut body = vec![0; usize::from_ne_bytes(length)];
+    socket.read_exact(&mut body)?;
+    Ok(Some((serde_json::from_slice(&body)?, descriptors)))
 }

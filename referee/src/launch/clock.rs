@@ -8,6 +8,8 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::platform;
+
 /// The longest wait between two readings. It is also how long a program runs between two looks at it,
 /// so memory overshoots its limit by what this allows.
 pub const SLICE: Duration = Duration::from_millis(5);
@@ -57,6 +59,9 @@ fn busy_time() -> Duration {
 
 /// How long a thread has run, and how long it has waited for a core.
 pub fn running_and_queued(thread: &Path) -> Option<(Duration, Duration)> {
+    if !platform::has_proc() {
+        return None;
+    }
     let text = fs::read_to_string(thread.join("schedstat")).ok()?;
     let mut times = text.split(' ').map(|nanoseconds| nanoseconds.parse().ok().map(Duration::from_nanos));
     Some((times.next()??, times.next()??))

@@ -1,15 +1,20 @@
 //! The referee's end of a launcher: keeps a server alive, and starts one program at a time through it.
 
+use std::cell::Cell;
 use std::io::{self, PipeReader, PipeWriter, Read};
+use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use rustix::process::{Pid, Signal, pidfd_send_signal};
+use rustix::process::{Pid, Signal, getpid, kill_process_group};
 
-use super::channel::{self, Reply, Request};
+use super::channel::{self, Reply, Request, Run};
+use super::sandbox::Confinement;
 use super::scratch::{self, Scratch};
-use super::{Ending, Invocation, LaunchError, Limits, SERVER_COMMAND, Usage, input, tree};
+use super::{Ending, Invocation, LaunchError, Limits, SERVER_COMMAND, Usage, input, platform};
 
 /// Starts programs, one at a time. Each worker thread has its own.
 #[derive(Default)]
@@ -23,9 +28,12 @@ pub struct Running<'a> {
     pub stdin: Option<PipeWriter>,
     pub stdout: PipeReader,
     pub stderr: PipeReader,
-    /// For reading about it in `/proc`. Signals go through `pidfd`, which cannot come to mean another process.
+    /// For reading about it. Only its parent can signal it without the risk that the id has passed to another.
     pub(super) pid: Pid,
-    pidfd: OwnedFd,
+    /// Its parent, and that of its orphans.
+    #[allow(dead_code)]
+    pub(super) supervisor: Pid,
+    is_stopping: Cell<bool>,
     /// Taken from the launcher for the run, and given back only after a clean ending.
     server: Option<Server>,
     home: &'a mut Option<Server>,
@@ -33,8 +41,9 @@ pub struct Running<'a> {
 
 struct Server {
     process: Child,
-    socket: OwnedFd,
-    confined: bool,
+    socket: UnixStream,
+    /// Where the scratch folders of its programs lie, if it confines them.
+    scratch_root: Option<PathBuf>,
 }
 
 impl Launcher {
@@ -65,10 +74,11 @@ impl Launcher {
     ) -> Result<Running<'_>, LaunchError> {
         let mut invocation = invocation.clone();
         self.lend_scratch(&mut invocation)?;
-        let confined = invocation.confinement.is_some();
+        let scratch = invocation.confinement.as_ref().map(Confinement::scratch).transpose()?;
+        let scratch_root = scratch.and_then(Path::parent);
         let server = match self.server.take() {
-            Some(server) if server.confined == confined => server,
-            _ => Server::start(confined)?,
+            Some(server) if server.scratch_root.as_deref() == scratch_root => server,
+            _ => Server::start(scratch_root)?,
         };
 
         let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
@@ -77,22 +87,23 @@ impl Launcher {
         }
         let their_stderr = if invocation.stderr_to_stdout { &their_stdout } else { &their_stderr };
         let theirs = [stdin, their_stdout.as_fd(), their_stderr.as_fd()];
-        let referee = rustix::process::getpid().as_raw_pid();
-        channel::send(server.socket.as_fd(), &Request { invocation, limits, referee }, &theirs)?;
+        let run = Run { invocation, limits, referee: getpid().as_raw_pid() };
+        channel::send(&server.socket, &Request::Start(Box::new(run)), &theirs)?;
 
         match server.reply()? {
-            (Reply::Started { pid }, Some(pidfd)) => Ok(Running {
+            Reply::Started { program, supervisor } => Ok(Running {
                 stdin: None,
                 stdout,
                 stderr,
-                pid: Pid::from_raw(pid).ok_or_else(lost)?,
-                pidfd,
+                pid: Pid::from_raw(program).ok_or_else(lost)?,
+                supervisor: Pid::from_raw(supervisor).ok_or_else(lost)?,
+                is_stopping: Cell::new(false),
                 server: Some(server),
                 home: &mut self.server,
             }),
-            (Reply::CannotStart(cause), _) => Err(LaunchError::CannotStart(cause)),
-            (Reply::Failed(cause), _) => Err(io::Error::other(cause).into()),
-            _ => Err(lost().into()),
+            Reply::CannotStart(cause) => Err(LaunchError::CannotStart(cause)),
+            Reply::Failed(cause) => Err(io::Error::other(cause).into()),
+            Reply::Ended(..) => Err(lost().into()),
         }
     }
 
@@ -115,20 +126,28 @@ impl Launcher {
 }
 
 impl Running<'_> {
-    /// Becomes readable when the run is over and [`Running::finish`] will not wait.
+    /// Becomes readable when the run is over and [`Running::finish`] will not wait. After that it means nothing.
     pub fn ended(&self) -> BorrowedFd<'_> {
-        self.server.as_ref().map_or(self.pidfd.as_fd(), |server| server.socket.as_fd())
+        self.server.as_ref().map_or(self.stdout.as_fd(), |server| server.socket.as_fd())
     }
 
     pub fn kill(&self) {
-        // This fails only if the program has ended already.
-        let _ = pidfd_send_signal(&self.pidfd, Signal::KILL);
+        if let Some(server) = self.server.as_ref().filter(|_| !self.is_stopping.replace(true)) {
+            // This fails only if the server is gone, which `finish` reports.
+            let _ = channel::send(&server.socket, &Request::Stop, &[]);
+        }
     }
 
     /// Waits until the program and all that it started are gone. What they printed can still be read.
     pub fn finish(&mut self) -> io::Result<(Ending, Usage)> {
         let server = self.server.take().ok_or_else(lost)?;
-        let (Reply::Ended(ending, usage), _) = server.reply()? else { return Err(lost()) };
+        let Ok(Reply::Ended(ending, usage)) = server.reply() else {
+            if !platform::has_proc() {
+                // The program has killed its supervisor, and a portable server cannot find what was left.
+                let _ = kill_process_group(self.pid, Signal::KILL);
+            }
+            return Err(lost());
+        };
         *self.home = Some(server);
         Ok((ending, usage))
     }
@@ -144,34 +163,31 @@ impl Drop for Running<'_> {
 }
 
 impl Server {
-    fn start(confined: bool) -> io::Result<Self> {
-        if !tree::is_visible() {
-            return Err(io::Error::other("it needs /proc, on a kernel built with CONFIG_PROC_CHILDREN"));
-        }
-        let (socket, theirs) = channel::pair()?;
-        // This path still works if the binary is replaced during a run.
-        let process = Command::new("/proc/self/exe")
+    fn start(scratch_root: Option<&Path>) -> io::Result<Self> {
+        let (socket, theirs) = UnixStream::pair()?;
+        // The path in `/proc` still works if the binary is replaced during a run.
+        let referee = if platform::has_proc() { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let process = Command::new(referee)
             .arg0("referee")
             .arg(SERVER_COMMAND)
-            .args(confined.then_some("--confined"))
-            .stdin(theirs)
+            .args(scratch_root)
+            .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             // Ctrl-C must reach the referee alone, or it would look like a solver's crash.
             .process_group(0)
             .spawn()?;
-        Ok(Self { process, socket, confined })
+        Ok(Self { process, socket, scratch_root: scratch_root.map(Path::to_owned) })
     }
 
-    fn reply(&self) -> io::Result<(Reply, Option<OwnedFd>)> {
-        let (reply, mut descriptors) = channel::receive(self.socket.as_fd())?.ok_or_else(lost)?;
-        Ok((reply, descriptors.pop()))
+    fn reply(&self) -> io::Result<Reply> {
+        Ok(channel::receive(&self.socket)?.ok_or_else(lost)?.0)
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = rustix::net::shutdown(&self.socket, rustix::net::Shutdown::Both);
+        let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }
 }

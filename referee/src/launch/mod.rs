@@ -12,6 +12,7 @@
 //! - Both are subreapers, so no descendant can slip away, and the supervisor ends the run when the socket closes,
 //!   so nothing outlives even a referee that got SIGKILL.
 //! - The pipes go straight to the referee, which feeds and drains them without ever blocking.
+//! - Where there are no subreapers or no `/proc`, the same processes make do with a process group: see [`platform`].
 
 #![allow(unsafe_code)]
 
@@ -22,6 +23,8 @@ mod dialogue;
 mod input;
 mod launcher;
 mod lines;
+pub mod platform;
+mod rlimit;
 pub mod sandbox;
 mod scratch;
 mod server;
@@ -44,7 +47,8 @@ pub use capture::{Capture, Captured};
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;
-pub use server::{SERVER_COMMAND, inherited_limits, serve};
+pub use rlimit::inherited_limits;
+pub use server::{SERVER_COMMAND, serve};
 pub use spool::Spool;
 pub use tail::STDERR_BYTES;
 

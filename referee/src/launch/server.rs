@@ -2,10 +2,12 @@
 
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::process::{self, Pid, Resource, Signal, WaitOptions};
 
-use super::{sandbox, supervisor, tree};
+use super::{platform, rlimit, sandbox, supervisor, tree};
 
 pub const SERVER_COMMAND: &str = "__launch";
 
@@ -15,29 +17,29 @@ const STACK_BYTES: u64 = 256 << 20;
 /// A user may stop all of the referee's processes a few times in one run. More stops are the program's doing.
 const MOST_STOPS: usize = 20;
 
-/// Serves requests from the socket on stdin until the referee closes it.
-pub fn serve(confined: bool) -> io::Result<()> {
-    // SAFETY: no handler is installed, and nothing in this process owns a descriptor above stderr.
-    unsafe {
-        // Left ignored by whoever started the referee, these would change how programs run and are reaped.
-        for signal in [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGQUIT] {
-            libc::signal(signal, libc::SIG_DFL);
-        }
-        libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
+/// Serves requests from the socket on stdin until the referee closes it. A server that is given a
+/// `scratch_root` starts only confined programs, whose scratch folders all lie there.
+pub fn serve(scratch_root: Option<&Path>) -> io::Result<()> {
+    // Left ignored by whoever started the referee, these would change how programs run and are reaped.
+    for signal in [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGQUIT] {
+        // SAFETY: no handler is installed.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
-    process::set_child_subreaper(Some(process::getpid()))?;
-    set_soft_limit(Resource::Stack, STACK_BYTES)?;
-    set_soft_limit(Resource::Core, 0)?;
-    if confined {
-        sandbox::confine_this_server()?;
+    close_stray_descriptors();
+    platform::adopt_orphans()?;
+    // macOS refuses this for some binaries, and the usual stack serves most programs.
+    let _ = rlimit::set_soft(Resource::Stack, STACK_BYTES);
+    rlimit::set_soft(Resource::Core, 0)?;
+    if let Some(scratch_root) = scratch_root {
+        sandbox::confine_this_server(scratch_root)?;
     }
-    let socket = io::stdin();
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     loop {
         // SAFETY: this process has one thread, so its copy may do anything.
         match unsafe { libc::fork() } {
             -1 => return Err(io::Error::last_os_error()),
             0 => {
-                let served = supervisor::serve_one_run(socket.as_fd());
+                let served = supervisor::serve_one_run(&socket);
                 // SAFETY: a supervisor has nothing to flush.
                 unsafe { libc::_exit(i32::from(served.is_err())) }
             }
@@ -60,17 +62,21 @@ fn ends_well(supervisor: Pid) -> io::Result<bool> {
             other => return Ok(other.and_then(|(_, status)| status.exit_status()) == Some(0)),
         }
     }
+    process::kill_process(supervisor, Signal::KILL)?;
     Ok(false)
 }
 
-/// The limits that the referee was started under and that programs inherit, each with its `ulimit` flag.
-pub fn inherited_limits() -> Vec<(&'static str, u64)> {
-    let limits = [("-v", Resource::As), ("-d", Resource::Data), ("-t", Resource::Cpu)].into_iter();
-    limits.filter_map(|(flag, resource)| Some((flag, process::getrlimit(resource).current?))).collect()
-}
-
-fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
-    let maximum = process::getrlimit(resource).maximum;
-    let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
-    Ok(process::setrlimit(resource, Rlimit { current, maximum })?)
+/// Closes what whoever started the referee left open, which programs would inherit.
+fn close_stray_descriptors() {
+    const FIRST: i32 = 3;
+    // SAFETY: nothing in this process owns a descriptor above stderr.
+    unsafe {
+        #[cfg(target_os = "linux")]
+        if libc::syscall(libc::SYS_close_range, FIRST, u32::MAX, 0) == 0 {
+            return;
+        }
+        for descriptor in FIRST..libc::FD_SETSIZE as i32 {
+            libc::close(descriptor);
+        }
+    }
 }

@@ -1,4 +1,5 @@
 //! The processes below this one, as `/proc` shows them. Any of them may vanish while it is being read.
+//! Under the portable launcher every tree is empty.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,8 @@ use std::time::Duration;
 use rustix::io::Errno;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{self, Pid, Signal, WaitOptions};
+
+use super::platform;
 
 /// Below this, counting shared pages once is not worth a walk of the page tables.
 const NEGLIGIBLE_SHARING_KIB: u64 = 16 * 1024;
@@ -29,8 +32,17 @@ impl Tree {
         Self::of(children_of_this_process())
     }
 
+    /// The descendants of a process that has one thread.
+    #[allow(dead_code)]
+    pub fn below(parent: Pid) -> Self {
+        Self::of(children(Path::new(&format!("/proc/{0}/task/{0}", parent.as_raw_pid()))))
+    }
+
     /// These processes and their descendants.
     pub fn of(mut pending: Vec<Pid>) -> Self {
+        if !platform::has_proc() {
+            return Self::default();
+        }
         let mut processes = Vec::new();
         while let Some(pid) = pending.pop() {
             if let Some(process) = Process::read(pid) {
@@ -60,6 +72,10 @@ impl Tree {
         let (total, largest) = (sizes().sum(), sizes().max().unwrap_or(0));
         if total - largest < NEGLIGIBLE_SHARING_KIB {
             return total;
+        }
+        if !platform::has_memory_shares() {
+            // The sum would count shared pages many times, and convict a program that is within its limit.
+            return largest;
         }
         let shares: Vec<u64> = self.0.iter().map(Process::proportional_kib).collect();
         // A process that ended meanwhile has passed its share on to the others, and must not count again.
@@ -148,7 +164,7 @@ pub fn is_stopped(pid: i32) -> bool {
 /// Kills and reaps everything below this process. It is a subreaper, so each generation becomes its
 /// children in turn, and a child's id cannot pass to a stranger before it is reaped.
 pub fn kill_descendants() {
-    while !matches!(process::wait(WaitOptions::NOHANG), Err(Errno::CHILD)) {
+    while platform::has_proc() && !matches!(process::wait(WaitOptions::NOHANG), Err(Errno::CHILD)) {
         let children = children_of_this_process();
         for &child in &children {
             let _ = process::kill_process(child, Signal::KILL);
@@ -166,9 +182,4 @@ fn children_of_this_process() -> Vec<Pid> {
 fn children(thread: &Path) -> Vec<Pid> {
     let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
     list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
-}
-
-/// Whether this kernel lists children, without which no tree can be watched.
-pub fn is_visible() -> bool {
-    Path::new("/proc/thread-self/children").exists()
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::launch::platform;
+use crate::launch::sandbox::guards_in_force;
 use crate::model::Millis;
 use crate::support::cores;
 
@@ -40,6 +42,12 @@ pub struct Machine {
     pub referee: String,
     pub system: String,
     pub cores: usize,
+    /// `linux`, or `portable`, whose limits and figures are looser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub launcher: Option<String>,
+    /// In the sandbox: the guards that held, named as `referee doctor` names them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guards: Option<Vec<String>>,
 }
 
 impl Conditions {
@@ -54,6 +62,9 @@ impl Machine {
             referee: env!("CARGO_PKG_VERSION").to_owned(),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             cores: cores().get(),
+            launcher: Some(platform::launcher_name().to_owned()),
+            guards: guards_in_force()
+                .map(|guards| guards.iter().map(|guard| guard.name().to_owned()).collect()),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A throw-away folder to run the referee in, and assertions that show all of its output when they fail.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -14,7 +15,10 @@ pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 /// Selects the puzzle's example, which `0 RIGHT` solves.
 pub const TWO_DICE: &str = "--cases statement --filter two-dice";
 
-pub struct Desk(TempDir);
+pub struct Desk {
+    folder: TempDir,
+    environment: Vec<(&'static str, OsString)>,
+}
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -24,11 +28,17 @@ pub struct Ran {
 
 impl Desk {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap(), environment: Vec::new() }
+    }
+
+    /// Sets a variable for all that runs at this desk.
+    pub fn with_env(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name, value.into()));
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -56,7 +66,8 @@ impl Desk {
     /// Any program, set to run in this folder with a cache of its own.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.current_dir(self.0.path()).env("REFEREE_CACHE", self.path(".cache"));
+        command.current_dir(self.folder.path()).env("REFEREE_CACHE", self.path(".cache"));
+        command.envs(self.environment.clone());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

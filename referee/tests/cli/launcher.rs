@@ -12,6 +12,16 @@ use crate::harness::{Desk, REFEREE, Ran, TWO_DICE};
 use crate::programs::{PROBE, probe};
 use crate::run::many_cases;
 
+/// Runs a test with the Linux launcher and with the portable one.
+fn on_both(test: impl Fn(&Desk)) {
+    test(&Desk::new());
+    test(&portable());
+}
+
+fn portable() -> Desk {
+    Desk::new().with_env("REFEREE_LAUNCHER", "portable")
+}
+
 fn judge(desk: &Desk, script: &str, flags: &str) -> serde_json::Value {
     desk.script("solver", script);
     desk.referee(&format!("run ./solver {TWO_DICE} --json - {flags}")).records().remove(0)
@@ -21,7 +31,11 @@ fn judge(desk: &Desk, script: &str, flags: &str) -> serde_json::Value {
 fn survivors(desk: &Desk) -> Vec<String> {
     let pids = desk.read("pids");
     assert!(!pids.is_empty());
-    pids.lines().filter(|pid| Path::new("/proc").join(pid).exists()).map(String::from).collect()
+    // The portable launcher leaves it to the system to reap the orphans that it has killed.
+    let lives = |pid: &&str| {
+        std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+    };
+    pids.lines().filter(lives).map(String::from).collect()
 }
 
 #[track_caller]
@@ -51,6 +65,29 @@ fn nothing_survives_a_time_limit() {
 }
 
 #[test]
+fn the_portable_launcher_ends_a_whole_group_on_the_wall_clock() {
+    let desk = portable();
+    let record = judge(
+        &desk,
+        "trap '' TERM; echo $$ >> pids; sleep 100 & echo $! >> pids; wait",
+        "--time-limit 200ms",
+    );
+    assert_eq!(record["message"], "was still running after 1.6s on the wall clock");
+    wait_until(|| survivors(&desk).is_empty());
+}
+
+#[test]
+fn the_portable_launcher_holds_a_solver_to_its_cpu_time_and_memory_after_the_fact() {
+    let desk = portable();
+    let run =
+        |solver, flags| desk.referee(&format!("run {} {TWO_DICE} --json - {flags}", probe(solver))).records();
+    for solver in ["burn 300", "burn 5000"] {
+        assert_eq!(run(solver, "--time-limit 100ms")[0]["verdict"], "time-limit", "{solver}");
+    }
+    assert_eq!(run("allocate 120", "--memory-limit 100MiB --time-limit 20s")[0]["verdict"], "memory-limit");
+}
+
+#[test]
 fn the_cpu_time_of_children_counts() {
     let record = judge(&Desk::new(), &format!("'{}' burn 5000", PROBE.display()), "--time-limit 100ms");
     assert_eq!(record["message"], "used more than 100ms of CPU time");
@@ -59,73 +96,89 @@ fn the_cpu_time_of_children_counts() {
 
 #[test]
 fn a_child_left_holding_stdout_delays_nothing_and_is_killed() {
-    let desk = Desk::new();
-    assert_eq!(judge(&desk, "sleep 100 & echo $! > pids; echo 0 RIGHT", "")["verdict"], "accepted");
-    assert_eq!(survivors(&desk), [""; 0]);
+    on_both(|desk| {
+        assert_eq!(judge(desk, "sleep 100 & echo $! > pids; echo 0 RIGHT", "")["verdict"], "accepted");
+        wait_until(|| survivors(desk).is_empty());
+    });
 }
 
 #[test]
 fn a_solver_that_kills_its_parent_leaves_nothing_behind_and_the_run_goes_on() {
-    let desk = Desk::new();
-    desk.script("solver", "sleep 100 & echo $! >> pids; kill -9 $PPID; wait");
-    let ran = desk.referee(&format!("run ./solver reference {TWO_DICE} -j 1 --json -")).exits(3);
-    assert_eq!(ran.verdicts(), ["judge-error", "accepted"]);
-    assert_eq!(survivors(&desk), [""; 0]);
+    on_both(|desk| {
+        desk.script("solver", "sleep 100 & echo $! >> pids; sleep 1; kill -9 $PPID; wait");
+        let ran = desk.referee(&format!("run ./solver reference {TWO_DICE} -j 1 --json -")).exits(3);
+        assert_eq!(ran.verdicts(), ["judge-error", "accepted"]);
+        wait_until(|| survivors(desk).is_empty());
+    });
 }
 
 #[test]
 fn a_megabyte_on_stderr_is_fine_and_its_tail_is_kept() {
-    let record = judge(&Desk::new(), "yes | head -c 1000000 >&2; echo the end >&2; echo 0 RIGHT", "");
-    assert_eq!(record["verdict"], "accepted");
-    let stderr = record["stderr"].as_str().unwrap();
-    assert!(stderr.ends_with("y\nthe end\n") && stderr.len() < 4096);
+    on_both(|desk| {
+        let record = judge(desk, "yes | head -c 1000000 >&2; echo the end >&2; echo 0 RIGHT", "");
+        assert_eq!(record["verdict"], "accepted");
+        let stderr = record["stderr"].as_str().unwrap();
+        assert!(stderr.ends_with("y\nthe end\n") && stderr.len() < 4096);
+    });
 }
 
 #[test]
 fn printing_for_ever_is_over_the_output_limit() {
-    assert_eq!(judge(&Desk::new(), "exec yes 0 RIGHT", "")["verdict"], "output-limit");
+    on_both(|desk| {
+        assert_eq!(judge(desk, "exec yes 0 RIGHT", "")["verdict"], "output-limit");
+    });
 }
 
 #[test]
 fn stdin_may_be_ignored_or_read_to_its_end() {
-    for script in [
-        "exec <&-; echo 0 RIGHT",
-        "cat /dev/stdin > /dev/null; echo 0 RIGHT",
-        "echo 0 RIGHT; exec >&- 2>&-; sleep 0.1",
-    ] {
-        assert_eq!(judge(&Desk::new(), script, "")["verdict"], "accepted", "{script}");
-    }
+    on_both(|desk| {
+        for script in [
+            "exec <&-; echo 0 RIGHT",
+            "cat /dev/stdin > /dev/null; echo 0 RIGHT",
+            "echo 0 RIGHT; exec >&- 2>&-; sleep 0.1",
+        ] {
+            assert_eq!(judge(desk, script, "")["verdict"], "accepted", "{script}");
+        }
+    });
 }
 
 #[test]
 fn strange_bytes_are_bad_output_and_shown_escaped() {
-    let desk = Desk::new();
-    desk.script("solver", r"printf '\033[31m0\000 \377RIGHT\n'; printf '\033]0;title\007' >&2");
-    let ran = desk
-        .referee(&format!("run ./solver {TWO_DICE}"))
-        .exits(1)
-        .prints("bad-output")
-        .prints(r"\u{1b}[31m0\u{0} \xffRIGHT");
-    assert!(!ran.stdout.contains(['\x1b', '\0', '\x07']));
+    on_both(|desk| {
+        desk.script("solver", r"printf '\033[31m0\000 \377RIGHT\n'; printf '\033]0;title\007' >&2");
+        let ran = desk
+            .referee(&format!("run ./solver {TWO_DICE}"))
+            .exits(1)
+            .prints("bad-output")
+            .prints(r"\u{1b}[31m0\u{0} \xffRIGHT");
+        assert!(!ran.stdout.contains(['\x1b', '\0', '\x07']));
+    });
 }
 
 #[test]
 fn a_crash_outranks_a_right_answer() {
-    assert_eq!(judge(&Desk::new(), "echo 0 RIGHT; exit 7", "")["message"], "exited with code 7");
-    let record = judge(&Desk::new(), "echo 0 RIGHT; kill -SEGV $$", "");
-    assert_eq!((&record["verdict"], &record["message"]), (&"crash".into(), &"was killed by SIGSEGV".into()));
+    on_both(|desk| {
+        assert_eq!(judge(desk, "echo 0 RIGHT; exit 7", "")["message"], "exited with code 7");
+        let record = judge(desk, "echo 0 RIGHT; kill -SEGV $$", "");
+        assert_eq!(
+            (&record["verdict"], &record["message"]),
+            (&"crash".into(), &"was killed by SIGSEGV".into())
+        );
+    });
 }
 
 #[test]
 fn each_memory_figure_is_its_own_run_s() {
-    let ran = Desk::new().referee(&format!(
-        "run {} {} {TWO_DICE} -j 1 --json -",
-        probe("allocate 200"),
-        probe("allocate 1")
-    ));
-    let peaks: Vec<u64> =
-        ran.exits(0).records().iter().map(|record| record["peak_kib"].as_u64().unwrap() / 1024).collect();
-    assert!((200..220).contains(&peaks[0]) && peaks[1] < 20, "{peaks:?}");
+    on_both(|desk| {
+        let ran = desk.referee(&format!(
+            "run {} {} {TWO_DICE} -j 1 --json -",
+            probe("allocate 200"),
+            probe("allocate 1")
+        ));
+        let peaks: Vec<u64> =
+            ran.exits(0).records().iter().map(|record| record["peak_kib"].as_u64().unwrap() / 1024).collect();
+        assert!((200..220).contains(&peaks[0]) && peaks[1] < 20, "{peaks:?}");
+    });
 }
 
 #[test]
@@ -139,14 +192,17 @@ fn the_memory_limit_holds_for_a_brief_peak_and_for_the_whole_tree() {
 
 #[test]
 fn deep_recursion_runs() {
-    Desk::new().referee(&format!("run {} {TWO_DICE}", probe("recurse 64"))).exits(0);
+    on_both(|desk| {
+        desk.referee(&format!("run {} {TWO_DICE}", probe("recurse 64"))).exits(0);
+    });
 }
 
 #[test]
 fn a_path_with_spaces_quotes_and_accents_runs() {
-    let desk = Desk::new();
-    desk.script("Zoë O'Neil (2)/solve it", "echo 0 RIGHT");
-    desk.referee(&format!("run \"Zoë O'Neil (2)/solve it\" \"Zoë O'Neil (2)\" {TWO_DICE}")).exits(0);
+    on_both(|desk| {
+        desk.script("Zoë O'Neil (2)/solve it", "echo 0 RIGHT");
+        desk.referee(&format!("run \"Zoë O'Neil (2)/solve it\" \"Zoë O'Neil (2)\" {TWO_DICE}")).exits(0);
+    });
 }
 
 #[test]
@@ -158,10 +214,13 @@ fn a_busy_machine_changes_no_verdict() {
 
 #[test]
 fn a_signal_to_the_referee_ends_every_solver_and_saves_what_it_can() {
-    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
-        let desk = Desk::new();
+    let signals = [Signal::INT, Signal::TERM, Signal::KILL].into_iter();
+    // The portable launcher cannot follow a process out of its group.
+    for (signal, (desk, escape)) in
+        signals.flat_map(|signal| [(signal, (Desk::new(), "setsid")), (signal, (portable(), ""))])
+    {
         desk.write("s.yaml", many_cases(3));
-        desk.script("solver", "[ -e answered ] || { touch answered; exec echo 0 RIGHT; }\nsetsid sleep 100 & printf '%s\n' $! $$ > new; mv new pids; wait");
+        desk.script("solver", &format!("[ -e answered ] || {{ touch answered; exec echo 0 RIGHT; }}\n{escape} sleep 100 & printf '%s\n' $! $$ > new; mv new pids; wait"));
         let referee = desk
             .command("run ./solver --cases s.yaml -j 1 --time-limit 60s --json out.json")
             .spawn()
@@ -192,10 +251,11 @@ fn a_closed_stdout_is_a_quiet_exit() {
 
 #[test]
 fn it_runs_when_started_with_sigchld_ignored() {
-    let desk = Desk::new();
-    let mut env = desk.program("env");
-    env.args(["--ignore-signal=CHLD", REFEREE, "run", "--cases", "statement"]);
-    Ran::from(env.output().unwrap()).exits(0);
+    on_both(|desk| {
+        let mut env = desk.program("env");
+        env.args(["--ignore-signal=CHLD", REFEREE, "run", "--cases", "statement"]);
+        Ran::from(env.output().unwrap()).exits(0);
+    });
 }
 
 /// Shell commands that tell the test the program's id, and then wait until the test creates `go`.
@@ -224,9 +284,9 @@ enum Suspend {
 }
 
 /// Suspends the referee in each way, side by side, while `./program` runs. That goes on with `script`.
-fn suspended(script: &str, arguments: &str, check: impl Fn(serde_json::Value) + Sync) {
+fn suspended(desk: fn() -> Desk, script: &str, arguments: &str, check: impl Fn(serde_json::Value) + Sync) {
     let try_one = |how| {
-        let desk = Desk::new();
+        let desk = desk();
         desk.script("program", &format!("{WAIT_FOR_GO}\n{script}"));
         // The kernel ignores SIGTSTP in an orphaned process group, which the test's own may be.
         let referee = desk.command(&format!("{arguments} -j 1 --json -")).process_group(0).spawn().unwrap();
@@ -259,16 +319,22 @@ fn suspended(script: &str, arguments: &str, check: impl Fn(serde_json::Value) + 
 #[test]
 fn a_solver_is_not_charged_while_the_referee_is_suspended() {
     let script = "head -c 1000000 /dev/zero >&2; echo 0 RIGHT";
-    suspended(script, &format!("run ./program {TWO_DICE} --time-limit 1s"), |saved| {
-        let record = &saved["results"][0];
-        assert_eq!(record["verdict"], "accepted", "{}", record["message"]);
-        assert!(record["wall_ms"].as_f64().unwrap() < SUSPENSION.as_millis() as f64, "{}", record["wall_ms"]);
-    });
+    for desk in [Desk::new, portable] {
+        suspended(desk, script, &format!("run ./program {TWO_DICE} --time-limit 1s"), |saved| {
+            let record = &saved["results"][0];
+            assert_eq!(record["verdict"], "accepted", "{}", record["message"]);
+            assert!(
+                record["wall_ms"].as_f64().unwrap() < SUSPENSION.as_millis() as f64,
+                "{}",
+                record["wall_ms"]
+            );
+        });
+    }
 }
 
 #[test]
 fn a_slow_solver_is_still_caught_after_the_referee_was_suspended() {
-    suspended("sleep 30", &format!("run ./program {TWO_DICE} --time-limit 1s"), |saved| {
+    suspended(Desk::new, "sleep 30", &format!("run ./program {TWO_DICE} --time-limit 1s"), |saved| {
         assert_eq!(saved["results"][0]["message"], "slept or waited for more than 2s without finishing");
     });
 }
@@ -283,8 +349,8 @@ fn a_bot_is_not_charged_while_the_referee_is_suspended_but_a_slow_one_is_caught(
     let undisturbed =
         first_ending(desk.script("program", nonsense).referee(&format!("{duel} --json -")).json());
     assert_ne!(undisturbed, "timeout");
-    suspended(nonsense, duel, |saved| assert_eq!(first_ending(saved), undisturbed));
-    suspended("sleep 30", duel, |saved| assert_eq!(first_ending(saved), "timeout"));
+    suspended(Desk::new, nonsense, duel, |saved| assert_eq!(first_ending(saved), undisturbed));
+    suspended(Desk::new, "sleep 30", duel, |saved| assert_eq!(first_ending(saved), "timeout"));
 }
 
 #[test]

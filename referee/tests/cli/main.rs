@@ -13,6 +13,7 @@ mod formats;
 mod grade;
 mod harness;
 mod html;
+mod kernels;
 mod languages;
 mod launcher;
 mod manual;

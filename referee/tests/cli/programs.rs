@@ -15,8 +15,10 @@ pub const CLASSIC_MISTAKES: [&str; 7] = [
     "forgets-the-final-group",
 ];
 
-pub static PROBE: LazyLock<PathBuf> = LazyLock::new(|| compile("probe"));
-static MISTAKEN: LazyLock<PathBuf> = LazyLock::new(|| compile("mistaken"));
+pub static PROBE: LazyLock<PathBuf> = LazyLock::new(|| compile("probe", "bin", "probe"));
+pub static OLD_KERNEL: LazyLock<PathBuf> =
+    LazyLock::new(|| compile("old_kernel", "cdylib", "libold_kernel.so"));
+static MISTAKEN: LazyLock<PathBuf> = LazyLock::new(|| compile("mistaken", "bin", "mistaken"));
 
 /// A quoted SOLVER argument that tries `action` and then answers the puzzle's example.
 pub fn probe(action: &str) -> String {
@@ -28,19 +30,19 @@ pub fn mistaken(mistake: &str) -> String {
     format!("\"'{}' {mistake}\"", MISTAKEN.display())
 }
 
-fn compile(name: &str) -> PathBuf {
+fn compile(name: &str, crate_type: &str, output: &str) -> PathBuf {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/programs/{name}.rs"));
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(output);
     let modified = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
     if modified(&program) < modified(&source) {
         let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let mut rustc = Command::new("rustc");
         rustc
-            .args(["-O", "--edition", "2024", "-C", "strip=symbols", "--out-dir"])
+            .args(["-O", "--edition", "2024", "-C", "strip=symbols", "--crate-type", crate_type, "--out-dir"])
             .arg(draft.path())
             .arg(source);
         assert!(rustc.status().unwrap().success());
-        fs::rename(draft.path().join(name), &program).unwrap();
+        fs::rename(draft.path().join(output), &program).unwrap();
     }
     program
 }

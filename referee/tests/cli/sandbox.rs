@@ -1,14 +1,17 @@
 //! Each guard of the sandbox, against files, listeners and processes that the test made itself. A control
 //! shows that the same attempt succeeds with the sandbox off. Run as root, each is tried as `nobody` too.
+//! Each is also tried as on the oldest kernel that has a sandbox.
 
-use std::fs;
+use std::fs::{self, File, FileTimes};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::UNIX_EPOCH;
 
 use crate::harness::{Desk, REFEREE, Ran, TWO_DICE};
+use crate::kernels::OLDEST;
 use crate::programs::PROBE;
 use crate::run::many_cases;
 
@@ -21,9 +24,10 @@ struct Trial {
 }
 
 fn for_each_user(test: impl Fn(&Trial)) {
-    let other = rustix::process::geteuid().is_root().then_some(Some(NOBODY));
-    for user in [None].into_iter().chain(other) {
-        let desk = Desk::new();
+    let ordinary = rustix::process::geteuid().is_root().then_some(NOBODY);
+    let mut trials = vec![(None, Desk::new()), (ordinary, OLDEST.desk())];
+    trials.extend(ordinary.map(|user| (Some(user), Desk::new())));
+    for (user, desk) in trials {
         for (from, to) in [(PathBuf::from(REFEREE), "referee"), (PROBE.clone(), "probe")] {
             // Another process copies, so that no fork of this one can hold the file open for writing.
             assert!(desk.program("cp").arg(from).arg(to).status().unwrap().success());
@@ -81,6 +85,34 @@ fn a_confined_solver_runs_and_finds_its_scratch_folder_empty_each_time() {
 }
 
 #[test]
+fn a_scratch_folder_never_serves_twice_even_if_it_was_left_empty() {
+    for_each_user(|trial| {
+        trial.desk.write("s.yaml", many_cases(2));
+        trial.desk.script("mark", "echo $PWD >&2; : > file; rm file; exit 1");
+        let records = trial.referee("run ./mark --cases s.yaml -j 1 --sandbox on --json -").records();
+        let folders: Vec<_> =
+            records.iter().map(|record| record["stderr"].as_str().unwrap().lines().next()).collect();
+        assert_ne!(folders[0], folders[1]);
+    });
+}
+
+#[test]
+fn reading_a_file_leaves_no_mark_where_the_results_say_so() {
+    for_each_user(|trial| {
+        let accessed = || trial.desk.path("data").metadata().unwrap().accessed().unwrap();
+        let read = |sandbox| {
+            let long_ago = FileTimes::new().set_accessed(UNIX_EPOCH);
+            File::create(trial.desk.path("data")).unwrap().set_times(long_ago).unwrap();
+            trial.desk.script("reader", "cat \"$1\" && echo 0 RIGHT");
+            let ran = trial.referee(&format!("run './reader data' {TWO_DICE} --sandbox {sandbox} --json -"));
+            (ran.exits(0).json()["machine"]["guards"].to_string(), accessed() != UNIX_EPOCH)
+        };
+        let ((_, marks_when_free), (guards, marks)) = (read("off"), read("on"));
+        assert_eq!(marks, marks_when_free && !guards.contains("access times"), "{guards}");
+    });
+}
+
+#[test]
 fn it_cannot_read_the_grader_s_files_environment_or_binary() {
     for_each_user(|trial| {
         trial.desk.write("exam/answers.yaml", "secret");
@@ -101,7 +133,7 @@ fn it_cannot_read_the_grader_s_files_environment_or_binary() {
 fn it_cannot_change_anything_outside_its_scratch_folder() {
     for_each_user(|trial| {
         trial.stops(&format!("./probe write {}", trial.target("new.txt")), "crash");
-        for action in ["write", "truncate", "chmod", "remove"] {
+        for action in ["write", "truncate", "truncate-unopened", "chmod", "remove"] {
             trial.desk.write("old/grades.csv", "100");
             trial.stops(&format!("./probe {action} {}", trial.target("old/grades.csv")), "crash");
         }
@@ -139,6 +171,7 @@ fn it_cannot_signal_other_processes_or_leave_its_group() {
         }
         bystander.kill().unwrap();
         bystander.wait().unwrap();
+        trial.stops("./probe signal-by-file own-file", "crash");
         trial.stops("./probe leave-group", "crash");
     });
 }
@@ -148,6 +181,7 @@ fn it_cannot_hide_memory_or_hold_a_file_against_others() {
     for_each_user(|trial| {
         trial.stops("./probe share-memory", "crash");
         trial.stops("./probe lease own-file", "crash");
+        trial.stops("./probe see-a-lock own-file", "crash");
     });
 }
 

@@ -36,11 +36,13 @@ fn this_program(action: &str, target: &str) -> io::Result<Command> {
 /// Calls that the standard library does not offer.
 #[allow(unsafe_code)]
 mod system {
+    use std::ffi::{CString, c_char};
     use std::fs::File;
     use std::os::fd::AsRawFd;
 
     unsafe extern "C" {
         fn mmap(at: usize, length: usize, protection: i32, flags: i32, file: i32, offset: i64) -> isize;
+        fn open(path: *const c_char, flags: i32, ...) -> i32;
         fn fcntl(file: i32, command: i32, ...) -> i32;
     }
 
@@ -49,6 +51,23 @@ mod system {
         const SHARED_ANONYMOUS: i32 = 0x21;
         // SAFETY: a new mapping touches no memory in use.
         unsafe { mmap(0, 4096, READ_WRITE, SHARED_ANONYMOUS, -1, 0) != -1 }
+    }
+
+    /// Opens a file with `O_TRUNC` but not for writing, in both ways that there are.
+    pub fn truncate_unopened(path: &str) {
+        const TRUNCATE: i32 = 0o1000;
+        let path = CString::new(path).unwrap_or_default();
+        for access_mode in [0, 3] {
+            // SAFETY: the path is a C string.
+            unsafe { open(path.as_ptr(), TRUNCATE | access_mode) };
+        }
+    }
+
+    /// Names the process that the kernel is to signal when the file is ready. Nothing is sent.
+    pub fn set_owner(file: &File, process: u32) -> bool {
+        const SET_OWNER: i32 = 8;
+        // SAFETY: this command takes a number, and no pointer.
+        unsafe { fcntl(file.as_raw_fd(), SET_OWNER, process) == 0 }
     }
 
     pub fn lease(file: &File) -> bool {
@@ -81,6 +100,21 @@ fn attempt(action: &str, target: &str) -> io::Result<()> {
         "write" => File::options().create(true).append(true).open(target)?.write_all(b"x")?,
         "write-once" => drop(File::create_new(target)?),
         "truncate" => drop(File::create(target)?),
+        "truncate-unopened" => {
+            system::truncate_unopened(target);
+            (fs::metadata(target)?.len() == 0).then_some(()).ok_or(io::ErrorKind::Other)?;
+        }
+        "see-a-lock" => {
+            let (first, second) = (File::create(target)?, File::open(target)?);
+            first.lock()?;
+            second.try_lock().err().ok_or(io::ErrorKind::Other)?;
+        }
+        "signal-by-file" => {
+            let parent = std::os::unix::process::parent_id();
+            system::set_owner(&File::create(target)?, parent)
+                .then_some(())
+                .ok_or_else(io::Error::last_os_error)?
+        }
         "remove" => fs::remove_file(target)?,
         "chmod" => {
             fs::set_permissions(target, fs::Permissions::from_mode(0o604))?;
@@ -95,6 +129,10 @@ fn attempt(action: &str, target: &str) -> io::Result<()> {
         "environment" => drop(std::env::var(target).map_err(io::Error::other)?),
         "tcp" => drop(TcpStream::connect(target)?),
         "udp" => _ = UdpSocket::bind("127.0.0.1:0")?.send_to(b"x", target)?,
+        "udp-to-itself" => {
+            let socket = UdpSocket::bind("127.0.0.1:0")?;
+            socket.send_to(b"x", socket.local_addr()?)?;
+        }
         "unix" => drop(UnixStream::connect(target)?),
         "leave-group" => _ = this_program("allocate", "0")?.process_group(0).status()?,
         // Both go on after a refusal, as a fork bomb would, and print a mark for each that they got.

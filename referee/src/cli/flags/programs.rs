@@ -70,6 +70,9 @@ impl ProgramFlags {
         for (language, factor) in &self.time_factor {
             languages.set_time_factor(language, *factor).context("--time-factor")?;
         }
+        if let Some(caveat) = launch::platform::caveat() {
+            console::note(caveat);
+        }
         for (flag, _) in launch::inherited_limits() {
             console::warn(format_args!(
                 "programs inherit `ulimit {flag}`, under which they may crash or not start"

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Confinement, guards};
+use super::{Confinement, findings};
 
 const SCRATCH_BYTES: u64 = 64 << 20;
 
@@ -30,8 +30,8 @@ pub struct Sandbox {
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "this kernel cannot confine programs: it lacks {0}. `referee doctor` has the details. To go on \
-     without the sandbox, on a machine that holds nothing of value, pass --sandbox off"
+    "this machine cannot confine programs: {0}. `referee doctor` has the details. To go on without the \
+     sandbox, on a machine that holds nothing of value, pass --sandbox off"
 )]
 pub struct Unsupported(&'static str);
 
@@ -39,15 +39,17 @@ impl Sandbox {
     /// The referee and the solver beside it hold answers, so they are secrets always, as are the user's
     /// home, working and temporary folders.
     pub fn new(secrets: impl IntoIterator<Item = PathBuf>) -> Result<Self, Unsupported> {
-        if let Some(missing) = guards().into_iter().find(|guard| !guard.available) {
-            return Err(Unsupported(missing.needs));
-        }
+        findings().as_ref().map_err(|why| Unsupported(why))?;
+        Ok(Self::hiding(secrets))
+    }
+
+    pub(super) fn hiding(secrets: impl IntoIterator<Item = PathBuf>) -> Self {
         let referee = std::env::current_exe().ok();
         let solver = referee.as_ref().map(|referee| referee.with_file_name("reference-solver"));
         let own =
             [referee, solver, std::env::home_dir(), std::env::current_dir().ok(), Some(std::env::temp_dir())];
         let all = own.into_iter().flatten().chain(secrets);
-        Ok(Self { secrets: all.filter_map(|path| path.canonicalize().ok()).collect() })
+        Self { secrets: all.filter_map(|path| path.canonicalize().ok()).collect() }
     }
 
     /// Lets a program read all of `own`, and the system and `tools` apart from any secret inside them.

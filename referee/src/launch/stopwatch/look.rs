@@ -10,6 +10,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use crate::launch::clock::running_and_queued;
+use crate::launch::platform;
 use crate::launch::tree::Tree;
 use crate::support;
 
@@ -78,7 +79,7 @@ pub fn can_see_waits() -> bool {
     static ANSWER: LazyLock<bool> = LazyLock::new(|| {
         fs::read_to_string("/proc/thread-self/schedstat").is_ok_and(|counts| counts.trim() != "0 0 0")
     });
-    *ANSWER
+    platform::has_proc() && *ANSWER
 }
 
 fn own_wait() -> Option<Duration> {

@@ -61,7 +61,7 @@ impl Page {
         self.notes.extend(notes.into_iter().map(|note| printable(note.as_ref().trim_end())));
     }
 
-    pub fn ran_on(&mut self, Machine { referee, system, cores }: &Machine) {
+    pub fn ran_on(&mut self, Machine { referee, system, cores, .. }: &Machine) {
         self.setting.push(printable(&format!("{system}, {}", count(*cores, "core"))));
         self.setting.push(printable(&format!("referee {referee}")));
     }

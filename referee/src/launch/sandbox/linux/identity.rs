@@ -8,31 +8,51 @@ use std::{fs, io};
 use rustix::process::{self, Gid, Resource, Uid};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets, UnshareFlags};
 
-use super::{MOST_TASKS, lower_limit};
+use super::version;
+use crate::launch::rlimit;
+use crate::launch::sandbox::MOST_TASKS;
 
 /// No distribution hands out ids from here up.
 const FIRST_UNUSED_ID: u32 = 0x7000_0000;
 
 /// The server and the supervisor count too, and a program must get past the limit to be seen over it.
-const SPARE_TASKS: u64 = 8;
+pub const TASK_CAP: u64 = MOST_TASKS as u64 + 8;
 
 /// Where the count is shared, the cap must leave room for the user's other work.
 const SHARED_HEADROOM: u64 = 4096;
 
+/// A new identity, which still has the powers that it came with.
+pub struct Identity {
+    is_counted_apart: bool,
+    kept: CapabilitySet,
+}
+
 /// Changes the calling process, which must have one thread, and with it all that it starts.
-pub fn assume() -> io::Result<()> {
-    let (is_apart, kept) = match become_an_unused_user() {
+pub fn assume() -> Identity {
+    match become_an_unused_user() {
         // Tools and the cache may lie in root's home. Landlock still decides what can be opened.
-        Ok(()) => (true, CapabilitySet::DAC_OVERRIDE),
-        Err(_) => (enter_a_user_namespace().is_ok(), CapabilitySet::empty()),
-    };
-    thread::set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable: kept })?;
-    if !kept.is_empty() {
-        thread::configure_capability_in_ambient_set(kept, true)?;
+        Ok(()) => Identity { is_counted_apart: true, kept: CapabilitySet::DAC_OVERRIDE },
+        Err(_) => Identity {
+            // An older kernel counts a user's processes together, in whatever namespace they are.
+            is_counted_apart: enter_a_user_namespace().is_ok() && version::is_at_least(5, 14),
+            kept: CapabilitySet::empty(),
+        },
     }
-    let most =
-        if is_apart { MOST_TASKS as u64 + SPARE_TASKS } else { tasks_on_this_machine()? + SHARED_HEADROOM };
-    lower_limit(Resource::Nproc, most)
+}
+
+impl Identity {
+    pub fn drop_privileges(self) -> io::Result<()> {
+        let Self { is_counted_apart, kept } = self;
+        thread::set_capabilities(
+            None,
+            CapabilitySets { effective: kept, permitted: kept, inheritable: kept },
+        )?;
+        if !kept.is_empty() {
+            thread::configure_capability_in_ambient_set(kept, true)?;
+        }
+        let most = if is_counted_apart { TASK_CAP } else { tasks_on_this_machine()? + SHARED_HEADROOM };
+        rlimit::lower(Resource::Nproc, most)
+    }
 }
 
 /// Works for root alone.

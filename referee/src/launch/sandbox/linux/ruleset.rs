@@ -3,32 +3,27 @@
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
+    Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
     RulesetError, Scope, path_beneath_rules,
 };
 
-const FIRST_WITH_TRUNCATE: ABI = ABI::V3;
-const FIRST_WITH_SIGNALS: ABI = ABI::V6;
+use super::version::Landlock;
 
-fn required() -> Ruleset {
-    Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
-}
-
-pub fn guards_files() -> bool {
-    required().handle_access(AccessFs::from_all(FIRST_WITH_TRUNCATE)).and_then(Ruleset::create).is_ok()
-}
-
-pub fn guards_signals() -> bool {
-    required().scope(Scope::Signal).and_then(Ruleset::create).is_ok()
-}
-
-pub fn build(readable: &[PathBuf], scratch: &Path) -> Result<RulesetCreated, RulesetError> {
-    let abi = FIRST_WITH_SIGNALS;
+pub fn build(
+    landlock: Landlock,
+    readable: &[PathBuf],
+    scratch: &Path,
+) -> Result<RulesetCreated, RulesetError> {
+    let abi = landlock.0;
+    let mut ruleset = Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::from_all(abi))?;
+    if landlock.guards_signals() {
+        ruleset = ruleset.scope(Scope::from_all(abi))?;
+    }
     // A link made by a compiler could lead the referee, which is not confined, to copy a secret.
     let special_files = AccessFs::MakeSym | AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
-    required()
-        .handle_access(AccessFs::from_all(abi))?
-        .scope(Scope::from_all(abi))?
+    ruleset
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(abi)))?
