@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::languages::{Language, Words};
 use super::{BuildError, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
-use crate::support::files;
+use crate::support::archive;
 
 impl ProgramBuilder {
     /// An argument that names no program is an error, but a source that does not compile is a result.
@@ -20,7 +20,7 @@ impl ProgramBuilder {
             return self.command_line(name, argument);
         }
         let language = self.languages.of_file(path);
-        if has_run_bit(path) && files::extension(path) != "zip" {
+        if has_run_bit(path) && !archive::is_archive(path) {
             match (check_startable(path), language) {
                 (Err(why), None) => return Err(why.context(format!("cannot start {argument}"))),
                 // Its language can run it, and in the sandbox its first line cannot be counted on.

@@ -14,7 +14,7 @@ use super::languages::{HELPERS, Language, Words};
 use super::layout::{self, Layout, Sources};
 use super::staging::Staged;
 use super::template::{Placeholders, matching_paths};
-use super::{BuildError, Program, ProgramBuilder, Runnable, Toolchain};
+use super::{BuildError, Hints, Program, ProgramBuilder, Runnable, Toolchain};
 use crate::launch::sandbox::{self, Scratch};
 use crate::launch::{Capture, Ending, Invocation, Launcher, Limits};
 use crate::support::files;
@@ -29,7 +29,11 @@ const LOG_CHARACTERS: usize = 6000;
 impl ProgramBuilder {
     /// Never fails: what is wrong with a file, a folder or a zip becomes the program's state.
     pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
-        let (language, mut state) = self.make(origin, launcher);
+        self.build_with(name, origin, &Hints::default(), launcher)
+    }
+
+    pub fn build_with(&self, name: &str, origin: &Path, hints: &Hints, launcher: &mut Launcher) -> Program {
+        let (language, mut state) = self.make(origin, hints, launcher);
         // A failed build may be the compiler's fault, and tools that work elsewhere may not in the sandbox.
         let is_in_doubt =
             matches!(state, Err(BuildError::BuildFailed { .. })) || state.is_ok() && self.is_sandboxed();
@@ -43,6 +47,7 @@ impl ProgramBuilder {
     pub(super) fn make(
         &self,
         origin: &Path,
+        hints: &Hints,
         launcher: &mut Launcher,
     ) -> (Option<&Language>, Result<Runnable, BuildError>) {
         let mut scratch = Scratch::default();
@@ -51,14 +56,23 @@ impl ProgramBuilder {
             let scratch = scratch
                 .fresh()
                 .map_err(|error| BuildError::machine(format!("cannot make a temporary folder: {error}")))?;
-            let staged = Staged::copy(origin, scratch.join("source"), &self.languages)?;
+            let mut staged = Staged::copy(origin, scratch.join("source"), &self.languages)?;
+            if !hints.overlays.is_empty() {
+                let own = staged.files.iter().find_map(|path| self.languages.of_file(path));
+                let own = hints.language.as_ref().or(own.map(|language| &language.name));
+                let suits = |language: Option<&String>| language.is_none() || language == own;
+                if let Some(overlay) = hints.overlays.iter().find(|overlay| suits(overlay.language.as_ref()))
+                {
+                    staged.overlay(&overlay.files, &self.languages)?;
+                }
+            }
             let digest = staged.digest().map_err(BuildError::machine)?;
-            match layout::detect(&staged, &self.languages)? {
+            match layout::detect(&staged, &self.languages, hints)? {
                 Layout::Executable(path) => self.keep_executable(&staged, &path, digest),
                 Layout::Source(sources) => {
                     language = Some(sources.language);
                     let toolchain = self.toolchain(sources.language)?;
-                    Build { builder: self, sources, toolchain, scratch, helpers: helpers_folder()? }
+                    Build { builder: self, hints, sources, toolchain, scratch, helpers: helpers_folder()? }
                         .finish(&staged, digest, launcher)
                 }
             }
@@ -77,6 +91,7 @@ impl ProgramBuilder {
 
 struct Build<'a> {
     builder: &'a ProgramBuilder,
+    hints: &'a Hints,
     sources: Sources<'a>,
     toolchain: &'a Toolchain,
     scratch: &'a Path,
@@ -94,6 +109,7 @@ impl Build<'_> {
         // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
         let Language { build, run, env, read, out_of_memory, .. } = language;
         let recipe = (build, run, env, read, out_of_memory, &self.helpers, self.builder.is_sandboxed());
+        let recipe = (recipe, &self.sources.main, &self.hints.defines);
         let digest = digest.chain_update(format!("{recipe:?}")).chain_update(self.toolchain.identity());
         let (fingerprint, folder) = cached(digest, |draft| {
             self.compile(&staged.folder, launcher)?;
@@ -141,7 +157,10 @@ impl Build<'_> {
                 ("scratch", text(self.scratch)),
                 ("memory_mib", (self.builder.memory_bytes >> 20).to_string()),
             ],
-            sources: self.sources.files.iter().map(|file| text(&base.join(file))).collect(),
+            lists: vec![
+                ("{sources}", self.sources.files.iter().map(|file| text(&base.join(file))).collect()),
+                ("{defines}", self.hints.defines.iter().map(|name| format!("-D{name}")).collect()),
+            ],
         };
         let mut words = placeholders.fill(command).into_iter();
         let first = words.next().unwrap_or_default();

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::BuildError;
 use super::argument::check_startable;
 use super::languages::{Language, Languages};
 use super::staging::Staged;
+use super::{BuildError, Hints};
 use crate::support::text::{excerpt, list};
 
 const MAIN_NAMES: [&str; 2] = ["main", "__main__"];
@@ -27,17 +27,29 @@ pub struct Sources<'a> {
     pub main: Option<PathBuf>,
 }
 
-pub fn detect<'a>(staged: &Staged, languages: &'a Languages) -> Result<Layout<'a>, BuildError> {
+pub fn detect<'a>(
+    staged: &Staged,
+    languages: &'a Languages,
+    hints: &Hints,
+) -> Result<Layout<'a>, BuildError> {
     if let Some(project) = find_project(staged, languages)? {
         return Ok(Layout::Source(project));
     }
     let mut sources: Vec<(&PathBuf, &Language)> =
         staged.files.iter().filter_map(|path| Some((path, languages.of_file(path)?))).collect();
+    sources.retain(|(_, language)| hints.language.as_ref().is_none_or(|name| *name == language.name));
     if sources.iter().any(|(_, language)| !language.auxiliary) {
         sources.retain(|(_, language)| !language.auxiliary);
     }
     let all: Vec<&PathBuf> = sources.iter().map(|&(path, _)| path).collect();
-    let telling = called(&MAIN_NAMES, &all).or_else(|| called(&LIKELY_NAMES, &all));
+    let is_entry = |path: &&PathBuf| {
+        hints
+            .entry
+            .as_ref()
+            .is_some_and(|entry| path.ends_with(entry) || path.with_extension("").ends_with(entry))
+    };
+    let named = all.iter().copied().find(is_entry);
+    let telling = named.or_else(|| called(&MAIN_NAMES, &all)).or_else(|| called(&LIKELY_NAMES, &all));
     let Some(language) = telling.or(all.first().copied()).and_then(|path| languages.of_file(path)) else {
         return find_executable(staged);
     };
@@ -46,7 +58,11 @@ pub fn detect<'a>(staged: &Staged, languages: &'a Languages) -> Result<Layout<'a
     if telling.is_none() && own.len() < all.len() {
         return Err(ambiguous("there are sources in several languages", &all));
     }
-    let main = called(&MAIN_NAMES, &own).or_else(|| only_unmentioned(staged, &own)).or(telling).cloned();
+    let main = named
+        .or_else(|| called(&MAIN_NAMES, &own))
+        .or_else(|| only_unmentioned(staged, &own))
+        .or(telling)
+        .cloned();
     if main.is_none() && language.needs_main_file() {
         return Err(ambiguous("several files could be the main one", &own));
     }

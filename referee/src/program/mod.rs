@@ -37,6 +37,27 @@ pub struct Runnable {
     pub out_of_memory: Option<String>,
 }
 
+/// What the caller knows of a program, beyond its files.
+#[derive(Debug, Clone, Default)]
+pub struct Hints {
+    /// The name of its language. Sources in any other are passed over.
+    pub language: Option<String>,
+    /// Where it starts: the end of a file's path, with or without the extension, or a class.
+    pub entry: Option<String>,
+    /// The first that suits its language is laid over its own files.
+    pub overlays: Vec<Overlay>,
+    /// Macros for C and C++, such as `ONLINE_JUDGE`.
+    pub defines: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Overlay {
+    /// The name of the language that it is for, or `None` for any.
+    pub language: Option<String>,
+    /// A file, or a folder of them.
+    pub files: PathBuf,
+}
+
 /// Why a program cannot be run.
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum BuildError {

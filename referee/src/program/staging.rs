@@ -1,32 +1,29 @@
-//! Copies a program's files, from a file, a folder or a zip, into a private folder and within limits.
+//! Copies a program's files, from a file, a folder or archives, into a private folder and within limits.
 //! Links are never followed, so a submission cannot bring in anything that is not its own.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
-use rustix::io::Errno;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::BuildError;
 use super::languages::Languages;
+use crate::support::archive::{self, Limits, Links, UnpackError, Unpacker, cannot_copy};
 use crate::support::files;
 
-const LARGEST_TOTAL: ByteSize = ByteSize::mib(64);
+const LIMITS: Limits = Limits { bytes: ByteSize::mib(64), files: 2000, links: Links::LeftOut };
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
-const MOST_FILES: usize = 2000;
 /// All of the names go on a compiler's command line.
 const NAME_BYTES: usize = 64 << 10;
-const DEEPEST_FOLDER: usize = 32;
+const DEEPEST_ARCHIVE: usize = 4;
 
 pub struct Staged {
     pub folder: PathBuf,
     /// Relative to `folder`, in order.
     pub files: Vec<PathBuf>,
-    bytes_left: u64,
-    name_bytes: usize,
 }
 
 /// Inside a submission, build output is clutter too.
@@ -39,26 +36,41 @@ fn is_left_out(path: &Path) -> bool {
 
 impl Staged {
     pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, BuildError> {
-        let mut staged =
-            Self { folder, files: Vec::new(), bytes_left: LARGEST_TOTAL.as_u64(), name_bytes: 0 };
-        let found = if origin.is_dir() { list_folder(origin)? } else { vec![file_name(origin)] };
-        let base = if origin.is_dir() { origin } else { origin.parent().unwrap_or(origin) };
-        let is_source = |path: &Path| languages.of_file(path).is_some();
-        let zips: Vec<_> = found.iter().filter(|path| files::extension(path) == "zip").collect();
-        match zips[..] {
-            // Course platforms hand out each student's upload inside a folder.
-            [zip] if !found.iter().any(|path| is_source(path)) => staged.unzip(&base.join(zip))?,
-            _ => {
-                for path in &found {
-                    staged.add(path, open(&base.join(path))?)?;
-                }
+        let mut unpacker = Unpacker::new(folder, LIMITS).leaving_out(is_left_out);
+        let is_source = |path: &PathBuf| languages.of_file(path).is_some();
+        let (base, mut found) = list(origin)?;
+        // Beside sources, an archive is the program's data or an older copy of it.
+        let has_sources = found.iter().any(is_source);
+        let archives: Vec<PathBuf> =
+            found.extract_if(.., |path| !has_sources && archive::is_archive(path)).collect();
+        for path in &found {
+            add(&mut unpacker, base, path)?;
+        }
+        for path in &archives {
+            let is_alone = archives.len() == 1 && found.is_empty();
+            unpacker.unpack(&base.join(path), if is_alone { Path::new("") } else { path })?;
+        }
+        for _ in 1..DEEPEST_ARCHIVE {
+            if !unpacker.files.iter().any(is_source) {
+                unpack_inner_archives(&mut unpacker)?;
             }
         }
-        staged.files.sort();
-        for source in staged.files.iter().filter(|path| is_source(path)) {
-            staged.normalise(source)?;
-        }
+        let mut staged = Self { folder: unpacker.folder, files: Vec::new() };
+        staged.take_in(unpacker.files, languages)?;
         Ok(staged)
+    }
+
+    /// Adds the files of `origin`, in the place of any with the same name.
+    pub fn overlay(&mut self, origin: &Path, languages: &Languages) -> Result<(), BuildError> {
+        let (base, found) = list(origin)?;
+        let mut unpacker = Unpacker::new(self.folder.clone(), LIMITS);
+        for path in &found {
+            for replaced in self.files.extract_if(.., |own| own == path) {
+                fs::remove_file(self.folder.join(replaced)).map_err(BuildError::machine)?;
+            }
+            add(&mut unpacker, base, path)?;
+        }
+        self.take_in(unpacker.files, languages)
     }
 
     pub fn digest(&self) -> io::Result<Sha256> {
@@ -71,51 +83,15 @@ impl Staged {
         Ok(digest)
     }
 
-    fn unzip(&mut self, zip: &Path) -> Result<(), BuildError> {
-        let damaged = |error: zip::result::ZipError| {
-            BuildError::Unclear(format!("the zip cannot be read, and may be cut short or encrypted: {error}"))
-        };
-        let file = open(zip)?;
-        if file.metadata().map_err(BuildError::machine)?.len() > LARGEST_TOTAL.as_u64() {
-            return Err(too_large());
+    fn take_in(&mut self, files: Vec<PathBuf>, languages: &Languages) -> Result<(), BuildError> {
+        if files.iter().map(|path| path.as_os_str().len()).sum::<usize>() > NAME_BYTES {
+            return Err(BuildError::Unclear("it is over the limit of 64 KiB of file names".to_owned()));
         }
-        let mut archive = zip::ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
-        for index in 0..archive.len() {
-            let entry = archive.by_index(index).map_err(damaged)?;
-            // Some Windows tools write backslashes.
-            let path = PathBuf::from(entry.name().replace('\\', "/"));
-            let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-            if !path.components().all(|part| matches!(part, Component::Normal(_))) {
-                return Err(BuildError::Unclear(format!(
-                    "the zip has a path that leads out of its folder: {}",
-                    path.display()
-                )));
-            }
-            if entry.is_file() && !is_left_out(&path) {
-                self.add(&path, entry)?;
-            }
+        for source in files.iter().filter(|path| languages.of_file(path).is_some()) {
+            self.normalise(source)?;
         }
-        Ok(())
-    }
-
-    fn add(&mut self, path: &Path, content: impl Read) -> Result<(), BuildError> {
-        self.name_bytes += path.as_os_str().len();
-        if self.files.len() == MOST_FILES
-            || self.name_bytes > NAME_BYTES
-            || path.iter().count() > DEEPEST_FOLDER
-        {
-            return Err(too_large());
-        }
-        // Names end up in commands, which are text.
-        let path = PathBuf::from(&*path.to_string_lossy());
-        let target = self.folder.join(&path);
-        let copy = || {
-            fs::create_dir_all(target.parent().unwrap_or(&self.folder))?;
-            io::copy(&mut content.take(self.bytes_left + 1), &mut File::create_new(&target)?)
-        };
-        let copied = copy().map_err(|error| unreadable(&path, &error))?;
-        self.bytes_left = self.bytes_left.checked_sub(copied).ok_or_else(too_large)?;
-        self.files.push(path);
+        self.files.extend(files);
+        self.files.sort();
         Ok(())
     }
 
@@ -133,49 +109,54 @@ impl Staged {
     }
 }
 
-fn list_folder(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
-    let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+/// Each archive gives way to a folder of its own name.
+fn unpack_inner_archives(unpacker: &mut Unpacker) -> Result<(), BuildError> {
+    let archives: Vec<PathBuf> = unpacker.files.extract_if(.., |path| archive::is_archive(path)).collect();
+    for path in archives {
+        let aside = unpacker.folder.with_file_name("archive");
+        fs::rename(unpacker.folder.join(&path), &aside).map_err(BuildError::machine)?;
+        unpacker.unpack(&aside, &path)?;
+    }
+    Ok(())
+}
+
+/// The files of a folder, or a file itself, and the folder that their paths start from.
+fn list(origin: &Path) -> Result<(&Path, Vec<PathBuf>), BuildError> {
+    if origin.is_file() {
+        return Ok((origin.parent().unwrap_or(origin), vec![origin.file_name().unwrap_or_default().into()]));
+    }
+    if !origin.is_dir() {
+        return Err(BuildError::Unclear("it is not a file or a folder".to_owned()));
+    }
+    let relative = |path: &Path| path.strip_prefix(origin).unwrap_or(path).to_owned();
     let mut found = Vec::new();
-    for entry in WalkDir::new(folder)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|entry| !is_left_out(&relative(entry.path())))
-    {
+    let entries = WalkDir::new(origin).min_depth(1).into_iter();
+    for entry in entries.filter_entry(|entry| !is_left_out(&relative(entry.path()))) {
         let entry = entry.map_err(|error| {
-            let path = relative(error.path().unwrap_or(folder));
-            unreadable(&path, &error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+            let path = relative(error.path().unwrap_or(origin));
+            cannot_copy(&path, &error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
         })?;
         if entry.file_type().is_file() {
             found.push(relative(entry.path()));
         }
-        if found.len() > MOST_FILES {
-            return Err(too_large());
+        if found.len() > LIMITS.files {
+            return Err(UnpackError::TooLarge(LIMITS).into());
         }
     }
-    Ok(found)
+    Ok((origin, found))
 }
 
-fn open(path: &Path) -> Result<File, BuildError> {
-    if !path.is_file() {
-        return Err(BuildError::Unclear("it is not a file or a folder".to_owned()));
+fn add(unpacker: &mut Unpacker, base: &Path, path: &Path) -> Result<(), UnpackError> {
+    let file = File::open(base.join(path)).map_err(|error| cannot_copy(path, &error))?;
+    // Names end up in commands, which are text.
+    unpacker.add(Path::new(&*path.to_string_lossy()), file, false)
+}
+
+impl From<UnpackError> for BuildError {
+    fn from(error: UnpackError) -> Self {
+        match error {
+            UnpackError::Shortage(why) => Self::Machine(why),
+            UnpackError::TooLarge(_) | UnpackError::Unusable(_) => Self::Unclear(error.to_string()),
+        }
     }
-    File::open(path).map_err(|error| unreadable(&file_name(path), &error))
-}
-
-fn file_name(path: &Path) -> PathBuf {
-    path.file_name().unwrap_or_default().into()
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> BuildError {
-    const SHORTAGES: [Errno; 7] =
-        [Errno::NOSPC, Errno::DQUOT, Errno::FBIG, Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO];
-    let message = format!("cannot copy {}: {error}", Path::new(".").join(path).display());
-    let is_shortage = Errno::from_io_error(error).is_some_and(|errno| SHORTAGES.contains(&errno));
-    if is_shortage { BuildError::Machine(message) } else { BuildError::Unclear(message) }
-}
-
-fn too_large() -> BuildError {
-    BuildError::Unclear(format!(
-        "it is over the limit of {LARGEST_TOTAL}, {MOST_FILES} files, {DEEPEST_FOLDER} folders deep or 64 KiB of names"
-    ))
 }

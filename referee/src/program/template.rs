@@ -8,14 +8,16 @@ use super::languages::Words;
 pub struct Placeholders {
     /// Each replaces `{name}` wherever it stands in a word.
     pub values: Vec<(&'static str, String)>,
-    /// Replace a word that is `{sources}`.
-    pub sources: Vec<String>,
+    /// Each replaces a whole word, such as `{sources}`, with any number of words.
+    pub lists: Vec<(&'static str, Vec<String>)>,
 }
 
 impl Placeholders {
     pub fn fill(&self, Words(words): &Words) -> Vec<String> {
-        let fill_word =
-            |word: &String| if word == "{sources}" { self.sources.clone() } else { vec![self.fill_in(word)] };
+        let fill_word = |word: &String| match self.lists.iter().find(|(name, _)| name == word) {
+            Some((_, list)) => list.clone(),
+            None => vec![self.fill_in(word)],
+        };
         words.iter().flat_map(fill_word).collect()
     }
 

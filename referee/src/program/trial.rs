@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use super::languages::Language;
-use super::{BuildError, ProgramBuilder};
+use super::{BuildError, Hints, ProgramBuilder};
 use crate::launch::{Capture, Ending, Launcher, Limits};
 
 impl ProgramBuilder {
@@ -34,7 +34,7 @@ impl ProgramBuilder {
         for (name, text) in &language.sample {
             fs::write(folder.path().join(name), text).map_err(BuildError::machine)?;
         }
-        let runnable = self.make(folder.path(), launcher).1?;
+        let runnable = self.make(folder.path(), &Hints::default(), launcher).1?;
         let limits = Limits { time: Some(Duration::from_secs(10)), memory_bytes: self.memory_bytes };
         let run = launcher.capture(&runnable.invocation, limits, &[], 4096).map_err(BuildError::machine)?;
         match run.ending {

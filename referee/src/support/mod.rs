@@ -1,5 +1,6 @@
 //! Plumbing that every stage uses. Nothing here knows a game.
 
+pub mod archive;
 pub mod console;
 pub mod exit;
 pub mod files;

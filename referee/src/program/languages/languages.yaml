@@ -2,14 +2,14 @@
 
 c:
   extensions: [c]
-  build: gcc -O2 -o program {sources} -lm -pthread
+  build: gcc -O2 {defines} -o program {sources} -lm -pthread
   run: "{folder}/program"
   install: gcc
   sample: { main.c: "int main(void) { return 0; }" }
 
 c++:
   extensions: [cpp, cc, cxx, c++]
-  build: g++ -O2 -std=gnu++20 -o program {sources} -pthread
+  build: g++ -O2 {defines} -std=gnu++20 -o program {sources} -pthread
   run: "{folder}/program"
   install: g++
   sample: { main.cpp: "#include <vector>\nint main() {}" }
