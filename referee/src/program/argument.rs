@@ -25,6 +25,7 @@ impl ProgramBuilder {
                 (Err(why), None) => return Err(why.context(format!("cannot start {argument}"))),
                 // Its language can run it, and in the sandbox its first line cannot be counted on.
                 (startable, Some(_)) if startable.is_err() || self.is_sandboxed() => {}
+                (_, Some(_)) if !self.hints.overlays.is_empty() => {}
                 _ => return self.in_place(name, std::path::absolute(path)?, Vec::new(), language),
             }
         }

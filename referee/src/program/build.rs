@@ -29,7 +29,7 @@ const LOG_CHARACTERS: usize = 6000;
 impl ProgramBuilder {
     /// Never fails: what is wrong with a file, a folder or a zip becomes the program's state.
     pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
-        self.build_with(name, origin, &Hints::default(), launcher)
+        self.build_with(name, origin, &self.hints, launcher)
     }
 
     pub fn build_with(&self, name: &str, origin: &Path, hints: &Hints, launcher: &mut Launcher) -> Program {

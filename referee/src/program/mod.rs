@@ -78,6 +78,8 @@ pub struct ProgramBuilder {
     findings: Vec<Findings>,
     sandbox: Option<Sandbox>,
     memory_bytes: u64,
+    /// What holds for every program that comes with no hints of its own.
+    pub hints: Hints,
 }
 
 /// What has been learnt of a language's tools, each thing when it was first needed.
@@ -91,7 +93,7 @@ impl ProgramBuilder {
     /// `memory_bytes` is the limit that programs will run under, to which some runtimes size their heap.
     pub fn new(languages: Languages, sandbox: Option<Sandbox>, memory_bytes: u64) -> Self {
         let findings = languages.all().iter().map(|_| Findings::default()).collect();
-        Self { languages, findings, sandbox, memory_bytes }
+        Self { languages, findings, sandbox, memory_bytes, hints: Hints::default() }
     }
 
     /// The referee itself, playing as a solver or a bot.
@@ -120,7 +122,7 @@ impl ProgramBuilder {
         index.map(|index| &self.findings[index]).ok_or_else(|| BuildError::machine("unknown language"))
     }
 
-    fn confine(&self, own: &[PathBuf], tools: &[PathBuf]) -> Option<Confinement> {
+    pub fn confine(&self, own: &[PathBuf], tools: &[PathBuf]) -> Option<Confinement> {
         self.sandbox.as_ref().map(|sandbox| sandbox.confine(own, tools))
     }
 }
