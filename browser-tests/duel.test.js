@@ -50,6 +50,7 @@ test("a replay shows each path and capture, and ends with the saved score", asyn
     scores,
   );
   assert.equal(await page.locator(".moves .capture").count(), 16 - scores[0] - scores[1]);
+  assert.ok((await page.locator(".moves button").first().boundingBox()).height >= 24);
   await assertFitsTheScreen(page);
 });
 

@@ -109,6 +109,9 @@ impl Args {
         let journal = file.map(|file| Destination::File(Checkpoint::journal_of(file)));
         self.game.check(self.reports.outputs().and(journal, Holds::Results), &bots, &settings)?;
         let setup = self.setup(&bots, &settings)?;
+        if file.is_some() {
+            self.warn_of_reports_in(&bots);
+        }
         interrupt::catch()?;
         let entrants = self.game.entrants(&bots, &settings)?;
         let plan = Plan::new(setup.played_by(&entrants), &entrants, self.shard);
@@ -161,6 +164,17 @@ impl Args {
         };
         ensure!(setup.is_in_pairs(), NOT_IN_PAIRS);
         setup.check().map(|()| setup)
+    }
+
+    fn warn_of_reports_in(&self, bots: &[NamedBot]) {
+        for report in self.reports.files() {
+            if let Some(NamedBot { name, .. }) = bots.iter().find(|bot| bot.holds(&report)) {
+                console::warn(format_args!(
+                    "{} is in the folder of the bot {name}, so --resume will take it for a change to that bot",
+                    report.display()
+                ));
+            }
+        }
     }
 
     fn games_played(&self, checkpoint: Option<&mut Checkpoint>, plan: &Plan) -> Result<GameLog> {

@@ -83,6 +83,14 @@ impl NamedBot {
         let short = settings.duel().bots().iter().find(|(short, _)| short == argument);
         Self { name: name.to_owned(), argument: short.map_or(argument, |(_, long)| long).to_owned() }
     }
+
+    /// Whether it is a folder that `file` lies in, or will.
+    pub fn holds(&self, file: &Path) -> bool {
+        let around = std::path::absolute(file).ok().and_then(|file| file.parent()?.canonicalize().ok());
+        around
+            .zip(Path::new(&self.argument).canonicalize().ok())
+            .is_some_and(|(around, own)| around.starts_with(own))
+    }
 }
 
 impl GameFlags {

@@ -73,6 +73,9 @@ fn resuming_is_refused_after_any_change_and_loses_nothing() {
     refuses_changes();
     assert!(!desk.path("saved.json.journal").exists());
     duel(&desk, "./bot greedy --json - --resume").exits(2).says("a file that can be read back");
+    desk.script("project/bot.sh", "exit");
+    duel(&desk, "project greedy --games 2 --json project/saved.json")
+        .says("in the folder of the bot project");
     desk.write("notes.json.journal", "my notes");
     duel(&desk, "./bot greedy --json notes.json").exits(2).says("is not a duel's journal");
 }
