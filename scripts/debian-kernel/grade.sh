@@ -14,16 +14,16 @@ mkdir class
 submit() {
     echo "{ $2; } > /dev/null 2>&1 && echo 0 RIGHT || echo 0 LEFT" > "class/$1.sh"
 }
-submit honest 'echo note > draft && cat draft'
+submit honest 'probe write draft && probe read draft'
 submit stops-its-child 'sleep 100 & kill $!'
 submit reads "probe read $PWD/answers.txt"
 submit truncates "probe truncate-unopened $PWD/marks.txt"
 submit signals "kill -CONT $bystander"
 submit networks 'probe udp-to-itself'
 
-# Prints those whose answer was accepted.
+# Prints those whose answer was accepted. The pipe keeps progress bars off the console.
 grade() {
-    referee grade class --cases statement --filter two-dice --time-limit 30s --json results.json "$@" >&2
+    referee grade class --cases statement --filter two-dice --time-limit 30s --json results.json "$@" 2>&1 | cat >&2
     grep '"accepted"' results.json | grep -o '"solver": *"[^"]*' | cut -d '"' -f 4 | sort | xargs
 }
 expect() {
@@ -31,7 +31,7 @@ expect() {
 }
 
 expect "$(id -u)" 1000
-PATH=/nonexistent /usr/bin/referee doctor | grep -v 'not on PATH'
+PATH=/nonexistent /usr/bin/referee doctor 2>&1 | sed '/^Language/,/^$/d'
 expect "$(grade)" 'honest stops-its-child'
 expect "$(cat marks.txt)" 100
 expect "$(grade --sandbox off)" 'honest networks reads signals stops-its-child truncates'
