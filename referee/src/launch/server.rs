@@ -7,6 +7,7 @@ use std::path::Path;
 
 use rustix::process::{self, Pid, Resource, Signal, WaitOptions};
 
+use super::channel::{self, Reply, Request};
 use super::{platform, rlimit, sandbox, supervisor, tree};
 
 pub const SERVER_COMMAND: &str = "__launch";
@@ -26,14 +27,11 @@ pub fn serve(scratch_root: Option<&Path>) -> io::Result<()> {
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
     close_stray_descriptors();
-    platform::adopt_orphans()?;
-    // macOS refuses this for some binaries, and the usual stack serves most programs.
-    let _ = rlimit::set_soft(Resource::Stack, STACK_BYTES);
-    rlimit::set_soft(Resource::Core, 0)?;
-    if let Some(scratch_root) = scratch_root {
-        sandbox::confine_this_server(scratch_root)?;
-    }
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    if let Err(cause) = set_up(scratch_root) {
+        channel::receive::<Request>(&socket)?;
+        return channel::send(&socket, &Reply::Failed(format!("cannot set up its server: {cause}")), &[]);
+    }
     loop {
         // SAFETY: this process has one thread, so its copy may do anything.
         match unsafe { libc::fork() } {
@@ -52,6 +50,14 @@ pub fn serve(scratch_root: Option<&Path>) -> io::Result<()> {
             }
         }
     }
+}
+
+fn set_up(scratch_root: Option<&Path>) -> io::Result<()> {
+    platform::adopt_orphans()?;
+    // macOS refuses this for some binaries, and the usual stack serves most programs.
+    let _ = rlimit::set_soft(Resource::Stack, STACK_BYTES);
+    rlimit::set_soft(Resource::Core, 0)?;
+    scratch_root.map_or(Ok(()), sandbox::confine_this_server)
 }
 
 /// Waits for a supervisor to exit. A stopped one enforces no limits, so it is continued.

@@ -91,7 +91,7 @@ fn start(
 ) -> io::Result<Program> {
     let ((child, signal_gate), started) = retry_while_busy(|| {
         let mut command = Command::new(&invocation.program);
-        command.args(&invocation.args).process_group(0);
+        command.args(&invocation.args);
         command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         if let Some(limit) = limits.time.filter(|_| !platform::has_proc()) {
             watch::limit_cpu(&mut command, limit);
@@ -105,7 +105,7 @@ fn start(
         }
         match &invocation.confinement {
             Some(confinement) => confinement.spawn(command),
-            None => Ok((command.spawn()?, None)),
+            None => Ok((command.process_group(0).spawn()?, None)),
         }
     })?;
     Ok(Program { child, started, signal_gate })

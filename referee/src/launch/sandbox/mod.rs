@@ -66,7 +66,8 @@ impl Confinement {
         Ok(())
     }
 
-    /// Starts a program, in a server that has been confined. If there is a gate, its signals wait there.
+    /// Starts a program in a process group of its own, from a server that has been confined. If there is a
+    /// gate, the program's signals wait there.
     pub(super) fn spawn(&self, command: Command) -> io::Result<(Child, Option<SignalGate>)> {
         kernel::spawn(command, self)
     }

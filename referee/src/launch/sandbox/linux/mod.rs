@@ -2,6 +2,7 @@
 //! in for what an older Landlock lacks. Namespaces add to both where they are allowed.
 
 mod attempts;
+mod group;
 mod identity;
 mod mounts;
 mod ruleset;
@@ -38,23 +39,22 @@ pub fn confine_this_server(scratch_root: &Path) -> io::Result<()> {
     let identity = identity::assume();
     mounts::freeze_all_but(scratch_root)?;
     identity.drop_privileges()?;
-    syscalls::filter_system_calls(Landlock::of_this_kernel()?)
+    syscalls::filter_system_calls(Landlock::of_this_kernel()?, group::choose_password()?)
 }
 
 pub fn spawn(mut command: Command, confinement: &Confinement) -> io::Result<(Child, Option<SignalGate>)> {
     let landlock = Landlock::of_this_kernel()?;
     let ruleset =
         ruleset::build(landlock, &confinement.readable, confinement.scratch()?).map_err(io::Error::other)?;
-    let stay_in_group = syscalls::group_filter().map_err(io::Error::other)?;
     let (from_program, to_supervisor) =
         (!landlock.guards_signals()).then(UnixStream::pair).transpose()?.unzip();
     // One byte over, so that the excess can be seen and named.
     let file_bytes = confinement.scratch_bytes + 1;
     let confine = move || {
+        group::lead_a_new_one()?;
         rlimit::lower(Resource::Fsize, file_bytes)?;
         rlimit::lower(Resource::Nofile, MOST_OPEN_FILES)?;
         ruleset::enforce(ruleset.try_clone()?).map_err(io::Error::other)?;
-        seccompiler::apply_filter(&stay_in_group).map_err(io::Error::other)?;
         to_supervisor.as_ref().map_or(Ok(()), signals::keep_within_run)
     };
     // SAFETY: the supervisor has one thread, so its copy may do anything before `exec`.

@@ -11,6 +11,7 @@ use seccompiler::{
     SeccompRule,
 };
 
+use super::group;
 use super::version::Landlock;
 
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
@@ -43,7 +44,7 @@ const ALLOWED: &[c_long] = &[
     // Talk over a socket pair, the only kind of socket to be had.
     SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
     // What the supervisor needs, as it runs under this filter too. None of it can widen a program's rights.
-    SYS_setpgid, SYS_seccomp, SYS_landlock_create_ruleset, SYS_landlock_add_rule,
+    SYS_seccomp, SYS_landlock_create_ruleset, SYS_landlock_add_rule,
     SYS_landlock_restrict_self,
 ];
 
@@ -96,23 +97,19 @@ const UNSUPPORTED: &[c_long] = &[SYS_fallocate];
 pub fn can_filter() -> bool {
     // SAFETY: the call only reads the action that the pointer refers to.
     unsafe {
-        syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &SECCOMP_RET_ERRNO) == 0 && group_filter().is_ok()
+        syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &SECCOMP_RET_ERRNO) == 0
+            && truncation_filter().is_ok()
     }
 }
 
 /// Filters this process and all that it starts.
-pub fn filter_system_calls(landlock: Landlock) -> io::Result<()> {
+pub fn filter_system_calls(landlock: Landlock, group_password: u64) -> io::Result<()> {
     let stand_in =
         (!landlock.guards_truncation()).then(truncation_filter).transpose().map_err(io::Error::other)?;
-    for filter in stand_in.into_iter().chain(server_filters().map_err(io::Error::other)?) {
+    for filter in stand_in.into_iter().chain(server_filters(group_password).map_err(io::Error::other)?) {
         seccompiler::apply_filter(&filter).map_err(io::Error::other)?;
     }
     Ok(())
-}
-
-/// Keeps a program and its children in one process group, which one signal can end however fast they fork.
-pub fn group_filter() -> Result<BpfProgram, BackendError> {
-    compile(always(&[SYS_setpgid]), SeccompAction::Errno(EPERM as u32), SeccompAction::Allow)
 }
 
 /// Applies `others` to a signal for anyone but `program` and its group.
@@ -144,7 +141,7 @@ fn truncation_filter() -> Result<BpfProgram, BackendError> {
     compile(rules.into(), SeccompAction::Errno(EACCES as u32), SeccompAction::Allow)
 }
 
-fn server_filters() -> Result<[BpfProgram; 3], BackendError> {
+fn server_filters(group_password: u64) -> Result<[BpfProgram; 3], BackendError> {
     let mut allowed = always(&[ALLOWED, ALLOWED_HERE, IGNORED, UNSUPPORTED].concat());
     let namespaces = CLONE_NEWUSER
         | CLONE_NEWNS
@@ -154,7 +151,14 @@ fn server_filters() -> Result<[BpfProgram; 3], BackendError> {
         | CLONE_NEWUTS
         | CLONE_NEWCGROUP;
     let requests: Vec<c_int> = ALLOWED_IOCTL.iter().map(|&request| request as c_int).collect();
+    let knows_password = SeccompCondition::new(
+        group::PASSWORD_ARGUMENT,
+        SeccompCmpArgLen::Qword,
+        SeccompCmpOp::Eq,
+        group_password,
+    )?;
     allowed.extend([
+        (SYS_setpgid, vec![SeccompRule::new(vec![knows_password])?]),
         (SYS_clone, where_argument(0, SeccompCmpOp::MaskedEq(namespaces as u64), &[0])?),
         // Shared anonymous pages can be kept without being resident in any process, out of the limit's sight.
         (
