@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::mark::{Mark, hundredths};
 use crate::model::{Record, Tally, Verdict};
-use crate::report::View;
+use crate::report::{Points, View};
+use crate::store::package::PackageInfo;
 use crate::store::{Results, SolverInfo, SolverRecords, SuiteInfo};
 use crate::support::text::count;
 
@@ -35,9 +36,9 @@ pub struct SuiteGrade<'a> {
 }
 
 /// Every submission's grade, by score and then by CPU time.
-pub fn ranking<'a>(View { results, solvers, .. }: &'a View) -> Vec<Grade<'a>> {
-    let void = results.cases.iter().filter(|case| case.void).map(|case| &*case.id).collect();
-    let mut grades: Vec<Grade> = solvers.iter().map(|solver| Grade::of(solver, results, &void)).collect();
+pub fn ranking<'a>(view: &'a View) -> Vec<Grade<'a>> {
+    let void = view.results.cases.iter().filter(|case| case.void).map(|case| &*case.id).collect();
+    let mut grades: Vec<Grade> = view.solvers.iter().map(|solver| Grade::of(solver, view, &void)).collect();
     let cpu = |grade: &Grade| grade.tally.usage.map_or(Duration::MAX, |usage| usage.cpu);
     grades.sort_by(|a, b| {
         b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b)))
@@ -67,15 +68,19 @@ fn credit_of(judged: &[&Record], results: &Results) -> f64 {
 impl<'a> Grade<'a> {
     fn of(
         SolverRecords { solver, records, tally }: &'a SolverRecords,
-        results: &'a Results,
+        View { results, presenter, .. }: &'a View,
         void: &HashSet<&str>,
     ) -> Self {
         let counts = |record: &Record| !void.contains(&*record.case);
         let by_suite: HashMap<&str, &[&Record]> =
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
+        // Only a problem that gives points by its own rules has these.
+        let share_of = |group: &str| presenter.points(group, records).and_then(Points::share);
+        let gives_points = results.problem.as_ref().is_some_and(PackageInfo::is_scoring);
         let grade_suite = |suite: &'a SuiteInfo| {
-            let records = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
-            SuiteGrade::of(suite, records, results, counts)
+            let own = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
+            let graded = SuiteGrade::of(suite, own, results, counts);
+            SuiteGrade { credit: share_of(&suite.name).or(graded.credit), ..graded }
         };
         let mut suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
         let maximum = results.marking.maximum;
@@ -92,12 +97,15 @@ impl<'a> Grade<'a> {
             Err(review.clone())
         } else if unfinished > 0 {
             Err("the grading was interrupted: the same command goes on from there".to_owned())
-        } else if records.iter().any(is_unjudged) || weight <= 0.0 {
+        } else if records.iter().any(is_unjudged)
+            || (if gives_points { share_of("").is_none() } else { weight <= 0.0 })
+        {
             Err(solver.problem.clone().unwrap_or_else(|| {
                 "a case could not be judged: the teacher mends the judge-error and grades again".to_owned()
             }))
         } else {
-            Ok(suites.iter().map(SuiteGrade::points).sum())
+            Ok(share_of("")
+                .map_or_else(|| suites.iter().map(SuiteGrade::points).sum(), |share| share * maximum))
         };
         Self {
             solver,

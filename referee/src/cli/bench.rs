@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::flags::{JudgingFlags, ReportFlags, SelectionFlags};
+use super::flags::{JudgingFlags, ProblemFlags, ReportFlags, SelectionFlags};
 use super::progress;
 use super::settings::Settings;
-use crate::runner::{Harness, Rounds, Valgrind};
+use crate::model::Suite;
+use crate::runner::{Harness, Problem, Rounds, Valgrind};
 use crate::store::bench::{Clock, Method};
 use crate::support::exit::Exit;
 use crate::support::interrupt;
@@ -57,6 +58,8 @@ pub struct Args {
     )]
     clock: Clock,
     #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
     judging: JudgingFlags,
@@ -66,18 +69,37 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let settings = Settings::load()?;
+        let mut settings = Settings::load()?;
+        match self.problem.open(
+            &self.judging.limits,
+            &mut settings,
+            self.reports.outputs(),
+            NonZeroUsize::MIN,
+        )? {
+            Some(problem) => self.time(&problem, self.selection.suites_of(&problem.package)?, settings),
+            None => {
+                let problem = self.judging.codindice(&settings, NonZeroUsize::MIN);
+                self.time(&problem, self.selection.suites(&settings)?, settings)
+            }
+        }
+    }
+
+    fn time<P: Problem>(
+        &self,
+        problem: &P,
+        suites: Vec<Suite<P::Content>>,
+        settings: Settings,
+    ) -> Result<Exit> {
         let has_gate = self.max_slowdown.is_some();
         ensure!(
             !has_gate || self.runs != Some(NonZeroUsize::MIN),
             "--max-slowdown needs --runs 2 or more: one run says nothing about noise"
         );
-        let suites = self.selection.suites(&settings)?;
         let outputs = self.reports.outputs().reading_suites(&suites).running(&self.solvers, &settings);
-        outputs.reading(self.judging.programs.languages_file()).check()?;
+        outputs.reading(self.judging.limits.programs.languages_file()).check()?;
         let counts = self.clock == Clock::Instructions;
         ensure!(
-            !counts || !self.judging.programs.sandbox(),
+            !counts || !self.judging.limits.programs.sandbox(),
             "--clock instructions does not work in the sandbox"
         );
         let valgrind = counts.then(Valgrind::find).transpose()?;
@@ -87,11 +109,10 @@ impl Args {
             !has_gate || programs.len() > 1,
             "--max-slowdown needs two solvers: the old one, then the new"
         );
-        let problem = self.judging.codindice(&settings, NonZeroUsize::MIN);
         let rounds = Rounds {
             programs: &programs,
             suites: &suites,
-            harness: &Harness::new(&problem, self.judging.conditions(&settings), &progress::show),
+            harness: &Harness::new(problem, self.judging.conditions(&settings), &progress::show),
             method: Method {
                 clock: self.clock,
                 warmup: self.warmup,

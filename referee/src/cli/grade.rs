@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::flags::{JobsFlag, JudgingFlags, MarkFlags, ReportFlags, SelectionFlags, settle_lateness};
+use super::flags::{
+    JobsFlag, JudgingFlags, MarkFlags, ProblemFlags, ReportFlags, SelectionFlags, settle_lateness,
+};
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
@@ -27,6 +29,7 @@ use crate::support::{console, interrupt};
 #[command(after_help = "\
 Examples:
   referee grade submissions/ --cases exam/ --csv grades.csv --feedback feedback/
+  referee grade submissions/ --problem problems/sum --csv grades.csv
   referee grade download.zip --cases exam/ --gradebook exported.csv --gradebook-out upload.csv
   referee grade /autograder/submission --gradescope /autograder/results/results.json")]
 pub struct Args {
@@ -51,6 +54,8 @@ pub struct Args {
     #[arg(long, value_name = "K/N", conflicts_with = "gradescope")]
     shard: Option<Shard>,
     #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
     judging: JudgingFlags,
@@ -73,11 +78,17 @@ enum PlatformName {
 
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
-        self.judging.programs.sandbox_by_default();
+        self.judging.limits.programs.sandbox_by_default();
         self.reports.also_writes(self.gradescope.clone());
         self.reports.also_writes(self.marks.gradebook_out.clone());
         self.write_stand_in_for_gradescope()?;
-        let settings = Settings::load()?;
+        let mut settings = Settings::load()?;
+        let (limits, outputs) = (&self.judging.limits, self.reports.outputs());
+        if let Some(problem) = self.problem.open(limits, &mut settings, outputs, self.jobs.get())? {
+            let suites = self.selection.suites_of(&problem.package)?;
+            problem.package.check_gradable(&suites, &self.marking(&settings, &suites)?)?;
+            return self.grade(&problem, suites, settings);
+        }
         let suites = self.selection.suites(&settings)?;
         let problem = self.judging.codindice(&settings, self.jobs.get());
         self.grade(&problem, suites, settings)
@@ -173,7 +184,7 @@ impl Args {
     fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
         let outputs = self.reports.outputs().reading_suites(suites).grading(&self.folder);
         let outputs = self.marks.add_to(outputs, names(class));
-        outputs.reading(self.judging.programs.languages_file()).check()
+        outputs.reading(self.judging.limits.programs.languages_file()).check()
     }
 
     fn build<T>(
@@ -189,7 +200,7 @@ impl Args {
             .chain([self.folder.clone()])
             .chain(class.temporary_folder().map(PathBuf::from))
             .chain(self.marks.secrets());
-        let builder = self.judging.programs.builder(settings, secrets.chain(self.reports.files()))?;
+        let builder = self.judging.limits.programs.builder(settings, secrets.chain(self.reports.files()))?;
         let progress = Progress::start(&progress::show, "building", students.len());
         let build = |launcher: &mut Launcher, submission: &Submission| {
             progress.step(submission.build(&builder, launcher))

@@ -19,6 +19,7 @@ mod schema;
 mod settings;
 mod solve;
 mod stress;
+mod verify;
 
 use anyhow::Result;
 use clap::parser::ValueSource;
@@ -50,6 +51,7 @@ enum Command {
     Cases(cases::Args),
     Grade(grade::Args),
     Bench(bench::Args),
+    Verify(verify::Args),
     Report(report::Args),
     Duel(duel::Args),
     Match(arena_match::Args),
@@ -91,6 +93,7 @@ pub fn run() -> Result<Exit> {
         Command::Cases(args) => args.run(),
         Command::Grade(args) => args.run(),
         Command::Bench(args) => args.run(),
+        Command::Verify(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Duel(args) => args.run(),
         Command::Match(args) => args.run(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ReportFlags, SelectionFlags};
+use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ProblemFlags, ReportFlags, SelectionFlags};
 use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
@@ -16,13 +16,14 @@ use crate::store::{Baseline, CaseInfo, Command, Results, Shard};
 use crate::support::exit::Exit;
 use crate::support::{console, interrupt};
 
-/// Judge CodinDice solvers on cases, and print the timing table
+/// Judge solvers on cases, and print the timing table
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   referee run
   referee run 'python3 my_solver.py' --cases rules
   referee run old.cpp new.cpp reference --json results.json
+  referee run sum.py --problem problems/sum
   referee run new.cpp --baseline results.json --junit junit.xml
   referee run new.cpp --only-failed results.json")]
 pub struct Args {
@@ -42,6 +43,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Cases")]
     only_failed: Option<PathBuf>,
     #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
     selection: SelectionFlags,
     #[command(flatten)]
     judging: JudgingFlags,
@@ -55,7 +58,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let settings = Settings::load()?;
+        let mut settings = Settings::load()?;
+        let outputs = self.reports.outputs().and(self.baseline.save_baseline.clone(), Holds::Results);
+        if let Some(problem) =
+            self.problem.open(&self.judging.limits, &mut settings, outputs, self.jobs.get())?
+        {
+            let suites = match &self.only_failed {
+                Some(file) => self.selection.failed_in_package(file, &problem.package)?,
+                None => self.selection.suites_of(&problem.package)?,
+            };
+            return self.judge(&problem, suites, &settings);
+        }
         let suites = match &self.only_failed {
             Some(file) => self.selection.failed_in(file, &settings)?,
             None => self.selection.suites(&settings)?,
@@ -78,7 +91,7 @@ impl Args {
             .running(&self.solvers, settings);
         outputs
             .reading(&self.only_failed)
-            .reading(self.judging.programs.languages_file())
+            .reading(self.judging.limits.programs.languages_file())
             .gated_by(self.baseline.path(settings))
             .check()?;
         interrupt::catch()?;

@@ -9,6 +9,8 @@ use serde::Deserialize;
 
 use super::duel::DuelSettings;
 use crate::class::Policy;
+use crate::problem::package::Protocol;
+use crate::program::Hints;
 use crate::program::languages::LanguageEntry;
 use crate::store::Input;
 use crate::support::files;
@@ -29,6 +31,20 @@ pub struct Settings {
     /// Short names for solver arguments.
     #[serde(alias = "Solvers", alias = "SOLVERS")]
     pub solvers: Option<Entries<String>>,
+    /// An ICPC package, or a folder of `NAME.in` and `NAME.ans` files, to judge in place of CodinDice.
+    #[serde(alias = "Problem", alias = "PROBLEM")]
+    pub problem: Option<PathBuf>,
+    /// For a plain folder: the program that judges an answer.
+    #[serde(alias = "Validator", alias = "VALIDATOR")]
+    pub validator: Option<PathBuf>,
+    #[serde(alias = "validator-protocol", alias = "VALIDATOR_PROTOCOL")]
+    pub validator_protocol: Option<Protocol>,
+    /// For a plain folder: flags for the comparison or the validator.
+    #[serde(alias = "validator-flags", alias = "VALIDATOR_FLAGS")]
+    pub validator_flags: Option<String>,
+    /// What the problem adds to every solver's build.
+    #[serde(skip)]
+    pub hints: Hints,
     /// Suite files, folders of them, or built-in suites.
     #[serde(alias = "Cases", alias = "CASES")]
     pub cases: Option<Vec<PathBuf>>,
@@ -40,6 +56,8 @@ pub struct Settings {
     pub time_limit: Option<Scalar<TimeSpan>>,
     #[serde(alias = "memory-limit", alias = "MEMORY_LIMIT")]
     pub memory_limit: Option<Scalar<MemorySize>>,
+    #[serde(alias = "output-limit", alias = "OUTPUT_LIMIT")]
+    pub output_limit: Option<Scalar<MemorySize>>,
     #[serde(alias = "Input", alias = "INPUT")]
     pub input: Option<Input>,
     /// Whether answers are compared as CodinGame compares them.
@@ -76,6 +94,11 @@ impl Settings {
 
     pub fn duel(&self) -> &DuelSettings {
         self.duel.as_ref().unwrap_or(DuelSettings::NONE)
+    }
+
+    /// Where the answers and the validator of `problem` lie.
+    pub fn problem_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.problem.iter().chain(&self.validator).cloned()
     }
 
     /// The short names and the arguments that they stand for.

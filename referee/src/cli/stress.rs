@@ -58,7 +58,7 @@ impl Args {
         let outputs = Outputs::default().and([Destination::File(self.save.clone())], Holds::Suite);
         outputs
             .running(std::slice::from_ref(&self.solver), &settings)
-            .reading(self.judging.programs.languages_file())
+            .reading(self.judging.limits.programs.languages_file())
             .check()?;
         let regressions = Regressions::open(&self.save)?;
         interrupt::catch()?;

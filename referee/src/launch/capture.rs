@@ -12,7 +12,7 @@ use super::{Ending, Excess, Invocation, LaunchError, Launcher, Limits, Spool, Us
 use crate::support::interrupt;
 
 /// A signal wakes one thread only, so the others look at the interrupt flag this often.
-const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
+pub(super) const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 pub struct Captured<Output = Vec<u8>> {

@@ -21,6 +21,7 @@ mod channel;
 mod clock;
 mod dialogue;
 mod input;
+pub mod interaction;
 mod launcher;
 mod lines;
 pub mod platform;

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use crate::support::text::list;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Suite<T> {
     pub name: String,
     /// Where it was read from, unless it is built in.
@@ -20,7 +20,7 @@ pub struct Suite<T> {
     pub cases: Vec<Case<T>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Case<T> {
     /// `suite/name`, or else the case's path in its package.
     pub id: Arc<str>,

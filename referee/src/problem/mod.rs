@@ -2,11 +2,15 @@
 //! and a [`Presenter`](crate::report::Presenter) that reports call.
 
 pub mod codindice;
+pub mod package;
 
 use crate::report::View;
 use crate::store::Results;
 
 /// Results, as the problem that they are of presents them.
 pub fn view(results: &Results) -> View<'_> {
-    View::new(results, &codindice::view::Boards)
+    match &results.problem {
+        Some(package) => View::new(results, package),
+        None => View::new(results, &codindice::view::Boards),
+    }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::document::{Column, Document, Table};
 use super::{Detail, Scale, View};
-use crate::model::split_id;
 use crate::store::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, StopReason, Timing};
 use crate::store::{CaseInfo, Results, SolverRecords};
 use crate::support::text::{count, excerpt, list};
@@ -67,9 +66,9 @@ pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
 /// Each case, or else each suite, and where it stands among the cases.
 fn groups<'a>(cases: &'a [&CaseInfo], by_case: bool) -> impl Iterator<Item = (&'a str, Range<usize>)> {
     let mut start = 0;
-    cases.chunk_by(move |a, b| !by_case && split_id(&a.id).0 == split_id(&b.id).0).map(move |cases| {
+    cases.chunk_by(move |a, b| !by_case && a.suite == b.suite).map(move |cases| {
         start += cases.len();
-        (if by_case { &*cases[0].id } else { split_id(&cases[0].id).0 }, start - cases.len()..start)
+        (if by_case { &*cases[0].id } else { &*cases[0].suite }, start - cases.len()..start)
     })
 }
 

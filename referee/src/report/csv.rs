@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::View;
 use crate::model::{Millis, Record};
 use crate::store::bench::Figures;
+use crate::store::package::PackageInfo;
 use crate::support::text::printable;
 
 const TIMED_COLUMNS: [&str; 5] = ["runs", "spread", "ratio", "ratio_low", "ratio_high"];
@@ -14,6 +15,8 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
     let (own_columns, bench) = (presenter.csv_columns(), results.bench.as_ref());
     let mut header = vec!["solver", "case", "verdict", "message"];
     header.extend(own_columns.iter().map(|(name, _)| name));
+    let has_scores = results.problem.as_ref().is_some_and(PackageInfo::is_scoring);
+    header.extend(has_scores.then_some("score"));
     header.extend(["wall_ms", "cpu_ms", "peak_kib"]);
     header.extend(bench.iter().flat_map(|_| TIMED_COLUMNS));
 
@@ -34,6 +37,7 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
         let mut row =
             vec![text(&record.solver), text(&record.case), record.verdict.to_string(), text(&record.message)];
         row.extend(own_columns.iter().map(|(_, figure)| number(figure(record))));
+        row.extend(has_scores.then(|| number(record.score)));
         row.extend([record.wall_ms, record.cpu_ms].map(|time| number(time.map(Millis::as_f64))));
         row.push(number(record.peak_kib));
         let figures = bench.map(|_| timed.get(&(&record.solver, &record.case)).copied().unwrap_or_default());

@@ -10,13 +10,25 @@ use crate::support::text::printable;
 
 const STDERR_LINES: usize = 8;
 
-/// A heading that names the case and the verdict, and under it the evidence.
+/// A heading that names the case and the verdict, and under it the evidence that a student may see.
 pub fn failure(record: &Record, presenter: &dyn Presenter) -> String {
-    format!("{}: {}\n{}", printable(&record.case), record.verdict, indent(&evidence(record, presenter)))
+    headed(record, &account(record, &presenter.evidence(record)))
 }
 
-pub fn evidence(record: &Record, presenter: &dyn Presenter) -> String {
-    let mut text = paragraph(&record.message) + &presenter.evidence(record);
+pub fn failure_for_staff(record: &Record, presenter: &dyn Presenter) -> String {
+    headed(record, &evidence_for_staff(record, presenter))
+}
+
+pub fn evidence_for_staff(record: &Record, presenter: &dyn Presenter) -> String {
+    account(record, &presenter.evidence_for_staff(record))
+}
+
+fn headed(record: &Record, text: &str) -> String {
+    format!("{}: {}\n{}", printable(&record.case), record.verdict, indent(text))
+}
+
+fn account(record: &Record, evidence: &str) -> String {
+    let mut text = paragraph(&record.message) + evidence;
     let stderr: Vec<&str> = record.stderr.trim_end().lines().collect();
     if !stderr.is_empty() {
         text += "The end of stderr:\n";

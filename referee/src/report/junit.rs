@@ -21,7 +21,7 @@ pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Writ
             let tests = records.iter().map(|record| {
                 let problem = problem.take();
                 test(record, is_known(record), || {
-                    problem.unwrap_or_else(|| explain::evidence(record, *presenter))
+                    problem.unwrap_or_else(|| explain::evidence_for_staff(record, *presenter))
                 })
             });
             let mut suite = suite(&format!("{}.{}", solver.name, records[0].suite()), tests);
@@ -37,6 +37,21 @@ pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Writ
         status.set_message("the run was interrupted, so some cases have no result");
         report.add_test_suite(suite("referee", [TestCase::new("finished", status)]));
     }
+    finish(report, out)
+}
+
+/// A report of one suite.
+pub fn write_suite(
+    name: &str,
+    tests: impl IntoIterator<Item = TestCase>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut report = Report::new("referee");
+    report.add_test_suite(suite(name, tests));
+    finish(report, out)
+}
+
+fn finish(mut report: Report, out: &mut dyn Write) -> io::Result<()> {
     report.set_time(report.test_suites.iter().filter_map(|suite| suite.time).sum());
     report.serialize(&mut *out).map_err(|error| {
         // A reader that has gone is told apart by the kind of its error.

@@ -7,7 +7,7 @@ pub mod csv;
 pub mod document;
 pub mod explain;
 pub mod html;
-mod junit;
+pub mod junit;
 mod markdown;
 mod presenter;
 mod run;
@@ -17,7 +17,7 @@ mod view;
 use std::io::{self, Write};
 
 use document::Document;
-pub use presenter::{CsvColumn, Measure, Presenter, Scale};
+pub use presenter::{CsvColumn, Measure, Points, Presenter, Scale};
 pub use view::View;
 
 /// A report that goes to a file.

@@ -1,6 +1,6 @@
 //! All that reports know of a problem. It comes from saved results alone, so it needs no case files.
 
-use std::io;
+use std::{fmt, io};
 
 use super::html::{Grid, Subject};
 use crate::model::Record;
@@ -9,11 +9,26 @@ use crate::store::{CaseInfo, SolverRecords};
 pub trait Presenter {
     fn subject(&self) -> &'static Subject;
 
+    fn name(&self) -> &str {
+        self.subject().name
+    }
+
     /// What its cases are called in a sentence, such as "inputs".
     fn inputs(&self) -> &'static str;
 
     /// The lines that explain a failure, between its message and its stderr. They must be safe to print.
     fn evidence(&self, record: &Record) -> String;
+
+    /// As [`Presenter::evidence`], with what no student may see.
+    fn evidence_for_staff(&self, record: &Record) -> String {
+        self.evidence(record)
+    }
+
+    /// What one solver's records earn in a group, or in the whole for `""`. `None` unless the problem gives points
+    /// by rules of its own, and the group's cases were all judged.
+    fn points(&self, _group: &str, _records: &[&Record]) -> Option<Points> {
+        None
+    }
 
     /// How to read the evidence of `records`.
     fn legend(&self, records: &[&Record]) -> Option<&'static str>;
@@ -31,6 +46,33 @@ pub trait Presenter {
     fn csv_columns(&self) -> &'static [CsvColumn];
 
     fn grid(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid>;
+
+    /// As [`Presenter::grid`], with what no student may see.
+    fn grid_for_staff(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
+        self.grid(cases, solvers)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Points {
+    pub earned: f64,
+    /// `None` if there is no bound.
+    pub most: Option<f64>,
+}
+
+impl Points {
+    /// From 0 to 1.
+    pub fn share(self) -> Option<f64> {
+        self.most.filter(|&most| most > 0.0).map(|most| (self.earned / most).clamp(0.0, 1.0))
+    }
+}
+
+/// `30 of 100 points`.
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let of_most = self.most.map(|most| format!(" of {most}")).unwrap_or_default();
+        write!(f, "{}{of_most} points", self.earned)
+    }
 }
 
 /// A column that says how good some answers were.

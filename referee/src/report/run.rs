@@ -32,6 +32,7 @@ pub fn terminal(view: &View, detail: Detail) -> Document {
         );
         document.add(totals("Total", solvers));
     }
+    document.add_all(points(view).filter(|_| solvers.len() <= SOLVERS_PER_TABLE));
     let is_known = results.known_failures();
     let explained =
         view.explanations(|record| detail == Detail::Full || !is_known(record), solvers.len() > 1, detail);
@@ -153,9 +154,28 @@ fn share_accepted(tally: &Tally, suffix: &str) -> Cell {
     Cell { content: Content::Text(format!("{} {suffix}", share.as_text())), ..share }
 }
 
-pub fn conclusions(View { results, solvers, .. }: &View) -> Vec<String> {
-    let conclusion = |SolverRecords { solver, tally, .. }: &SolverRecords| {
+/// Each solver's points in each group, if the problem has several groups that give any.
+pub fn points(View { results, presenter, solvers, .. }: &View) -> Option<Table> {
+    let groups = results.problem.iter().flat_map(|package| &package.groups);
+    let groups: Vec<_> = groups.filter(|group| group.cases > 0 && group.name != "sample").collect();
+    let cell = |group: &str, solver: &SolverRecords| {
+        Cell::figure(presenter.points(group, &solver.records).map(|points| points.earned), |points| {
+            points.to_string()
+        })
+    };
+    let rows = groups.iter().map(|group| {
+        let first = [Cell::text(&group.name), Cell::figure(group.most, |most| most.to_string())];
+        first.into_iter().chain(solvers.iter().map(|solver| cell(&group.name, solver)))
+    });
+    let names = solvers.iter().map(|solver| Column::figures(&solver.solver.name).wrapping());
+    let columns = [Column::text("Group"), Column::figures("Most points")].into_iter().chain(names);
+    (groups.len() > 1).then(|| Table::new("Points", columns, rows))
+}
+
+pub fn conclusions(View { results, presenter, solvers, .. }: &View) -> Vec<String> {
+    let conclusion = |SolverRecords { solver, tally, records }: &SolverRecords| {
         let mut line = format!("{}: {tally}", solver.name);
+        line.extend(presenter.points("", records).map(|points| format!("; {points}")));
         if results.interrupted {
             let left = results.cases.len().saturating_sub(tally.total());
             line += &format!("; interrupted with {} to go", count(left, "case"));

@@ -26,8 +26,7 @@ impl<'a> View<'a> {
 
     /// The start of a Markdown summary of this `kind` of results.
     pub fn summary_of(&self, kind: &str) -> Document {
-        let mut document =
-            Document(vec![Block::Heading(format!("{} {kind}", self.presenter.subject().name))]);
+        let mut document = Document(vec![Block::Heading(format!("{} {kind}", self.presenter.name()))]);
         document.say(
             self.results
                 .part
@@ -67,8 +66,9 @@ impl<'a> View<'a> {
             if detail == Detail::Full { 0 } else { failures.len().saturating_sub(EXPLAINED_PER_SOLVER) };
         failures.truncate(failures.len() - untold);
         let prefix = if names_solver { format!("{name} on ") } else { String::new() };
-        let told =
-            failures.into_iter().map(|record| prefix.clone() + &explain::failure(record, self.presenter));
+        let told = failures
+            .into_iter()
+            .map(|record| prefix.clone() + &explain::failure_for_staff(record, self.presenter));
         told.chain((untold > 0).then(|| format!("--verbose explains {}.\n", count(untold, "more failure"))))
             .collect()
     }

@@ -51,12 +51,7 @@ impl<'a, P: Problem> Harness<'a, P> {
     }
 
     /// Results that list who ran on what, with no records yet.
-    pub(super) fn results(
-        &self,
-        command: Command,
-        programs: &[Program],
-        suites: &[Suite<P::Content>],
-    ) -> Results {
+    pub fn results(&self, command: Command, programs: &[Program], suites: &[Suite<P::Content>]) -> Results {
         let suite_info = |suite: &Suite<_>| SuiteInfo {
             name: suite.name.clone(),
             weight: suite.weight,
@@ -66,6 +61,7 @@ impl<'a, P: Problem> Harness<'a, P> {
         Results {
             format: FORMAT,
             command,
+            problem: self.problem.package(),
             interrupted: interrupt::requested(),
             machine: Some(Machine::this_one()),
             conditions: Some(self.conditions.clone()),
@@ -108,7 +104,7 @@ impl<P: Problem> CaseRunner<'_, P> {
         {
             return unjudged(Verdict::JudgeError, flaw);
         }
-        match self.run_on_input(runnable, case, limits) {
+        match self.run_and_judge(runnable, case, limits) {
             Ok(Captured { stdout: judgement, usage, stderr_tail, .. }) => {
                 Record { stderr: stderr_tail, ..Record::of(&program.name, case, judgement).with_usage(usage) }
             }
@@ -118,16 +114,21 @@ impl<P: Problem> CaseRunner<'_, P> {
     }
 
     /// The run, with the judgement in the place of its output.
-    fn run_on_input(
+    fn run_and_judge(
         &mut self,
         runnable: &Runnable,
         case: &Case<P::Content>,
         limits: Limits,
     ) -> Result<Captured<Judgement<P::Evidence>>, LaunchError> {
         let Harness { problem, conditions, .. } = self.harness;
+        let mut invocation = runnable.invocation.clone();
+        invocation.args.extend_from_slice(problem.arguments(case));
+        if let Some(judged) = problem.interact(&mut self.judge, case, (runnable, &invocation), limits)? {
+            return Ok(judged);
+        }
         let input = problem.input(case)?;
         let Captured { ending, usage, stdout, stderr_tail } =
-            self.launcher.stream(&runnable.invocation, limits, input, conditions.output_limit_bytes)?;
+            self.launcher.stream(&invocation, limits, input, conditions.output_limit_bytes)?;
         let judgement = match runnable.true_ending(ending, &stderr_tail, limits.memory_bytes) {
             Ending::SUCCESS => problem.judge_answer(&mut self.judge, case, stdout)?,
             ending => {

@@ -2,8 +2,10 @@
 
 use std::io;
 
-use crate::launch::Spool;
+use crate::launch::{Captured, Invocation, LaunchError, Limits, Spool};
 use crate::model::{Case, Judgement, Opaque, Payload, Suite};
+use crate::program::Runnable;
+use crate::store::package::PackageInfo;
 use crate::store::{CaseInfo, Part, Shard};
 
 pub trait Problem: Sync {
@@ -13,7 +15,28 @@ pub trait Problem: Sync {
     /// What a worker thread keeps from one case to the next.
     type Judge;
 
+    /// What results keep of the problem, if it is a package.
+    fn package(&self) -> Option<PackageInfo> {
+        None
+    }
+
     fn new_judge(&self) -> Self::Judge;
+
+    /// What a solver gets on its command line.
+    fn arguments<'a>(&self, _: &'a Case<Self::Content>) -> &'a [String] {
+        &[]
+    }
+
+    /// Runs and judges a solver, if this problem talks with it. `None` if it has an input to give instead.
+    fn interact(
+        &self,
+        _: &mut Self::Judge,
+        _: &Case<Self::Content>,
+        _solver: (&Runnable, &Invocation),
+        _: Limits,
+    ) -> Result<Option<Captured<Judgement<Self::Evidence>>>, LaunchError> {
+        Ok(None)
+    }
 
     /// What a solver gets on stdin.
     fn input(&self, case: &Case<Self::Content>) -> io::Result<Spool>;

@@ -259,7 +259,7 @@ impl<'a, P: Problem> Contest<'a, P> {
                     (None, _) if contender.has_failed => {
                         let skipped =
                             Judgement::<P::Evidence>::new(Verdict::Skipped, "not run, after a failure");
-                        Some(Record::new(name, &case.id, skipped))
+                        Some(Record::of(name, case, skipped))
                     }
                     (record, _) => record,
                 });

@@ -7,6 +7,7 @@ mod journal;
 pub mod json;
 mod marking;
 mod merge;
+pub mod package;
 mod part;
 mod results;
 mod saved;

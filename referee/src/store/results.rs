@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
 use super::marking::is_default;
+use super::package::PackageInfo;
 use super::wire::{SavedCase, SavedRecord};
 use super::{Comparison, Conditions, Machine, Marking, Part, Student};
 use crate::model::{Millis, Opaque, Record, Tally, Verdict};
@@ -23,6 +24,9 @@ pub struct Results {
     pub format: u32,
     #[serde(default)]
     pub command: Command,
+    /// The problem, unless it is CodinDice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<PackageInfo>,
     /// Whether the run was stopped early. Cases that it did not finish have no result.
     #[serde(default)]
     pub interrupted: bool,

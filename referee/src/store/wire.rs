@@ -1,4 +1,4 @@
-//! Records and cases as format 1 saves them. It names CodinDice's own fields, which the stages carry unread.
+//! Records and cases as format 1 saves them. It names each problem's own fields, which the stages carry unread.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use reference_solver::codindice::{Die, Roll};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::package::{CaseDigest, Details};
 use super::{CaseInfo, dice};
 use crate::model::{Millis, Opaque, Record, Verdict, split_id};
 
@@ -45,6 +46,9 @@ pub struct SavedRecord {
     /// Something in the answer's form that passed here, and that CodinGame would refuse.
     #[serde(skip_serializing_if = "Option::is_none")]
     leniency: Option<String>,
+    /// What explains the verdict, in a package.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<Details>,
     /// The last 2 KiB of the solver's stderr.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     stderr: String,
@@ -85,6 +89,9 @@ pub struct SavedCase {
     #[serde(default, with = "dice")]
     #[schemars(with = "Vec<dice::DieEntry>")]
     dice: Vec<Die>,
+    /// In a package: a digest of the input and the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    digest: Option<CaseDigest>,
     /// Under `grade`: whether the case itself is at fault, and so counts for nobody.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     void: bool,
@@ -97,10 +104,11 @@ impl Serialize for Record {
         } = self.clone();
         let RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency } =
             evidence.get().cloned().unwrap_or_default();
+        let details = evidence.get::<Details>().filter(|details| **details != Details::default()).cloned();
         #[rustfmt::skip]
         let saved = SavedRecord {
             solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
-            rolls, optimal, failed_roll, answer, shortest, board, leniency,
+            rolls, optimal, failed_roll, answer, shortest, board, leniency, details,
         };
         saved.serialize(serializer)
     }
@@ -111,10 +119,10 @@ impl<'de> Deserialize<'de> for Record {
         #[rustfmt::skip]
         let SavedRecord {
             solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
-            rolls, optimal, failed_roll, answer, shortest, board, leniency,
+            rolls, optimal, failed_roll, answer, shortest, board, leniency, details,
         } = SavedRecord::deserialize(deserializer)?;
-        let evidence =
-            Opaque::new(RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency });
+        let of_rolls = RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency };
+        let evidence = details.map_or_else(|| Opaque::new(of_rolls), Opaque::new);
         // Whoever reads the record knows its case, and puts the suite right.
         let suite = split_id(&case).0.into();
         Ok(Self { solver, case, suite, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr })
@@ -125,14 +133,16 @@ impl Serialize for CaseInfo {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let dice = self.content.get().cloned().unwrap_or_default();
         let suite = (*self.suite != *split_id(&self.id).0).then(|| self.suite.clone());
-        SavedCase { id: self.id.clone(), suite, dice, void: self.void }.serialize(serializer)
+        SavedCase { id: self.id.clone(), suite, dice, digest: self.content.get().cloned(), void: self.void }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for CaseInfo {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SavedCase { id, suite, dice, void } = SavedCase::deserialize(deserializer)?;
-        let content = if dice.is_empty() { Opaque::default() } else { Opaque::new(dice) };
+        let SavedCase { id, suite, dice, digest, void } = SavedCase::deserialize(deserializer)?;
+        let content =
+            if dice.is_empty() { digest.map(Opaque::new).unwrap_or_default() } else { Opaque::new(dice) };
         let suite = suite.unwrap_or_else(|| split_id(&id).0.into());
         Ok(Self { id, suite, content, void })
     }

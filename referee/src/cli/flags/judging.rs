@@ -1,9 +1,9 @@
-//! How CodinDice solvers are run and judged, and how long the reference may search.
+//! How solvers are run and judged, and how long the reference may search.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use reference_solver::codindice::{Budget, command};
 
 use super::programs::{self, ProgramFlags};
@@ -14,7 +14,7 @@ use crate::problem::codindice::judge::Reading;
 use crate::program::Program;
 use crate::store::{Conditions, Input};
 use crate::support::interrupt;
-use crate::support::units::TimeSpan;
+use crate::support::units::{MemorySize, TimeSpan};
 use crate::support::yaml::{Scalar, Switch};
 
 const REFERENCE: &str = "reference";
@@ -23,12 +23,22 @@ const OUTPUT_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
-pub struct JudgingFlags {
-    /// CPU time per case [default: the suite's, or else 2s]
+pub struct LimitFlags {
+    /// CPU time per case [default: the suite's or the package's, or else 2s]
     #[arg(long, value_name = "TIME")]
     time_limit: Option<TimeSpan>,
+    /// What a solver may print on one case [default: 1MiB, or what the problem needs]
+    #[arg(long, value_name = "SIZE")]
+    output_limit: Option<MemorySize>,
     #[command(flatten)]
     pub programs: ProgramFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct JudgingFlags {
+    #[command(flatten)]
+    pub limits: LimitFlags,
     #[command(flatten)]
     pub search: SearchFlags,
     /// What solvers get on stdin [default: text]
@@ -53,18 +63,34 @@ pub struct SearchFlags {
     search_limit: TimeSpan,
 }
 
-impl JudgingFlags {
+impl LimitFlags {
+    /// The limit for every case, if anything sets one.
+    pub fn time_limit(&self, settings: &Settings) -> Option<Duration> {
+        self.time_limit.or(settings.time_limit.map(|limit| limit.0)).map(|limit| limit.0)
+    }
+
     pub fn conditions(&self, settings: &Settings) -> Conditions {
+        let output_limit = self.output_limit.or(settings.output_limit.map(|limit| limit.0));
         Conditions {
             time_limit_ms: self.time_limit.map(|limit| Millis(limit.0)),
             default_time_limit_ms: Millis(
                 settings.time_limit.map_or(TIME_LIMIT, |Scalar(TimeSpan(limit))| limit),
             ),
             memory_limit_bytes: self.programs.memory_bytes(settings),
-            output_limit_bytes: OUTPUT_BYTES,
+            output_limit_bytes: output_limit.map_or(OUTPUT_BYTES, |size| size.0),
+            input: Input::Text,
+            strict: false,
+            sandbox: self.programs.sandbox(),
+        }
+    }
+}
+
+impl JudgingFlags {
+    pub fn conditions(&self, settings: &Settings) -> Conditions {
+        Conditions {
             input: self.input.or(settings.input).unwrap_or(Input::Text),
             strict: self.strict.or(settings.strict.map(|Scalar(Switch(strict))| strict)).unwrap_or(false),
-            sandbox: self.programs.sandbox(),
+            ..self.limits.conditions(settings)
         }
     }
 
@@ -81,22 +107,25 @@ impl JudgingFlags {
         settings: &Settings,
         suites: &[Suite<T>],
     ) -> Result<Vec<Program>> {
-        let mut arguments = arguments.to_vec();
+        let (mut arguments, flags) = (arguments.to_vec(), &self.limits.programs);
         if arguments.is_empty() {
             arguments.extend(settings.solvers().iter().map(|(name, _)| name.clone()));
         }
         if arguments.is_empty() {
             arguments.push(REFERENCE.to_owned());
         }
-        let builder =
-            self.programs.builder(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
+        let builder = flags.builder(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
         let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
-        let memory = self.programs.memory_bytes(settings).max(command::LEAST_MEMORY.as_u64()).to_string();
+        let memory = flags.memory_bytes(settings).max(command::LEAST_MEMORY.as_u64()).to_string();
         // The run's own time limit is the one that counts, and its jobs have the other cores.
         let solve =
             ["solve", "--input", input, "--time-limit", "1day", "--threads", "1", "--memory-limit", &memory]
                 .map(String::from);
         programs::resolve_all(&arguments, settings, &builder, |name| {
+            ensure!(
+                name != REFERENCE || settings.problem.is_none(),
+                "name a solver: the reference solves only CodinDice (`referee verify` runs a package's own submissions)"
+            );
             Ok((name == REFERENCE).then(|| solve.to_vec()))
         })
     }

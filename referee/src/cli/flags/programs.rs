@@ -80,9 +80,13 @@ impl ProgramFlags {
         }
         let sandbox = self
             .sandbox()
-            .then(|| Sandbox::new(secrets.into_iter().chain(files::cache_root())))
+            .then(|| {
+                Sandbox::new(secrets.into_iter().chain(files::cache_root()).chain(settings.problem_paths()))
+            })
             .transpose()?;
-        Ok(ProgramBuilder::new(languages, sandbox, self.memory_bytes(settings)))
+        let mut builder = ProgramBuilder::new(languages, sandbox, self.memory_bytes(settings));
+        builder.hints = settings.hints.clone();
+        Ok(builder)
     }
 }
 

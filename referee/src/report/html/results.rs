@@ -21,6 +21,7 @@ pub struct Unrunnable<'a> {
 /// A page that says how the results were had.
 pub fn start(title: &str, View { results, presenter, records, .. }: &View) -> Page {
     let mut page = Page::new(presenter.subject(), title);
+    page.setting.extend(results.problem.iter().map(|package| printable(&package.name)));
     let mut limits: Vec<_> = results.suites.iter().filter_map(|suite| Some(suite.time_limit_ms?.0)).collect();
     limits.sort();
     limits.dedup();
@@ -54,7 +55,7 @@ pub fn finish(
         page.add_widget(&Unrunnable { solvers: unrunnable })?;
     }
     if !results.cases.is_empty() {
-        page.add_widget(&presenter.grid(&results.cases.iter().collect::<Vec<_>>(), solvers)?)?;
+        page.add_widget(&presenter.grid_for_staff(&results.cases.iter().collect::<Vec<_>>(), solvers)?)?;
     }
     Ok(page)
 }
@@ -68,6 +69,7 @@ pub fn run_page(view: &View) -> Page {
         page.headline(units::time(usage.cpu), "CPU time in all");
         page.headline(units::memory(usage.peak_kib), "peak memory");
     }
+    page.document.add_all(run::points(view));
     page.document.add(run::totals("Solver", &view.solvers));
     page
 }

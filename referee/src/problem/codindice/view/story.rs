@@ -17,7 +17,7 @@ pub fn tell(puzzle: &Puzzle, record: &Record) -> String {
         Verdict::Accepted => {
             format!("accepted: solved in {}, which is the optimum\n", count(evidence.answer.len(), "roll"))
         }
-        verdict => format!("{verdict}:\n{}", indent(&explain::evidence(record, &Boards))),
+        verdict => format!("{verdict}:\n{}", indent(&explain::evidence_for_staff(record, &Boards))),
     };
     format!("{}\n{ending}", rolls(puzzle, &evidence.answer, wrong_turn))
 }

@@ -10,7 +10,7 @@ const CELLS_AT_A_TIME = 3000;
 const MOST_WIDE_COLUMNS = 6;
 
 /** @param {Entry | null} entry */
-export function isFailure(entry) {
+function isFailure(entry) {
   return entry !== null && entry[0] !== "accepted";
 }
 
@@ -19,8 +19,44 @@ export function isFailure(entry) {
  * @param {number} solver
  * @param {number} place
  */
-export function resultAddress(solver, place) {
+function resultAddress(solver, place) {
   return `#solver-${solver + 1}-case-${place + 1}`;
+}
+
+/**
+ * The window of one result, with nothing on its stage but a note.
+ * @param {GridData} data
+ * @param {number} solver
+ * @param {number} place
+ * @param {Entry} entry
+ * @returns {import("./player.js").Film}
+ */
+export function resultFrame(data, solver, place, [verdict, , cost]) {
+  const { sign, tone } = data.marks[verdict];
+  const failures = [...data.cases.keys()].filter((other) => isFailure(data.cases[other].results[solver]));
+  /** @param {number | undefined} other */
+  const address = (other) => (other === undefined ? undefined : resultAddress(solver, other));
+  return {
+    title: [html("span", { class: `badge ${tone}` }, `${sign} ${verdict}`), data.cases[place].id],
+    facts: [data.solvers[solver], ...(cost ? [`CPU ${cost[1]}`, `wall ${cost[2]}`, cost[3]] : [])],
+    neighbours:
+      failures.length === 0
+        ? []
+        : [
+            ["‹ Previous failure", address(failures.findLast((other) => other < place))],
+            ["Next failure ›", address(failures.find((other) => other > place))],
+          ],
+    stage: [
+      html(
+        "p",
+        { class: "note" },
+        "This page had no room for this replay. To see it, run this solver alone, or use --filter.",
+      ),
+    ],
+    steps: 0,
+    duration: () => 0,
+    draw: () => {},
+  };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { DIRECTIONS, PuzzleBoard, SIXES, positionsAlong, puzzleLegend } from "./puzzle-board.js";
 import { count, html } from "../../../../report/html/scripts/dom.js";
-import { isFailure, resultAddress } from "../../../../report/html/scripts/grid.js";
+import { resultFrame } from "../../../../report/html/scripts/grid.js";
 import { markStep, stderrPanel } from "../../../../report/html/scripts/player.js";
 
 /** @import { GridData, Start, Step, Story } from "./data.js" */
@@ -108,33 +108,8 @@ class Lane {
 export function resultFilm(data, solver, place) {
   const entry = data.cases[place]?.results[solver];
   if (!entry) return undefined;
-  const [verdict, index, cost] = entry;
-  const { sign, tone } = data.marks[verdict];
-  const failures = [...data.cases.keys()].filter((other) => isFailure(data.cases[other].results[solver]));
-  /** @param {number | undefined} other */
-  const address = (other) => (other === undefined ? undefined : resultAddress(solver, other));
-  /** @type {Film} */
-  const film = {
-    title: [html("span", { class: `badge ${tone}` }, `${sign} ${verdict}`), data.cases[place].id],
-    facts: [data.solvers[solver], ...(cost ? [`CPU ${cost[1]}`, `wall ${cost[2]}`, cost[3]] : [])],
-    neighbours:
-      failures.length === 0
-        ? []
-        : [
-            ["‹ Previous failure", address(failures.findLast((other) => other < place))],
-            ["Next failure ›", address(failures.find((other) => other > place))],
-          ],
-    stage: [
-      html(
-        "p",
-        { class: "note" },
-        "This page had no room for this replay. To see it, run this solver alone, or use --filter.",
-      ),
-    ],
-    steps: 0,
-    duration: () => ROLL_MILLISECONDS,
-    draw: () => {},
-  };
+  const [verdict, index] = entry;
+  const film = { ...resultFrame(data, solver, place, entry), duration: () => ROLL_MILLISECONDS };
   return index === null ? film : { ...film, ...staged(data, data.replays.stories[index], verdict) };
 }
 

@@ -1,0 +1,2 @@
+# Numbers up to 100.
+max_score: 40

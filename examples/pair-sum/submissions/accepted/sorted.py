@@ -1,0 +1,3 @@
+input()
+numbers = sorted(int(word) for word in input().split())
+print(numbers[-1] + numbers[-2])

@@ -1,0 +1,2 @@
+wrong_answer/overflow.c:
+  score: 40

@@ -1,0 +1,120 @@
+//! Which problem is judged, if it is not CodinDice.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::LimitFlags;
+use crate::cli::outputs::Outputs;
+use crate::cli::progress;
+use crate::cli::settings::Settings;
+use crate::problem::package::{FolderOptions, Package, PackageProblem, Protocol, Trials};
+use crate::program::ProgramBuilder;
+use crate::support::units::{self, MemorySize, TimeSpan};
+use crate::support::yaml::Scalar;
+use crate::support::{console, interrupt};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Problem")]
+pub struct ProblemFlags {
+    /// Judge this problem, and not CodinDice: an ICPC package, or a folder of NAME.in and NAME.ans files
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["cases", "input", "strict"])]
+    problem: Option<PathBuf>,
+    #[command(flatten)]
+    package: PackageFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Problem")]
+pub struct PackageFlags {
+    /// For a plain folder: the program that judges an answer [default: compare the tokens]
+    #[arg(long, value_name = "PATH")]
+    validator: Option<PathBuf>,
+    /// How that program is called: icpc, testlib or interactive [default: icpc]
+    #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
+    validator_protocol: Option<Protocol>,
+    /// For a plain folder: flags for the comparison or the validator, as in 'float_tolerance 1e-6'
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    validator_flags: Option<String>,
+}
+
+impl ProblemFlags {
+    /// `None` for CodinDice. The problem's limits and hints go into `settings`, so that flags still win over them.
+    pub fn open(
+        &self,
+        limits: &LimitFlags,
+        settings: &mut Settings,
+        outputs: Outputs,
+        jobs: NonZeroUsize,
+    ) -> Result<Option<PackageProblem>> {
+        let Some(path) = self.problem.clone().or(settings.problem.clone()) else {
+            let FolderOptions { validator, protocol, flags } = self.package.options(settings);
+            ensure!(
+                validator.is_none() && protocol.is_none() && flags.is_empty(),
+                "the validator settings need --problem"
+            );
+            return Ok(None);
+        };
+        ensure!(
+            self.problem.is_some() || settings.cases.is_none(),
+            "referee.yaml has both `problem` and `cases`, which is for CodinDice: keep one"
+        );
+        let (problem, builder) = self.package.open(&path, limits, settings, outputs)?;
+        if limits.time_limit(settings).is_none() {
+            let conditions = limits.conditions(settings);
+            let trials =
+                Trials { problem: &problem, builder: &builder, conditions, jobs, listener: &progress::show };
+            if let Some(limit) = trials.inferred_time_limit()? {
+                let shown = units::time(limit);
+                console::note(format_args!(
+                    "the time limit is {shown}, inferred from the package's submissions"
+                ));
+                settings.time_limit = Some(Scalar(TimeSpan(limit)));
+            }
+        }
+        Ok(Some(problem))
+    }
+}
+
+impl PackageFlags {
+    /// Reads the package, checks that no output would replace a case, and builds its validators.
+    pub fn open(
+        &self,
+        path: &Path,
+        limits: &LimitFlags,
+        settings: &mut Settings,
+        outputs: Outputs,
+    ) -> Result<(PackageProblem, ProgramBuilder)> {
+        // Caught before a zip is unpacked, so that Ctrl-C leaves none of it behind.
+        interrupt::catch()?;
+        let options = self.options(settings);
+        let package = Package::read(path, &options)?;
+        outputs.reading(package.files()).reading([path]).reading(&options.validator).check()?;
+
+        let own = package.limits();
+        let size = |bytes| Scalar(MemorySize(bytes));
+        settings.problem = Some(path.to_owned());
+        settings.validator = options.validator;
+        settings.time_limit = own.time.map(|time| Scalar(TimeSpan(time))).or(settings.time_limit);
+        settings.memory_limit =
+            own.memory_bytes.map(size).or(settings.memory_limit).or(package.usual_memory_bytes().map(size));
+        settings.output_limit =
+            own.output_bytes.map(size).or(settings.output_limit).or(Some(size(package.usual_output_bytes())));
+        settings.hints = package.hints.clone();
+        let too_long = package.check_output_limit(limits.conditions(settings).output_limit_bytes);
+        package.warnings.iter().chain(&too_long).for_each(console::warn);
+
+        let builder = limits.programs.builder(settings, [])?;
+        Ok((PackageProblem::build(package, &builder)?, builder))
+    }
+
+    fn options(&self, settings: &Settings) -> FolderOptions {
+        let flags = self.validator_flags.as_ref().or(settings.validator_flags.as_ref());
+        FolderOptions {
+            validator: self.validator.clone().or(settings.validator.clone()),
+            protocol: self.validator_protocol.or(settings.validator_protocol),
+            flags: flags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned).collect(),
+        }
+    }
+}

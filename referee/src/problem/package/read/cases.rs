@@ -1,0 +1,86 @@
+//! Reads each case's files, and makes a suite of each group.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::groups::PlacedCase;
+use super::metadata::{Metadata, Version};
+use super::source::{DataFile, Source};
+use crate::problem::package::compare::Comparison;
+use crate::problem::package::{Case, Suite, Task};
+use crate::store::package::Group;
+
+pub struct CaseReader<'a> {
+    pub source: &'a Source,
+    pub metadata: &'a Metadata,
+    /// The whole comes first.
+    pub groups: &'a [Group],
+    pub has_validator: bool,
+}
+
+impl CaseReader<'_> {
+    pub fn suites(&self, mut placed: Vec<PlacedCase>) -> Result<Vec<Suite>> {
+        placed.sort_by_key(|case| (!is_sample(case.suite), case.suite));
+        let samples_count = match self.groups.first().filter(|_| self.metadata.is_scoring) {
+            Some(whole) => !whole.ignore_sample,
+            None => placed.iter().all(|case| is_sample(case.suite)),
+        };
+        let mut known = HashMap::new();
+        let mut suite = |placed: &[PlacedCase]| {
+            let name = placed[0].suite;
+            let weight =
+                match self.groups.iter().find(|group| group.name == name).and_then(|group| group.most) {
+                    _ if is_sample(name) && !samples_count => 0.0,
+                    Some(most) if self.metadata.is_scoring => most.clamp(0.0, 1e9),
+                    _ => placed.len() as f64,
+                };
+            let cases = placed.iter().map(|case| self.case(case, &mut known)).collect::<Result<_>>()?;
+            let (path, hidden) = (Some(self.source.origin.clone()), is_hidden(name));
+            Ok(Suite { path, weight, hidden, ..Suite::new(name, cases) })
+        };
+        placed.chunk_by(|a, b| a.suite == b.suite).map(&mut suite).collect()
+    }
+
+    /// `known` holds the files that were read, since many cases may be links to one.
+    fn case(&self, placed: &PlacedCase, known: &mut HashMap<PathBuf, DataFile>) -> Result<Case> {
+        let PlacedCase { files, suite, settings, award } = placed;
+        let is_plain = self.metadata.version == Version::PlainFolder;
+        let mut read = |path: &Path| {
+            let real = if path.is_symlink() { path.canonicalize().ok() } else { None };
+            let real = real.unwrap_or(path.to_owned());
+            if !known.contains_key(&real) {
+                known.insert(real.clone(), self.source.data_file(path, is_plain)?);
+            }
+            anyhow::Ok(known[&real].clone())
+        };
+        let name = || self.source.name_of(&files.input);
+        let answer = match &files.answer {
+            Some(path) => read(path)?,
+            None if is_plain && self.has_validator => self.source.empty_file()?,
+            None => bail!(
+                "{} has no answer: there is no {}{}",
+                name(),
+                self.source.name_of(&files.input.with_extension("ans")),
+                if is_plain { ", nor a .out" } else { "" }
+            ),
+        };
+        let own_flags = settings.output_validator_args.iter().flat_map(|flags| &flags.0);
+        let flags: Vec<String> = self.metadata.validator_flags.iter().chain(own_flags).cloned().collect();
+        let comparison = Comparison::from_flags(if self.has_validator { &[] } else { &flags });
+        let comparison = comparison.with_context(|| format!("the validator flags of {}", name()))?;
+        let arguments = settings.args.clone().unwrap_or_default().0;
+        let content =
+            Task { input: read(&files.input)?, answer, arguments, flags, comparison, award: *award };
+        Ok(Case { id: files.id.as_str().into(), suite: (*suite).into(), content })
+    }
+}
+
+fn is_sample(suite: &str) -> bool {
+    suite.split('/').next().is_some_and(|top| matches!(&*top.to_lowercase(), "sample" | "samples"))
+}
+
+fn is_hidden(suite: &str) -> bool {
+    suite.split('/').any(|folder| matches!(&*folder.to_lowercase(), "secret" | "hidden"))
+}

@@ -1,0 +1,217 @@
+//! The folders that hold cases, as they lie on disk: each case's files, and each folder's own settings.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::metadata::{Metadata, Version};
+use super::source::{Entry, Source};
+use super::values::{Words, check_keys};
+use crate::support::files;
+use crate::support::yaml::Scalar;
+
+const KEYS: &str = "on_reject accept_score reject_score range grading grader_flags output_validator_flags \
+    max_score score_aggregation require_pass args output_validator_args scoring static_validation_score \
+    input_validator_flags input_validator_args static_validator_args input_visualizer_args output_visualizer_args \
+    full_feedback hint description";
+
+/// The folders of `data/` that test the validators, and hold no cases.
+const NOT_CASES: [&str; 6] =
+    ["invalid_input", "invalid_inputs", "invalid_output", "invalid_answer", "valid_output", "bad"];
+
+pub struct Folder {
+    /// Its path from the top of the cases.
+    pub id: String,
+    pub settings: Settings,
+    /// The file that `settings` came from.
+    pub settings_file: Option<PathBuf>,
+    pub cases: Vec<CaseFiles>,
+    pub folders: Vec<Folder>,
+}
+
+pub struct CaseFiles {
+    pub id: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    pub settings: Settings,
+}
+
+/// `testdata.yaml`, `test_group.yaml`, or a case's own `NAME.yaml`.
+#[derive(Clone, Default, Deserialize)]
+pub struct Settings {
+    pub on_reject: Option<Scalar<String>>,
+    pub accept_score: Option<Scalar<f64>>,
+    pub reject_score: Option<Scalar<f64>>,
+    pub range: Option<Words>,
+    pub grader_flags: Option<Words>,
+    pub max_score: Option<Scalar<String>>,
+    pub score_aggregation: Option<Scalar<String>>,
+    pub require_pass: Option<Words>,
+    pub args: Option<Words>,
+    #[serde(alias = "output_validator_flags")]
+    pub output_validator_args: Option<Words>,
+}
+
+impl Settings {
+    /// With the keys that are handed down filled in from `parent`.
+    pub fn under(&self, parent: &Self) -> Self {
+        let (own, parent) = (self.clone(), parent.clone());
+        Self {
+            on_reject: own.on_reject.or(parent.on_reject),
+            accept_score: own.accept_score.or(parent.accept_score),
+            reject_score: own.reject_score.or(parent.reject_score),
+            range: own.range.or(parent.range),
+            grader_flags: own.grader_flags.or(parent.grader_flags),
+            args: own.args.or(parent.args),
+            output_validator_args: own.output_validator_args.or(parent.output_validator_args),
+            ..own
+        }
+    }
+}
+
+impl Folder {
+    pub fn uses_legacy_grading(&self) -> bool {
+        let Settings { on_reject, accept_score, range, grader_flags, .. } = &self.settings;
+        on_reject.is_some()
+            || accept_score.is_some()
+            || range.is_some()
+            || grader_flags.is_some()
+            || self.folders.iter().any(Self::uses_legacy_grading)
+    }
+}
+
+pub struct Reader<'a> {
+    pub source: &'a Source,
+    pub metadata: &'a Metadata,
+    pub warnings: Vec<String>,
+}
+
+impl Reader<'_> {
+    pub fn read_all(&mut self) -> Result<Folder> {
+        let Source { root, origin, .. } = self.source;
+        let top = self.read(&if self.is_plain() { root.clone() } else { root.join("data") }, "")?;
+        ensure!(
+            !top.cases.is_empty() || !top.folders.is_empty(),
+            "{} holds no cases: each is a file NAME.in, with its answer in NAME.ans{}",
+            origin.display(),
+            if self.is_plain() { " or NAME.out" } else { ", under data/sample or data/secret" }
+        );
+        Ok(top)
+    }
+
+    fn is_plain(&self) -> bool {
+        self.metadata.version == Version::PlainFolder
+    }
+
+    fn read(&mut self, path: &Path, id: &str) -> Result<Folder> {
+        let entries = self.source.entries(path)?;
+        let id_of = |name: &str| if id.is_empty() { name.to_owned() } else { format!("{id}/{name}") };
+        let (settings, settings_file) = self.folder_settings(&entries)?;
+        let mut folder =
+            Folder { id: id.to_owned(), settings, settings_file, cases: Vec::new(), folders: Vec::new() };
+        let by_name: HashMap<(&str, String), &Entry> =
+            entries.iter().map(|entry| (split(entry), entry)).collect();
+        let sibling = |stem, extension: &str| by_name.get(&(stem, extension.to_owned())).map(|own| &own.path);
+        for entry in &entries {
+            let ((stem, extension), name) = (split(entry), || self.source.name_of(&entry.path));
+            match &*extension {
+                "files" if sibling(stem, "in").is_some() => {
+                    bail!("{}: files for a case's working folder are not supported", name())
+                }
+                _ if entry.is_folder && id.is_empty() && !self.holds_cases(entry) => {}
+                _ if entry.is_folder => {
+                    let inner = self.read(&entry.path, &id_of(&entry.name))?;
+                    if !inner.cases.is_empty() || !inner.folders.is_empty() {
+                        folder.folders.push(inner);
+                    } else if inner.settings_file.is_some() && inner.id != "sample" {
+                        bail!("{} is a group without cases", self.source.name_of(&entry.path));
+                    }
+                }
+                "in" => {
+                    ensure!(
+                        self.is_plain() || !id.is_empty(),
+                        "{} belongs in data/sample or data/secret",
+                        name()
+                    );
+                    ensure!(
+                        sibling(stem, "in") == Some(&entry.path),
+                        "{} has a twin in other letter case",
+                        name()
+                    );
+                    let answer = sibling(stem, "ans").or(sibling(stem, "out").filter(|_| self.is_plain()));
+                    let settings =
+                        sibling(stem, "yaml").filter(|_| self.metadata.version == Version::Current);
+                    folder.cases.push(CaseFiles {
+                        id: id_of(stem),
+                        input: entry.path.clone(),
+                        answer: answer.cloned(),
+                        settings: settings.map(|path| self.settings(path)).transpose()?.unwrap_or_default(),
+                    });
+                }
+                "ans" if sibling(stem, "in").or(sibling(stem, "interaction")).is_none() => {
+                    bail!(
+                        "{} has no input: there is no {stem}.in beside it",
+                        self.source.name_of(&entry.path)
+                    )
+                }
+                "out" if self.is_plain() && sibling(stem, "in").is_none() => {
+                    self.warnings.push(format!("{} is passed over: there is no {stem}.in beside it", name()));
+                }
+                _ => {}
+            }
+        }
+        folder.cases.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(folder)
+    }
+
+    /// Whether a folder at the top is one to read.
+    fn holds_cases(&mut self, Entry { name, path, .. }: &Entry) -> bool {
+        if self.is_plain() {
+            return name != "submissions";
+        }
+        let is_known = name == "sample" || name == "secret";
+        if !is_known && !NOT_CASES.contains(&name.as_str()) {
+            let name = self.source.name_of(path);
+            self.warnings.push(format!("{name} is passed over: cases lie in data/sample and data/secret"));
+        }
+        is_known
+    }
+
+    fn folder_settings(&self, entries: &[Entry]) -> Result<(Settings, Option<PathBuf>)> {
+        let is_settings = |entry: &&Entry| {
+            let (stem, extension) = split(entry);
+            matches!(&*stem.to_lowercase(), "testdata" | "test_group")
+                && matches!(&*extension, "yaml" | "yml")
+        };
+        let mut found = entries.iter().filter(is_settings);
+        let Some(Entry { path, .. }) = found.next() else { return Ok(Default::default()) };
+        let name = self.source.name_of(path);
+        ensure!(!self.is_plain(), "{name} belongs to a package: name the folder that holds its problem.yaml");
+        ensure!(found.next().is_none(), "{name} has a second file of settings beside it: keep one");
+        Ok((self.settings(path)?, Some(path.clone())))
+    }
+
+    fn settings(&self, path: &Path) -> Result<Settings> {
+        let keys: Value = self.source.yaml(path, &self.metadata.constants)?;
+        let name = self.source.name_of(path);
+        check_keys(&keys, KEYS).context(name.clone())?;
+        ensure!(
+            keys["grading"].is_null() || keys["grading"] == "default",
+            "{name}: custom graders are not supported"
+        );
+        ensure!(keys["static_validation_score"].is_null(), "{name}: static validation is not supported");
+        ensure!(
+            keys["scoring"].is_null() || !self.metadata.is_scoring,
+            "{name}: the draft key `scoring` is not supported: use max_score and score_aggregation"
+        );
+        self.source.yaml(path, &self.metadata.constants)
+    }
+}
+
+/// The stem, and the extension in lower case.
+fn split(entry: &Entry) -> (&str, String) {
+    (entry.name.rsplit_once('.').map_or(&entry.name, |(stem, _)| stem), files::extension(&entry.path))
+}

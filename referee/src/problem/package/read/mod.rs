@@ -1,0 +1,190 @@
+//! Reads a package, or a plain folder of cases, and refuses what is broken or unsupported before anything runs.
+
+mod cases;
+mod folders;
+mod glob;
+mod groups;
+mod metadata;
+mod programs;
+mod source;
+mod submissions;
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use bytesize::ByteSize;
+use sha2::{Digest, Sha256};
+
+use super::validator::Protocol;
+use super::{Case, Suite};
+use crate::program::Hints;
+use crate::store::Marking;
+use crate::store::package::{Group, PackageInfo};
+use cases::CaseReader;
+use groups::Grouping;
+pub use metadata::Limits;
+use metadata::{Metadata, Version};
+pub use programs::ProgramFiles;
+pub use source::DataFile;
+use source::Source;
+pub use submissions::{Expectation, Kind, Rule, Submission, Submissions};
+
+const MEMORY_BYTES: u64 = 2 << 30;
+const OUTPUT_BYTES: u64 = 8 << 20;
+
+/// How a plain folder is judged. A package says this itself.
+#[derive(Debug, Default)]
+pub struct FolderOptions {
+    pub validator: Option<PathBuf>,
+    pub protocol: Option<Protocol>,
+    pub flags: Vec<String>,
+}
+
+pub struct Package {
+    source: Source,
+    metadata: Metadata,
+    /// Whether groups are graded, and submissions filed, by the legacy rules.
+    pub(super) is_legacy: bool,
+    pub(super) groups: Vec<Group>,
+    pub(super) validators: Vec<ProgramFiles>,
+    pub(super) protocol: Protocol,
+    /// Changes whenever the way that answers are judged does.
+    pub(super) rules_digest: String,
+    pub suites: Vec<Suite>,
+    /// For building any solver.
+    pub hints: Hints,
+    pub warnings: Vec<String>,
+}
+
+impl Package {
+    pub fn read(path: &Path, options: &FolderOptions) -> Result<Self> {
+        let source = Source::open(path)?;
+        let mut metadata = Metadata::read(&source)?;
+        let (validators, protocol) = if metadata.version == Version::PlainFolder {
+            ensure!(
+                options.validator.is_some() || options.protocol.is_none(),
+                "--validator-protocol needs --validator"
+            );
+            metadata.validator_flags.clone_from(&options.flags);
+            let validator = options.validator.as_deref().map(|path| programs::named_validator(&source, path));
+            (Vec::from_iter(validator.transpose()?), options.protocol.unwrap_or(Protocol::Icpc))
+        } else {
+            ensure!(
+                options.validator.is_none() && options.protocol.is_none() && options.flags.is_empty(),
+                "{} is a package, which says itself how it is judged: the validator settings are for a plain folder",
+                path.display()
+            );
+            let protocol = if metadata.is_interactive { Protocol::Interactive } else { Protocol::Icpc };
+            (programs::validators(&source, &metadata)?, protocol)
+        };
+
+        let mut reader = folders::Reader { source: &source, metadata: &metadata, warnings: Vec::new() };
+        let (top, warnings) = (reader.read_all()?, reader.warnings);
+        let is_legacy = metadata.version != Version::Current || top.uses_legacy_grading();
+        let Grouping { groups, cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
+        let hints = programs::hints(&source, &metadata)?;
+        let digests: Vec<&str> = validators.iter().map(|validator| &*validator.digest).collect();
+        let rules_digest = digest_of(&(digests, protocol, &metadata.limits));
+        let has_validator = !validators.is_empty();
+        let suites = CaseReader { source: &source, metadata: &metadata, groups: &groups, has_validator }
+            .suites(cases)?;
+        Ok(Self {
+            source,
+            metadata,
+            is_legacy,
+            groups,
+            validators,
+            protocol,
+            rules_digest,
+            suites,
+            hints,
+            warnings,
+        })
+    }
+
+    pub fn info(&self) -> PackageInfo {
+        let folder =
+            || Some(self.source.origin.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+        let cases: Vec<_> = self.cases().map(|case| (&case.id, case.digest())).collect();
+        PackageInfo {
+            name: self.metadata.name.clone().or_else(folder).unwrap_or_default(),
+            digest: digest_of(&(cases, &self.groups, &self.rules_digest)),
+            groups: if self.is_scoring() { self.groups.clone() } else { Vec::new() },
+        }
+    }
+
+    pub fn is_scoring(&self) -> bool {
+        self.metadata.is_scoring
+    }
+
+    /// What a perfect submission scores, if that is known.
+    pub fn most_points(&self) -> Option<f64> {
+        self.groups.first()?.most
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.metadata.limits
+    }
+
+    /// The memory limit of a package that sets none. A plain folder has the referee's own.
+    pub fn usual_memory_bytes(&self) -> Option<u64> {
+        (self.metadata.version != Version::PlainFolder).then_some(MEMORY_BYTES)
+    }
+
+    /// The output limit if none is set, which always leaves room for a right answer.
+    pub fn usual_output_bytes(&self) -> u64 {
+        self.cases().map(|case| 2 * case.answer.bytes).fold(OUTPUT_BYTES, u64::max)
+    }
+
+    /// A warning, if the answer that is expected cannot be printed within this limit.
+    pub fn check_output_limit(&self, limit_bytes: u64) -> Option<String> {
+        let case = self.cases().find(|case| self.validators.is_empty() && case.answer.bytes > limit_bytes)?;
+        let (id, limit) = (&case.id, ByteSize(limit_bytes));
+        Some(format!(
+            "the answer to {id} is longer than the output limit of {limit} (--output-limit raises it)"
+        ))
+    }
+
+    /// A scoring problem's points become a mark only as a share of its best score.
+    pub fn check_gradable(&self, selected: &[Suite], marking: &Marking) -> Result<()> {
+        if !self.is_scoring() {
+            return Ok(());
+        }
+        ensure!(
+            !self.metadata.minimises,
+            "problems with `objective: min` cannot be graded, though they can be run"
+        );
+        ensure!(
+            self.most_points().is_some_and(|most| most > 0.0),
+            "the problem has no best score to grade against: give it a `range` or a `max_score`"
+        );
+        ensure!(
+            selected.iter().map(|suite| suite.cases.len()).sum::<usize>() == self.cases().count(),
+            "a scoring problem is graded on all of its cases, so --filter cannot leave any out"
+        );
+        ensure!(
+            marking.all_or_nothing.is_empty(),
+            "referee.yaml: all_or_nothing is not for a problem that scores its own groups"
+        );
+        Ok(())
+    }
+
+    /// The files that no output may replace.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.cases().flat_map(|case| [&*case.input.origin, &case.answer.origin])
+    }
+
+    /// The submissions that come with it.
+    pub fn submissions(&self) -> Result<Submissions> {
+        submissions::read(&self.source, &self.metadata, self.is_legacy, &self.hints)
+    }
+
+    pub(super) fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.suites.iter().flat_map(|suite| &suite.cases)
+    }
+}
+
+pub fn digest_of(value: &impl std::fmt::Debug) -> String {
+    format!("{:.32x}", Sha256::digest(format!("{value:?}")))
+}

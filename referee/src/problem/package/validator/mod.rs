@@ -1,0 +1,202 @@
+//! Runs a problem's own validator on an answer, and reads its ruling. Any fault of its own is a `judge-error`.
+
+mod build;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Task;
+use super::score::GivenScore;
+use crate::launch::sandbox::Scratch;
+use crate::launch::{Capture, Ending, Invocation, Launcher, Limits, Spool};
+use crate::model::Verdict;
+use crate::support::text::excerpt;
+
+pub const ACCEPTED: Ending = Ending::Exited(42);
+const REJECTED: Ending = Ending::Exited(43);
+const MESSAGE_CHARACTERS: usize = 500;
+const FEEDBACK_BYTES: u64 = 4096;
+
+/// How a validator is called, and how it answers.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, clap::ValueEnum, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    /// `INPUT ANSWER FEEDBACK_DIR/ < OUTPUT`, and exit 42 or 43
+    #[serde(alias = "ICPC", alias = "Icpc")]
+    Icpc,
+    /// `INPUT OUTPUT ANSWER`, and exit 0 or 1
+    #[serde(alias = "TESTLIB", alias = "Testlib")]
+    Testlib,
+    /// As `icpc`, talking with the solver on stdin and stdout
+    #[serde(alias = "INTERACTIVE", alias = "Interactive")]
+    Interactive,
+}
+
+pub struct Validator {
+    invocation: Invocation,
+    protocol: Protocol,
+    pub limits: Limits,
+    output_bytes: u64,
+}
+
+/// What a worker thread needs to run validators.
+#[derive(Default)]
+pub struct Workplace {
+    pub launcher: Launcher,
+    pub feedback: Scratch,
+}
+
+/// One call of a validator.
+pub struct Visit {
+    pub invocation: Invocation,
+    protocol: Protocol,
+    feedback: PathBuf,
+}
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// A student may read this.
+    pub message: String,
+    pub judge_message: String,
+    pub score: Option<GivenScore>,
+}
+
+/// The first ruling that does not accept `output`, or else the last.
+pub fn check(
+    validators: &[Validator],
+    place: &mut Workplace,
+    case: &Task,
+    mut output: Spool,
+) -> io::Result<Ruling> {
+    let mut file = tempfile::NamedTempFile::new()?;
+    io::copy(&mut output, &mut file)?;
+    let mut ruling = Ruling::accepted();
+    for validator in validators {
+        let visit = validator.visit(&mut place.feedback, case, Some(file.path()))?;
+        let input = if validator.protocol == Protocol::Testlib {
+            Spool::default()
+        } else {
+            Spool::Disk(file.reopen()?)
+        };
+        let earlier_score = ruling.score;
+        ruling =
+            match place.launcher.stream(&visit.invocation, validator.limits, input, validator.output_bytes) {
+                Ok(run) => visit.ruling(run.ending, &run.stderr_tail),
+                Err(error) => Ruling::failed("could not be run", error.to_string()),
+            };
+        if ruling.verdict != Verdict::Accepted {
+            break;
+        }
+        ruling.score = ruling.score.or(earlier_score);
+    }
+    Ok(ruling)
+}
+
+impl Validator {
+    pub fn visit(&self, feedback: &mut Scratch, case: &Task, output: Option<&Path>) -> io::Result<Visit> {
+        let feedback = feedback.fresh()?.to_owned();
+        let (input, answer) = (case.input.path.clone(), case.answer.path.clone());
+        let paths = match output.filter(|_| self.protocol == Protocol::Testlib) {
+            Some(output) => [input, output.to_owned(), answer],
+            None => [input, answer, feedback.join("")],
+        };
+        let mut invocation =
+            Invocation { folder: Some(feedback.clone()), own_files: None, ..self.invocation.clone() };
+        invocation.args.extend(paths.iter().map(|path| path.to_string_lossy().into_owned()));
+        invocation.args.extend(case.flags.iter().cloned());
+        invocation.confinement = invocation
+            .confinement
+            .map(|confined| confined.also_reading(paths).writing_in(feedback.clone(), self.output_bytes));
+        Ok(Visit { invocation, protocol: self.protocol, feedback })
+    }
+}
+
+impl Visit {
+    pub fn ruling(&self, ending: Ending, stderr: &str) -> Ruling {
+        if self.protocol == Protocol::Testlib {
+            return testlib_ruling(ending, stderr.trim());
+        }
+        let notes =
+            [self.read("judgemessage.txt"), self.read("judgeerror.txt"), Some(stderr.trim().to_owned())];
+        let notes: Vec<String> = notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
+        let judge_message = notes.join("\n");
+        let fault = match (ending, self.score()) {
+            _ if self.feedback.join("nextpass.in").exists() => {
+                "asked for another pass, and multi-pass problems are not supported".to_owned()
+            }
+            (ACCEPTED, Ok(score)) => return Ruling { judge_message, score, ..Ruling::accepted() },
+            (REJECTED, Ok(None)) => {
+                return Ruling {
+                    judge_message,
+                    ..Ruling::rejected(&self.read("teammessage.txt").unwrap_or_default())
+                };
+            }
+            (REJECTED, _) => "gave a score to an answer that it rejected".to_owned(),
+            (ACCEPTED, Err(fault)) => fault.to_owned(),
+            (Ending::Exited(_), _) => format!("{ending}, and not with 42 or 43"),
+            _ => ending.to_string(),
+        };
+        Ruling::failed(&fault, judge_message)
+    }
+
+    fn score(&self) -> Result<Option<GivenScore>, &'static str> {
+        let number = |text: String| {
+            text.parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+                .ok_or("wrote a score that is not a number")
+        };
+        match (self.read("score.txt"), self.read("score_multiplier.txt")) {
+            (None, None) => Ok(None),
+            (Some(points), None) => Ok(Some(GivenScore::Points(number(points)?))),
+            (None, Some(share)) => Ok(Some(GivenScore::Share(number(share)?))),
+            (Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt"),
+        }
+    }
+
+    /// The start of a feedback file, if there is one.
+    fn read(&self, name: &str) -> Option<String> {
+        let (path, mut bytes) = (self.feedback.join(name), Vec::new());
+        path.symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
+        File::open(path).ok()?.take(FEEDBACK_BYTES).read_to_end(&mut bytes).ok()?;
+        Some(String::from_utf8_lossy(&bytes).trim().to_owned())
+    }
+}
+
+/// A checker's one message is meant for contestants, unless the checker failed.
+fn testlib_ruling(ending: Ending, message: &str) -> Ruling {
+    let fault = match ending {
+        Ending::SUCCESS => return Ruling::accepted(),
+        // Python exits with 1 when it dies, which is also the code for a wrong answer.
+        Ending::Exited(1) if message.contains("Traceback (most recent call last)") => "crashed".to_owned(),
+        Ending::Exited(1 | 2 | 4 | 8) => return Ruling::rejected(message),
+        Ending::Exited(7) => "gave points, which are not supported for a plain folder".to_owned(),
+        ending => ending.to_string(),
+    };
+    Ruling::failed(&fault, message.to_owned())
+}
+
+impl Ruling {
+    pub fn accepted() -> Self {
+        Self { verdict: Verdict::Accepted, message: String::new(), judge_message: String::new(), score: None }
+    }
+
+    fn rejected(message: &str) -> Self {
+        let message = if message.is_empty() { "the validator rejected the answer" } else { message };
+        let message = excerpt(&message.lines().collect::<Vec<_>>().join(" "), MESSAGE_CHARACTERS);
+        Self { verdict: Verdict::WrongAnswer, message, ..Self::accepted() }
+    }
+
+    fn failed(fault: &str, judge_message: String) -> Self {
+        Self {
+            verdict: Verdict::JudgeError,
+            message: format!("the validator {fault}"),
+            judge_message,
+            score: None,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What `verify` says in each format. JSON and CSV are those of a run of the submissions.
+
+use std::io::{self, Write};
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus};
+
+use super::{Finding, Verification};
+use crate::model::Verdict;
+use crate::problem;
+use crate::report::document::{Block, Cell, Column, Document, Table, Tone};
+use crate::report::html::Page;
+use crate::report::terminal::{indent, paragraph};
+use crate::report::{Detail, Report, explain, junit};
+use crate::support::text::{count, list, printable};
+use crate::support::units;
+
+impl Verification {
+    fn table(&self) -> Table {
+        let has_points = self.findings.iter().any(|finding| finding.points.is_some());
+        let row = |finding: &Finding| {
+            let tone = if finding.surprises.is_empty() { Tone::Good } else { Tone::Bad };
+            let share = finding.slowest.map(|time| time.div_duration_f64(self.time_limit));
+            let points = has_points.then(|| Cell::figure(finding.points, |points| points.to_string()));
+            [Cell::text(&finding.name), Cell::text(finding.verdict)].into_iter().chain(points).chain([
+                Cell::time(finding.slowest),
+                Cell::figure(share, |share| format!("{:.0}%", share * 100.0)),
+                Cell::text(if finding.surprises.is_empty() { "ok" } else { "surprise" }).toned(tone),
+            ])
+        };
+        let columns = [Column::words("Submission"), Column::words("Verdict")]
+            .into_iter()
+            .chain(has_points.then(|| Column::figures("Points")))
+            .chain([Column::figures("Slowest"), Column::figures("Of limit"), Column::words("Check")]);
+        Table::new("Submissions", columns, self.findings.iter().map(row))
+    }
+
+    /// Its surprises, each with the result that shows it.
+    fn explanation(&self, finding: &Finding) -> String {
+        let view = problem::view(&self.results);
+        let solver = self.results.solvers.iter().find(|solver| *solver.name == finding.name);
+        let mut text = String::new();
+        for surprise in &finding.surprises {
+            text += &paragraph(&format!("{}: {}", finding.name, surprise.words));
+            text += &indent(&match &surprise.record {
+                Some(record) if record.verdict != Verdict::BuildError => {
+                    explain::failure_for_staff(record, view.presenter)
+                }
+                _ => solver.and_then(explain::problem).unwrap_or_default(),
+            });
+        }
+        text
+    }
+
+    fn conclusions(&self) -> Vec<String> {
+        let mut lines =
+            Vec::from_iter(self.skipped.iter().map(|(name, why)| format!("Skipped {name}: {why}")));
+        if !self.passed_over.is_empty() {
+            lines.push(format!("Nothing is expected of {}.", list(&self.passed_over)));
+        }
+        let (limit, margin) = (units::time(self.time_limit), self.time_margin);
+        lines.extend(self.findings.iter().filter(|finding| finding.is_too_close).map(|Finding { name, .. }| {
+            format!("{name} is too slow by less than {margin} times the limit, so it may pass on a faster machine.")
+        }));
+        let origin = if self.is_inferred { ", inferred from the submissions" } else { "" };
+        lines.push(format!("The time limit is {limit}{origin}."));
+        let expected = self.findings.iter().filter(|finding| finding.surprises.is_empty()).count();
+        let skipped =
+            if self.skipped.is_empty() { String::new() } else { format!("; {} skipped", self.skipped.len()) };
+        lines
+            .push(format!("{expected} of {} as expected{skipped}", count(self.findings.len(), "submission")));
+        lines
+    }
+}
+
+impl Report for Verification {
+    fn terminal(&self, detail: Detail) -> io::Result<Document> {
+        let mut document = if detail == Detail::Full {
+            problem::view(&self.results).terminal(detail)?
+        } else {
+            Document::default()
+        };
+        document.add(self.table());
+        let surprising = self.findings.iter().filter(|finding| !finding.surprises.is_empty());
+        document.add_all(surprising.map(|finding| Block::Verbatim(self.explanation(finding))));
+        document.say(self.conclusions());
+        Ok(document)
+    }
+
+    fn summary(&self) -> io::Result<Document> {
+        let mut document = problem::view(&self.results).summary_of("submissions");
+        document.add_all(self.terminal(Detail::Fitting)?.0);
+        Ok(document)
+    }
+
+    fn page(&self) -> io::Result<Page> {
+        let mut page = problem::view(&self.results).page()?;
+        for Finding { name, surprises, .. } in &self.findings {
+            page.find(surprises.iter().map(|surprise| format!("{name}: {}", surprise.words)));
+        }
+        page.find(self.conclusions());
+        page.document.0.insert(0, self.table().into());
+        Ok(page)
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        problem::view(&self.results).json(out)
+    }
+
+    /// A test for each submission, which fails on a surprise.
+    fn junit(&self, out: &mut dyn Write) -> io::Result<()> {
+        let judged = self.findings.iter().map(|finding| {
+            let mut status = TestCaseStatus::success();
+            if let Some(surprise) = finding.surprises.first() {
+                status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                status.set_message(printable(&surprise.words)).set_description(self.explanation(finding));
+            }
+            TestCase::new(printable(&finding.name), status)
+        });
+        let skipped = self.skipped.iter().map(|(name, why)| {
+            let mut status = TestCaseStatus::skipped();
+            status.set_message(printable(why));
+            TestCase::new(printable(name), status)
+        });
+        junit::write_suite("submissions", judged.chain(skipped), out)
+    }
+
+    fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        problem::view(&self.results).csv(out)
+    }
+}

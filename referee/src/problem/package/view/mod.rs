@@ -1,0 +1,142 @@
+//! How a package's results look in reports. The terminal and the page show the same panels of text.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::score::Scoresheet;
+use crate::model::{Record, Verdict};
+use crate::report::html::{Grid, Replayer, Subject};
+use crate::report::terminal::quoted;
+use crate::report::{CsvColumn, Measure, Points, Presenter, Scale};
+use crate::store::package::{Details, PackageInfo};
+use crate::store::{CaseInfo, SolverRecords};
+use crate::support::text::printable_lines;
+
+const EXCHANGE_LINES: usize = 10;
+
+/// A heading, and the text under it.
+type Panel = (&'static str, String);
+
+impl Presenter for PackageInfo {
+    fn subject(&self) -> &'static Subject {
+        &Subject {
+            name: "Problem",
+            styles: &[include_str!("page/panels.css")],
+            scripts: &[include_str!("page/main.js")],
+        }
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn inputs(&self) -> &'static str {
+        "inputs"
+    }
+
+    fn evidence(&self, record: &Record) -> String {
+        as_text(open_panels(record))
+    }
+
+    fn evidence_for_staff(&self, record: &Record) -> String {
+        as_text(all_panels(record))
+    }
+
+    fn points(&self, group: &str, records: &[&Record]) -> Option<Points> {
+        let outcome = Scoresheet::new(&self.groups, records).outcome(group)?;
+        let most = self.groups.iter().find(|own| own.name == group)?.most;
+        (outcome.verdict != Verdict::JudgeError).then_some(Points { earned: outcome.points, most })
+    }
+
+    fn legend(&self, _: &[&Record]) -> Option<&'static str> {
+        None
+    }
+
+    fn caveat(&self, _: &[&Record]) -> Option<String> {
+        None
+    }
+
+    fn failure_size(&self, _: &Record) -> Option<usize> {
+        None
+    }
+
+    fn measure(&self) -> Option<Measure> {
+        None
+    }
+
+    fn scale(&self) -> Option<Scale> {
+        None
+    }
+
+    fn csv_columns(&self) -> &'static [CsvColumn] {
+        &[]
+    }
+
+    fn grid(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
+        Grid::new::<Panels<false>>(self, cases, solvers)
+    }
+
+    fn grid_for_staff(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
+        Grid::new::<Panels<true>>(self, cases, solvers)
+    }
+}
+
+/// What a student may see of a case that is not hidden.
+fn open_panels(record: &Record) -> Vec<Panel> {
+    let Some(Details { input, lines, exchange, .. }) = record.evidence.get() else { return Vec::new() };
+    let exchange: Vec<&str> = exchange.lines().collect();
+    let exchange = exchange[exchange.len().saturating_sub(EXCHANGE_LINES)..].join("\n");
+    let mut panels = vec![("The input", input.clone())];
+    panels.extend(
+        lines.iter().flat_map(|lines| [("Expected", lines.expected.clone()), ("Got", lines.got.clone())]),
+    );
+    panels.push(("The end of the exchange (> from the solver, < to it)", exchange));
+    panels.retain(|(_, text)| !text.is_empty());
+    panels
+}
+
+fn all_panels(record: &Record) -> Vec<Panel> {
+    let message = record.evidence.get::<Details>().map(|details| details.judge_message.clone());
+    let for_staff =
+        message.filter(|text| !text.is_empty()).map(|text| ("The validator's message for staff", text));
+    open_panels(record).into_iter().chain(for_staff).collect()
+}
+
+fn as_text(panels: Vec<Panel>) -> String {
+    panels.iter().map(|(heading, text)| format!("{heading}:\n{}", quoted(text))).collect()
+}
+
+#[derive(Default, Serialize)]
+struct Panels<const IS_FOR_STAFF: bool> {}
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct Story {
+    panels: Vec<Panel>,
+}
+
+#[derive(Serialize)]
+struct NoFigures {}
+
+impl<'a, const IS_FOR_STAFF: bool> Replayer<'a> for Panels<IS_FOR_STAFF> {
+    type Figures = NoFigures;
+    type Replay = Story;
+
+    const ORDERS: &'static [(&'static str, &'static str)] = &[];
+
+    fn figures<'r>(_: &CaseInfo, _: impl Iterator<Item = &'r Record>) -> NoFigures {
+        NoFigures {}
+    }
+
+    fn replay(&mut self, _: &'a CaseInfo, record: &'a Record) -> io::Result<Option<Story>> {
+        let panels = if IS_FOR_STAFF { all_panels(record) } else { open_panels(record) };
+        let points = record.score.map(|points| ("Points", points.to_string()));
+        let panels =
+            panels.into_iter().chain(points).map(|(heading, text)| (heading, printable_lines(&text)));
+        Ok(Some(Story { panels: panels.collect() }))
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
