@@ -61,7 +61,7 @@ impl Launcher {
     ) -> Result<Dialogue<'_>, LaunchError> {
         let running = self.start(invocation, Limits { time: None, memory_bytes })?;
         Ok(Dialogue {
-            stopwatch: Stopwatch::new(running.pid, forgives),
+            stopwatch: Stopwatch::new(running.supervisor, forgives),
             running,
             unsent: Vec::new(),
             lines: Lines::default(),

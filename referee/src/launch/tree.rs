@@ -33,7 +33,6 @@ impl Tree {
     }
 
     /// The descendants of a process that has one thread.
-    #[allow(dead_code)]
     pub fn below(parent: Pid) -> Self {
         Self::of(children(Path::new(&format!("/proc/{0}/task/{0}", parent.as_raw_pid()))))
     }

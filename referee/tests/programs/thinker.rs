@@ -38,6 +38,10 @@ fn main() -> io::Result<()> {
         match how.trim_end_matches("-beside-pollers") {
             "thread" => drop(thread::spawn(move || burn(time)).join()),
             "process" => drop(Command::new(std::env::current_exe()?).arg("--child").status()?),
+            // The output is complete once the orphan has ended.
+            "orphan" => drop(
+                Command::new("sh").args(["-c", "\"$0\" --child &"]).arg(std::env::current_exe()?).output()?,
+            ),
             _ => {
                 let start = Instant::now();
                 while start.elapsed() < time {}

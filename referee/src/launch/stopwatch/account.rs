@@ -19,7 +19,8 @@ pub struct Account {
     longest_wait: Duration,
     /// The wall time between looks that found it competing, and the CPU time that it used then.
     competing: (Duration, Duration),
-    has_had_several_threads: bool,
+    /// Whether it has had several threads, or has ended and taken its count with it.
+    needs_sampling: bool,
     /// How long the referee waited for a core before each of the last two looks, while an answer may
     /// have lain unread.
     own_waits: [Duration; 2],
@@ -31,7 +32,7 @@ impl Account {
         Self {
             // The input wakes it.
             last: Look { is_competing: true, ..first.clone() },
-            has_had_several_threads: first.waits.len() > 1,
+            needs_sampling: first.waits.len() > 1,
             first,
             wall: Duration::ZERO,
             cpu: Duration::ZERO,
@@ -48,7 +49,7 @@ impl Account {
         }
         self.cpu = (self.cpu + cpu).max(look.cpu_since(&self.first));
         self.longest_wait = self.longest_wait.max(look.longest_wait_since(&self.first));
-        self.has_had_several_threads |= look.waits.len() > 1;
+        self.needs_sampling |= look.waits.len() != 1;
         self.own_waits = [self.own_waits[1], look.own_wait.saturating_sub(self.last.own_wait)];
         (self.wall, self.last) = (wall, look);
     }
@@ -74,8 +75,7 @@ impl Account {
     /// `excused` is other time that was not the program's own.
     pub fn charge(&self, excused: Duration) -> Duration {
         let sampled = self.competing.0.saturating_sub(self.competing.1);
-        let waited =
-            self.longest_wait.max(if self.has_had_several_threads { sampled } else { Duration::ZERO });
+        let waited = self.longest_wait.max(if self.needs_sampling { sampled } else { Duration::ZERO });
         let unread = self.own_waits[0] + self.own_waits[1];
         self.wall.saturating_sub(waited + unread + excused).max(self.cpu())
     }
@@ -123,6 +123,11 @@ mod tests {
     #[test]
     fn the_wait_of_a_thread_that_has_ended_is_forgiven() {
         assert_eq!(charged_ms(|wall| look(wall * 15 / 100, &[0, 0], true), look(15, &[0], false)), 15);
+    }
+
+    #[test]
+    fn the_wait_of_a_program_that_answers_and_ends_is_forgiven() {
+        assert_eq!(charged_ms(|_| look(10, &[0], true), Look::default()), 10);
     }
 
     #[test]

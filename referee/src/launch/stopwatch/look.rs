@@ -33,8 +33,9 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn at(program: Pid) -> Self {
-        let tree = Tree::of(vec![program]);
+    /// At all that runs below a supervisor: the program, and the processes that have left it.
+    pub fn at(supervisor: Pid) -> Self {
+        let tree = Tree::below(supervisor);
         let processes = || tree.processes().iter();
         let wait = |thread: &PathBuf| Some((thread.clone(), running_and_queued(thread)?.1));
         Self {

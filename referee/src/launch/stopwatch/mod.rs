@@ -37,7 +37,7 @@ pub struct Stopwatch {
 }
 
 struct Forgiver {
-    program: Pid,
+    supervisor: Pid,
     before: Look,
     before_at: Instant,
     /// How long the referee took to send the input.
@@ -47,10 +47,10 @@ struct Forgiver {
 }
 
 impl Stopwatch {
-    /// For a program that has only just started.
-    pub fn new(program: Pid, forgives: bool) -> Self {
+    /// For the program of this supervisor, which has only just started.
+    pub fn new(supervisor: Pid, forgives: bool) -> Self {
         let forgiver = (forgives && can_see_waits()).then(|| Forgiver {
-            program,
+            supervisor,
             before: Look::at_start(),
             before_at: Instant::now(),
             sending: Duration::ZERO,
@@ -65,7 +65,7 @@ impl Stopwatch {
             && (forgiver.account.take().is_some()
                 || forgiver.before_at.elapsed() > limit.mul_f64(LOOK_SERVES_FOR))
         {
-            (forgiver.before, forgiver.before_at) = (Look::at(forgiver.program), Instant::now());
+            (forgiver.before, forgiver.before_at) = (Look::at(forgiver.supervisor), Instant::now());
         }
         self.clock.restart();
     }
@@ -82,7 +82,7 @@ impl Stopwatch {
         let Some(forgiver) = self.forgiver.as_mut().filter(|_| wall > NEGLIGIBLE.min(limit)) else {
             return Timing { wall, charged: wall };
         };
-        let (look, sending) = (Look::at(forgiver.program), forgiver.sending);
+        let (look, sending) = (Look::at(forgiver.supervisor), forgiver.sending);
         let account = forgiver.account();
         account.close(wall, look);
         Timing { wall, charged: account.charge(sending) }
@@ -117,10 +117,10 @@ impl Forgiver {
     }
 
     fn look(&mut self, wall: Duration) {
-        let mut look = Look::at(self.program);
+        let mut look = Look::at(self.supervisor);
         // Threads are read one by one, so all can seem asleep while one is waking another.
         if !look.is_runnable && self.account().last().is_competing {
-            look = Look::at(self.program);
+            look = Look::at(self.supervisor);
         }
         self.account().add(wall, look);
     }

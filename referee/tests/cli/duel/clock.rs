@@ -46,6 +46,24 @@ fn cpu_time_counts_though_the_threads_and_processes_that_used_it_are_gone() {
 }
 
 #[test]
+fn a_process_that_has_left_the_bot_is_on_its_clock_too() {
+    let desk = Desk::new();
+    all_end_in(&crowded(&desk, "orphan 60 1", "--first-time-limit 300ms").1, "all-captured");
+    all_end_in(&crowded(&desk, "orphan-beside-pollers 300 1", "--first-time-limit 50ms").1, "timeout");
+}
+
+#[test]
+fn a_system_that_cannot_forgive_says_so_unless_the_wall_clock_was_asked_for() {
+    let desk = Desk::new().with_env("REFEREE_LAUNCHER", "portable");
+    desk.referee("duel true true --games 2 --json saved.json").exits(0).prints("nothing was forgiven");
+    Desk::new()
+        .write("saved.json", desk.read("saved.json"))
+        .referee("report saved.json")
+        .prints("nothing was forgiven");
+    assert!(!desk.referee("duel true true --games 2 --clock wall").exits(0).stdout.contains("forgiven"));
+}
+
+#[test]
 fn the_plain_wall_clock_forgives_nothing() {
     let (ran, saved) = crowded(&Desk::new(), "spin 160 1", "--first-time-limit 100ms --clock wall");
     ran.prints("on the plain wall clock");
@@ -53,7 +71,7 @@ fn the_plain_wall_clock_forgives_nothing() {
 }
 
 #[test]
-fn forgiven_moves_are_counted_and_so_is_a_system_that_cannot_forgive() {
+fn forgiven_moves_are_counted_with_their_wall_time() {
     let desk = Desk::new();
     desk.write("won.txt", WON)
         .referee("duel a='echo A1 R' b='echo A1 R' --position won.txt --games 2 --first-time-limit 20s --json saved.json")
@@ -64,8 +82,6 @@ fn forgiven_moves_are_counted_and_so_is_a_system_that_cannot_forgive() {
     desk.write("saved.json", saved.to_string());
     desk.referee("report saved.json").prints("Forgiven: 1 move of b in 1 game").prints("at worst 21.0 s");
     desk.referee("report saved.json --game 2").prints("of 21.0 s on the wall clock");
-    saved["could_not_forgive"] = true.into();
-    desk.write("saved.json", saved.to_string()).referee("report saved.json").prints("nothing was forgiven");
 }
 
 #[test]
