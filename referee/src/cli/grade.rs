@@ -79,6 +79,7 @@ enum PlatformName {
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.judging.limits.programs.sandbox_by_default();
+        self.judging.limits.programs.keep_candidates();
         self.reports.also_writes(self.gradescope.clone());
         self.reports.also_writes(self.marks.gradebook_out.clone());
         self.write_stand_in_for_gradescope()?;
@@ -117,7 +118,7 @@ impl Args {
         let cache = ResultCache::open()?;
         let (programs, students) = self.build(&class, &settings, &suites)?;
         let mut results =
-            Results { part, marking, ..self.judge(problem, &programs, &suites, &settings, cache) };
+            Results { part, marking, ..self.judge(problem, programs, &suites, &settings, cache) };
         results.partial_credit =
             self.partial_credit.map_or(settings.marking.partial_credit(), |share| share.0);
         results.solvers.iter_mut().zip(students).for_each(|(solver, student)| solver.student = student);
@@ -212,12 +213,13 @@ impl Args {
     fn judge<P: Problem>(
         &self,
         problem: &P,
-        programs: &[Program],
+        programs: Vec<Program>,
         suites: &[Suite<P::Content>],
         settings: &Settings,
         mut cache: ResultCache,
     ) -> Results {
         let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
+        let programs = &harness.choose_entries(programs, suites, self.jobs.get());
         if !self.fresh {
             cache.load(&harness, programs, suites);
         }

@@ -57,7 +57,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        self.judging.limits.programs.keep_candidates();
         let mut settings = Settings::load()?;
         let outputs = self.reports.outputs().and(self.baseline.save_baseline.clone(), Holds::Results);
         if let Some(problem) =
@@ -96,6 +97,8 @@ impl Args {
             .check()?;
         interrupt::catch()?;
         let programs = self.judging.solvers(&self.solvers, settings, &suites)?;
+        let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
+        let programs = harness.choose_entries(programs, &suites, self.jobs.get());
         let baseline = self.read_baseline(settings, &programs, &problem.case_infos(&suites))?;
         let names = programs.iter().map(|program| &*program.name);
         let part = self.shard.map(|shard| problem.part(shard, names, &suites));
@@ -107,7 +110,7 @@ impl Args {
             command: Command::Run,
             programs: &programs,
             suites: &suites,
-            harness: &Harness::new(problem, self.judging.conditions(settings), &progress::show),
+            harness: &harness,
             jobs: self.jobs.get(),
             fail_fast: self.fail_fast,
             baseline: baseline.as_ref(),

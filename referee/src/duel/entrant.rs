@@ -22,7 +22,7 @@ impl TryFrom<Program> for Entrant {
     fn try_from(Program { name, time_factor, state, .. }: Program) -> Result<Self> {
         match state {
             Ok(runnable) => Ok(Self { name, runnable, time_factor }),
-            Err(BuildError::BuildFailed { reason, log }) => {
+            Err(BuildError::BuildFailed { reason, log } | BuildError::Obstructed { reason, log }) => {
                 Err(anyhow!("cannot start {name}: {reason}\n{log}"))
             }
             Err(error) => Err(anyhow!("cannot start {name}: {error}")),

@@ -51,7 +51,7 @@ pub use lines::ENDLESS_LINE_BYTES;
 pub use rlimit::inherited_limits;
 pub use server::{SERVER_COMMAND, serve};
 pub use spool::Spool;
-pub use tail::STDERR_BYTES;
+pub use tail::{STDERR_BYTES, error_line};
 
 /// A program to start, and what it may touch.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -47,7 +47,11 @@ impl ProgramBuilder {
             check_startable(&program).with_context(|| format!("cannot start {first}"))?;
         }
         let tool = program.file_name().unwrap_or_default().to_string_lossy();
-        let language = self.languages.all().iter().find(|language| language.tools().any(|own| own == tool));
+        let language = self
+            .languages
+            .all()
+            .iter()
+            .find(|language| language.run.0.first().is_some_and(|own| *own == tool));
         ensure!(
             language.is_none() || !args.is_empty(),
             "{first} alone is no program: put a whole command in quotes, as in '{first} FILE'"
@@ -94,7 +98,7 @@ impl ProgramBuilder {
         }
         let invocation = Invocation { program, args, confinement, ..Invocation::default() };
         let out_of_memory = language.and_then(|language| language.out_of_memory.clone());
-        Ok(Program::new(name, language, Ok(Runnable { invocation, fingerprint: None, out_of_memory })))
+        Ok(Program::new(name, language, Ok(Runnable { invocation, out_of_memory, ..Runnable::default() })))
     }
 }
 

@@ -1,8 +1,7 @@
-//! Builds a program from its files, under limits, and keeps the result in a cache keyed by content.
+//! Builds one candidate, under limits, and makes the commands that run it.
 
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,11 +9,13 @@ use bytesize::ByteSize;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::languages::{HELPERS, Language, Words};
-use super::layout::{self, Layout, Sources};
+use super::cache::{cached, copy_files};
+use super::diagnosis::{Cause, Signs};
+use super::languages::{Language, Words};
+use super::layout::{Candidate, is_named};
 use super::staging::Staged;
 use super::template::{Placeholders, matching_paths};
-use super::{BuildError, Hints, Program, ProgramBuilder, Runnable, Toolchain};
+use super::{BuildError, Hints, ProgramBuilder, Runnable, Toolchain, roles};
 use crate::launch::sandbox::{self, Scratch};
 use crate::launch::{Capture, Ending, Invocation, Launcher, Limits};
 use crate::support::files;
@@ -25,186 +26,316 @@ const OUTPUT_BYTES: u64 = 4 << 20;
 const DISK_BYTES: u64 = 512 << 20;
 const LARGEST_BUILT: ByteSize = ByteSize::mib(96);
 const LOG_CHARACTERS: usize = 6000;
+/// What the built-in commands call their output.
+const OUTPUT_NAME: &str = "program";
+const MOST_WAYS_TO_RUN: usize = 4;
 
-impl ProgramBuilder {
-    /// Never fails: what is wrong with a file, a folder or a zip becomes the program's state.
-    pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
-        self.build_with(name, origin, &self.hints, launcher)
-    }
-
-    pub fn build_with(&self, name: &str, origin: &Path, hints: &Hints, launcher: &mut Launcher) -> Program {
-        let (language, mut state) = self.make(origin, hints, launcher);
-        // A failed build may be the compiler's fault, and tools that work elsewhere may not in the sandbox.
-        let is_in_doubt =
-            matches!(state, Err(BuildError::BuildFailed { .. })) || state.is_ok() && self.is_sandboxed();
-        if let Some(language) = language.filter(|_| is_in_doubt) {
-            state = self.trial(language, launcher).and(state);
-        }
-        Program::new(name, language, state)
-    }
-
-    /// The language, if one could be found, and the outcome.
-    pub(super) fn make(
-        &self,
-        origin: &Path,
-        hints: &Hints,
-        launcher: &mut Launcher,
-    ) -> (Option<&Language>, Result<Runnable, BuildError>) {
-        let mut scratch = Scratch::default();
-        let mut language = None;
-        let mut attempt = || {
-            let scratch = scratch
-                .fresh()
-                .map_err(|error| BuildError::machine(format!("cannot make a temporary folder: {error}")))?;
-            let mut staged = Staged::copy(origin, scratch.join("source"), &self.languages)?;
-            if !hints.overlays.is_empty() {
-                let own = staged.files.iter().find_map(|path| self.languages.of_file(path));
-                let own = hints.language.as_ref().or(own.map(|language| &language.name));
-                let suits = |language: Option<&String>| language.is_none() || language == own;
-                if let Some(overlay) = hints.overlays.iter().find(|overlay| suits(overlay.language.as_ref()))
-                {
-                    staged.overlay(&overlay.files, &self.languages)?;
-                }
-            }
-            let digest = staged.digest().map_err(BuildError::machine)?;
-            match layout::detect(&staged, &self.languages, hints)? {
-                Layout::Executable(path) => self.keep_executable(&staged, &path, digest),
-                Layout::Source(sources) => {
-                    language = Some(sources.language);
-                    let toolchain = self.toolchain(sources.language)?;
-                    Build { builder: self, hints, sources, toolchain, scratch, helpers: helpers_folder()? }
-                        .finish(&staged, digest, launcher)
-                }
-            }
-        };
-        let state = attempt();
-        (language, state)
-    }
-
-    fn keep_executable(&self, staged: &Staged, path: &Path, digest: Sha256) -> Result<Runnable, BuildError> {
-        let (fingerprint, folder) = cached(digest, |draft| copy_files(&staged.folder, draft))?;
-        let confinement = self.confine(std::slice::from_ref(&folder), &[]);
-        let invocation = Invocation { program: folder.join(path), confinement, ..Invocation::default() };
-        Ok(Runnable { invocation, fingerprint: Some(fingerprint), out_of_memory: None })
-    }
+pub struct Build<'a> {
+    pub builder: &'a ProgramBuilder,
+    pub staged: &'a Staged,
+    pub candidate: &'a Candidate<'a>,
+    pub language: &'a Language,
+    pub hints: &'a Hints,
+    pub toolchain: &'a Toolchain,
+    pub helpers: PathBuf,
 }
 
-struct Build<'a> {
-    builder: &'a ProgramBuilder,
-    hints: &'a Hints,
-    sources: Sources<'a>,
-    toolchain: &'a Toolchain,
+/// Where a command runs, and on what.
+struct Place<'a> {
+    /// Holds the program's files.
+    folder: &'a Path,
+    /// The way to that folder, as the command should write it.
+    base: &'a Path,
+    sources: &'a [PathBuf],
     scratch: &'a Path,
-    helpers: PathBuf,
+    memory_bytes: u64,
+}
+
+/// A command of the build that did not succeed.
+struct Failure {
+    tool: String,
+    ending: Ending,
+    log: String,
 }
 
 impl Build<'_> {
-    fn finish(
-        &self,
-        staged: &Staged,
-        digest: Sha256,
-        launcher: &mut Launcher,
-    ) -> Result<Runnable, BuildError> {
-        let language = self.sources.language;
-        // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
-        let Language { build, run, env, read, out_of_memory, .. } = language;
-        let recipe = (build, run, env, read, out_of_memory, &self.helpers, self.builder.is_sandboxed());
-        let recipe = (recipe, &self.sources.main, &self.hints.defines);
-        let digest = digest.chain_update(format!("{recipe:?}")).chain_update(self.toolchain.identity());
-        let (fingerprint, folder) = cached(digest, |draft| {
-            self.compile(&staged.folder, launcher)?;
-            check_size(&staged.folder)?;
-            copy_files(&staged.folder, draft)
+    /// Each way to run what was built, with the name of what it runs.
+    pub fn finish(&self, launcher: &mut Launcher) -> Result<Vec<(String, Runnable)>, BuildError> {
+        let Language { build, after_build, build_with_libraries, env, read, .. } = self.language;
+        let mut digest = self.staged.digest()?;
+        if !build.0.is_empty() {
+            // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
+            let recipe = (build, after_build, build_with_libraries, env, read, self.builder.is_sandboxed());
+            let inputs =
+                (&self.helpers, &self.candidate.entry, &self.hints.defines, self.toolchain.identity());
+            digest.update(format!("{recipe:?} {inputs:?}"));
+        }
+        let folder = cached(digest, |draft| match build.0.is_empty() {
+            true => copy_files(&self.staged.folder, draft),
+            false => self.build_into(draft, launcher),
         })?;
-        let invocation = self.invocation(&language.run, &folder, &folder)?;
-        Ok(Runnable {
-            invocation,
-            fingerprint: Some(fingerprint),
-            out_of_memory: language.out_of_memory.clone(),
+        self.ways_to_run(&folder)
+    }
+
+    /// If every set of sources fails, the first failure is the one to show.
+    fn build_into(&self, draft: &Path, launcher: &mut Launcher) -> Result<(), BuildError> {
+        let mut scratch = Scratch::default();
+        let mut attempt = |command: &Words, sources: &[PathBuf]| {
+            let scratch = scratch.fresh().map_err(BuildError::machine)?;
+            self.attempt(command, sources, scratch, draft, launcher)
+        };
+        let mut failures = Vec::new();
+        for sources in &self.candidate.source_sets {
+            let Some(failure) = attempt(&self.language.build, sources)? else { return Ok(()) };
+            let is_worth_another_try = matches!(failure.ending, Ending::Exited(_));
+            failures.push(failure);
+            if !is_worth_another_try {
+                break;
+            }
+        }
+        let Some(mut failure) = failures.into_iter().next() else { return Ok(()) };
+        let signs = Signs::of(Some(self.language), self.builder.is_sandboxed());
+        let lacks_library =
+            signs.find(&failure.log).is_some_and(|found| found.cause == Cause::MissingLibrary);
+        let fetching = &self.language.build_with_libraries;
+        if lacks_library && !fetching.0.is_empty() && !self.builder.is_sandboxed() {
+            let Some(second) = attempt(fetching, &[])? else { return Ok(()) };
+            failure = second;
+        }
+        let Failure { tool, ending, log } = failure;
+        let reason = format!("the build failed: {tool} {ending}");
+        let obstacle = signs.find(&log);
+        let log = excerpt(log.trim_end(), LOG_CHARACTERS);
+        Err(match obstacle {
+            Some(obstacle) => {
+                BuildError::Obstructed { reason: format!("the build failed, as {obstacle}"), log }
+            }
+            None if ending == Ending::Signalled(libc::SIGKILL) => BuildError::Obstructed {
+                reason: format!(
+                    "{reason}, probably as this machine ran out of memory: make room and try again"
+                ),
+                log,
+            },
+            None => BuildError::BuildFailed { reason, log },
         })
     }
 
-    fn compile(&self, staged: &Path, launcher: &mut Launcher) -> Result<(), BuildError> {
-        let build = &self.sources.language.build;
-        if build.0.is_empty() {
-            return Ok(());
-        }
+    /// Builds in `scratch`, and on success copies all that is there to `draft`.
+    fn attempt(
+        &self,
+        command: &Words,
+        sources: &[PathBuf],
+        scratch: &Path,
+        draft: &Path,
+        launcher: &mut Launcher,
+    ) -> Result<Option<Failure>, BuildError> {
+        let (folder, root) = (scratch.join("source"), self.root());
+        copy_files(&self.staged.folder, &folder)?;
+        fs::create_dir_all(folder.join(&root)).map_err(BuildError::machine)?;
+        let sources =
+            sources.iter().map(|source| acceptable_name(&folder, source)).collect::<Result<Vec<_>, _>>()?;
         // Relative paths keep the compiler's messages short, and `./` keeps a name from being read as a flag.
-        let mut invocation = self.invocation(build, staged, Path::new("."))?;
-        invocation.confinement =
-            invocation.confinement.map(|confined| confined.writing_in(self.scratch.to_owned(), DISK_BYTES));
-        invocation.folder = Some(staged.join(&self.sources.root));
-        invocation.stderr_to_stdout = true;
-        let built = launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
-        if built.ending == Ending::SUCCESS {
-            return Ok(());
+        let base: PathBuf = [".".as_ref()].into_iter().chain(root.iter().map(|_| Path::new(".."))).collect();
+        let place = Place {
+            folder: &folder,
+            base: &base,
+            sources: &sources,
+            scratch,
+            memory_bytes: LIMITS.memory_bytes,
+        };
+        for command in [command, &self.language.after_build].into_iter().filter(|words| !words.0.is_empty()) {
+            let mut invocation = self.invocations(command, &place)?.swap_remove(0);
+            invocation.confinement =
+                invocation.confinement.map(|confined| confined.writing_in(scratch.to_owned(), DISK_BYTES));
+            invocation.folder = Some(folder.join(&root));
+            invocation.stderr_to_stdout = true;
+            let built =
+                launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
+            if built.ending != Ending::SUCCESS {
+                let log = String::from_utf8_lossy(&built.stdout).into_owned();
+                return Ok(Some(Failure { tool: command.0[0].clone(), ending: built.ending, log }));
+            }
         }
-        let log = excerpt(String::from_utf8_lossy(&built.stdout).trim_end(), LOG_CHARACTERS);
-        Err(BuildError::BuildFailed {
-            reason: format!("the build failed: {} {}", build.0[0], built.ending),
-            log,
-        })
+        check_size(&folder)?;
+        copy_files(&folder, draft).map(|()| None)
     }
 
-    /// `folder` holds the program's files, and the command names its sources from `base`.
-    fn invocation(&self, command: &Words, folder: &Path, base: &Path) -> Result<Invocation, BuildError> {
+    /// The folder to build in: the manifest's, or else the top, unless a folder there is in the output's way.
+    fn root(&self) -> PathBuf {
+        if self.is_project() {
+            self.candidate.entry.with_file_name("")
+        } else if !self.language.build.0.is_empty() && self.staged.folder.join(OUTPUT_NAME).is_dir() {
+            ".build".into()
+        } else {
+            PathBuf::new()
+        }
+    }
+
+    fn is_project(&self) -> bool {
+        let name = self.candidate.entry.file_name().unwrap_or_default();
+        self.language.manifest.as_ref().is_some_and(|manifest| name.eq_ignore_ascii_case(manifest))
+    }
+
+    fn ways_to_run(&self, folder: &Path) -> Result<Vec<(String, Runnable)>, BuildError> {
+        let (language, entry) = (self.language, &self.candidate.entry);
+        let has_modules = self.staged.files.len() > 1 && !language.run_with_modules.0.is_empty();
+        let command = if has_modules { &language.run_with_modules } else { &language.run };
+        let sources = self.candidate.source_sets.first().map_or(&[][..], Vec::as_slice);
+        let place = Place {
+            folder,
+            base: folder,
+            sources,
+            scratch: Path::new(""),
+            memory_bytes: self.builder.memory_bytes,
+        };
+        let mut invocations = self.invocations(command, &place)?;
+        if let Some(named) = &self.hints.entry
+            && invocations.iter().any(|invocation| is_named(&invocation.program, named))
+        {
+            invocations.retain(|invocation| is_named(&invocation.program, named));
+        }
+        let is_one_of_several = invocations.len() > 1;
+        if is_one_of_several && !self.builder.keeps_candidates {
+            let reason = format!(
+                "the build made {} programs instead of one: name one with --entry",
+                invocations.len()
+            );
+            return Err(BuildError::BuildFailed { reason, log: String::new() });
+        }
+        let mut ways = Vec::new();
+        for start in self.starting_folders() {
+            for invocation in &invocations {
+                let name = match is_one_of_several {
+                    true => format!("{} ({})", entry.display(), roles::stem(&invocation.program)),
+                    false => entry.display().to_string(),
+                };
+                let Invocation { program, args, .. } = invocation;
+                let Language { env, read, out_of_memory, .. } = language;
+                let identity =
+                    (program, args, &start, folder, env, read, out_of_memory, self.toolchain.identity());
+                let own_files = start.as_ref().map(|_| folder.to_owned());
+                let runnable = Runnable {
+                    fingerprint: Some(format!("{:.32x}", Sha256::digest(format!("{identity:?}")))),
+                    invocation: Invocation { own_files, folder: start.clone(), ..invocation.clone() },
+                    out_of_memory: out_of_memory.clone(),
+                    signs: Signs::of(Some(language), self.builder.is_sandboxed()),
+                };
+                ways.push((name, runnable));
+            }
+        }
+        Ok(ways.into_iter().take(MOST_WAYS_TO_RUN).collect())
+    }
+
+    /// Where its author may have started it, the likeliest first. `None` if it has no files to look for.
+    fn starting_folders(&self) -> Vec<Option<PathBuf>> {
+        let entry = &self.candidate.entry;
+        let is_compiled = |path: &Path| {
+            let is_code = self.language.owns(path) || self.language.headers.contains(&files::extension(path));
+            is_code && !self.language.build.0.is_empty()
+        };
+        let others: Vec<&PathBuf> =
+            self.staged.files.iter().filter(|path| *path != entry && !is_compiled(path)).collect();
+        if others.is_empty() {
+            return vec![None];
+        }
+        // A folder is worth starting in if it holds a file that the one inside it does not.
+        let mut folders: Vec<(&Path, usize)> = entry
+            .ancestors()
+            .skip(1)
+            .map(|folder| (folder, others.iter().filter(|path| path.starts_with(folder)).count()))
+            .filter(|&(_, held)| held > 0)
+            .collect();
+        folders.dedup_by_key(|&mut (_, held)| held);
+        let top = self.staged.top();
+        let mut folders: Vec<&Path> = folders.into_iter().map(|(folder, _)| folder).collect();
+        folders.extend(Some(top).filter(|top| !folders.contains(top)));
+        folders.into_iter().map(|folder| Some(folder.to_owned())).collect()
+    }
+
+    /// One for each program that the command's first word matches, and so at least one.
+    fn invocations(&self, command: &Words, place: &Place) -> Result<Vec<Invocation>, BuildError> {
+        let placeholders = self.placeholders(place);
+        let words = placeholders.fill(command);
+        let (first, args) = words.split_first().ok_or_else(|| BuildError::machine("a command is empty"))?;
+        let programs =
+            self.toolchain.path_of(first).map_or_else(|| matching_paths(first), |tool| vec![tool.to_owned()]);
+        if programs.is_empty() {
+            return Err(BuildError::BuildFailed {
+                reason: "the build made no program".to_owned(),
+                log: String::new(),
+            });
+        }
+        let confinement =
+            self.builder.confine(&[place.folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
+        let usual_path = std::env::var("PATH").ok().filter(|_| confinement.is_none());
+        let path = self.toolchain.search_path(usual_path.as_deref().unwrap_or(sandbox::PATH));
+        let own = self.language.env.iter().map(|(name, value)| (name.clone(), placeholders.fill_in(value)));
+        let env = [("PATH".to_owned(), path)].into_iter().chain(own).collect();
+        let shared = Invocation { args: args.to_vec(), env, confinement, ..Invocation::default() };
+        Ok(programs.into_iter().map(|program| Invocation { program, ..shared.clone() }).collect())
+    }
+
+    fn placeholders(&self, &Place { folder, base, sources, scratch, memory_bytes }: &Place) -> Placeholders {
         let text = |path: &Path| path.to_string_lossy().into_owned();
-        let placeholders = Placeholders {
+        let own = |path: &Path| text(&base.join(path));
+        let (entry, all) = (&self.candidate.entry, &self.staged.files);
+        let is_header = |path: &&PathBuf| self.language.headers.contains(&files::extension(path));
+        let headers = all.iter().filter(is_header).flat_map(|path| path.ancestors().skip(1));
+        let resources = all
+            .iter()
+            .flat_map(|path| path.ancestors().skip(1))
+            .filter(|folder| folder.ends_with("resources"));
+        let roots = entry.ancestors().skip(1).chain(resources.collect::<BTreeSet<_>>());
+        let jars = all.iter().filter(|path| files::extension(path) == "jar");
+        // The rest is for the runtime's own code, stacks and young objects.
+        let heap_bytes = memory_bytes / 4 * 3;
+        let temporary = if self.builder.is_sandboxed() { ".".into() } else { std::env::temp_dir() };
+        Placeholders {
             values: vec![
-                ("folder", text(&folder.join(&self.sources.root))),
-                ("main", self.sources.main.as_ref().map(|main| text(&base.join(main))).unwrap_or_default()),
+                ("folder", text(&folder.join(self.root()))),
+                ("main", own(sources.first().unwrap_or(entry))),
+                ("roots", roots.map(own).collect::<Vec<_>>().join(":")),
+                ("jars", jars.map(|jar| own(jar)).collect::<Vec<_>>().join(":")),
                 ("helpers", text(&self.helpers)),
-                ("scratch", text(self.scratch)),
-                ("memory_mib", (self.builder.memory_bytes >> 20).to_string()),
+                ("home", text(&self.toolchain.home)),
+                ("scratch", text(scratch)),
+                ("temp", text(&temporary)),
+                ("memory_mib", (memory_bytes >> 20).to_string()),
+                ("heap_mib", (heap_bytes >> 20).to_string()),
+                ("heap_hex", format!("{heap_bytes:x}")),
             ],
             lists: vec![
-                ("{sources}", self.sources.files.iter().map(|file| text(&base.join(file))).collect()),
+                ("{sources}", sources.iter().map(|source| own(source)).collect()),
                 ("{defines}", self.hints.defines.iter().map(|name| format!("-D{name}")).collect()),
+                // After the system's own folders, so that a `time.h` of the program's hides nothing.
+                (
+                    "{includes}",
+                    headers
+                        .collect::<BTreeSet<_>>()
+                        .into_iter()
+                        .map(|folder| format!("-idirafter{}", own(folder)))
+                        .collect(),
+                ),
             ],
-        };
-        let mut words = placeholders.fill(command).into_iter();
-        let first = words.next().unwrap_or_default();
-        let program = match (self.toolchain.path_of(&first), &matching_paths(&first)[..]) {
-            (Some(tool), _) => tool.to_owned(),
-            (None, [built]) => built.clone(),
-            (None, built) => {
-                let reason = format!("the build made {} programs instead of one", built.len());
-                return Err(BuildError::BuildFailed { reason, log: String::new() });
-            }
-        };
-        let confinement =
-            self.builder.confine(&[folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
-        let usual_path = std::env::var("PATH").ok().filter(|_| confinement.is_none());
-        let path =
-            ("PATH".to_owned(), self.toolchain.search_path(usual_path.as_deref().unwrap_or(sandbox::PATH)));
-        let env = [path].into_iter().chain(self.sources.language.env.iter().cloned()).collect();
-        Ok(Invocation { program, args: words.collect(), env, confinement, ..Invocation::default() })
+        }
     }
 }
 
-fn helpers_folder() -> Result<PathBuf, BuildError> {
-    let write = |draft: &Path| HELPERS.iter().try_for_each(|(name, text)| fs::write(draft.join(name), text));
-    let digest = Sha256::new_with_prefix(format!("{HELPERS:?}"));
-    Ok(cached(digest, |draft| write(draft).map_err(cannot_cache))?.1)
-}
-
-/// The key and the cache's folder for `digest`. If it is new, `fill` fills a draft that is then renamed
-/// into place, so a folder that exists is always complete.
-fn cached(
-    digest: Sha256,
-    fill: impl FnOnce(&Path) -> Result<(), BuildError>,
-) -> Result<(String, PathBuf), BuildError> {
-    let key = format!("{:.32x}", digest.finalize());
-    let builds = files::cache_folder("builds").map_err(BuildError::machine)?;
-    let folder = builds.join(&key);
-    if !folder.is_dir() {
-        let draft = tempfile::tempdir_in(&builds).map_err(cannot_cache)?;
-        fill(draft.path())?;
-        // Losing a race to an equal build is no error.
-        fs::rename(draft.path(), &folder)
-            .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(cannot_cache(error)) })?;
+/// Compilers go by a file's name: `.CPP` means nothing to gcc, and Go passes over `_a.go` and `a_test.go`.
+/// Such a file is copied to a name that they take.
+fn acceptable_name(folder: &Path, source: &Path) -> Result<PathBuf, BuildError> {
+    let (stem, extension) = (roles::stem(source), files::extension(source));
+    let stem = match extension.as_str() {
+        "go" if stem.starts_with('_') || stem.ends_with("_test") => format!("go{stem}_"),
+        // `.C` is C++ to gcc.
+        "c" => return Ok(source.to_owned()),
+        _ => stem,
+    };
+    let name = source.with_file_name(format!("{stem}.{extension}"));
+    if !folder.join(&name).exists() {
+        fs::copy(folder.join(source), folder.join(&name)).map_err(BuildError::machine)?;
     }
-    Ok((key, folder))
+    Ok(name)
 }
 
 /// What is built stays in the cache, on the teacher's disk.
@@ -215,24 +346,4 @@ fn check_size(folder: &Path) -> Result<(), BuildError> {
         return Err(BuildError::BuildFailed { reason, log: String::new() });
     }
     Ok(())
-}
-
-/// Every copy may be run, since a confined linker cannot mark its output as executable.
-fn copy_files(from: &Path, to: &Path) -> Result<(), BuildError> {
-    let copy = |entry: walkdir::Result<walkdir::DirEntry>| -> io::Result<()> {
-        let entry = entry?;
-        let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(target)?;
-        } else if entry.file_type().is_file() {
-            fs::copy(entry.path(), &target)?;
-            fs::set_permissions(target, Permissions::from_mode(0o755))?;
-        }
-        Ok(())
-    };
-    WalkDir::new(from).into_iter().try_for_each(copy).map_err(cannot_cache)
-}
-
-fn cannot_cache(error: io::Error) -> BuildError {
-    BuildError::machine(format!("cannot write to the cache: {error}"))
 }

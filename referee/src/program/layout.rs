@@ -1,30 +1,42 @@
-//! Detects which program a set of files holds: its language, its sources and where it starts.
+//! Lists the programs that a set of files may hold, the likeliest first.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::argument::check_startable;
 use super::languages::{Language, Languages};
+use super::outline::{File, Outline};
+use super::roles::{self, Role};
 use super::staging::Staged;
 use super::{BuildError, Hints};
 use crate::support::text::{excerpt, list};
 
-const MAIN_NAMES: [&str; 2] = ["main", "__main__"];
-/// In falling order. A file so called may just as well be a library that the main one imports.
-const LIKELY_NAMES: [&str; 6] = ["solution", "player", "answer", "solver", "solve", "index"];
+const MOST_CANDIDATES: usize = 5;
 
-/// Paths are relative to the staged folder.
-pub enum Layout<'a> {
-    Executable(PathBuf),
-    Source(Sources<'a>),
+pub struct Layout<'a> {
+    /// Never empty.
+    pub candidates: Vec<Candidate<'a>>,
+    /// Why names cannot tell the first candidate from the second.
+    pub tie: Option<String>,
 }
 
-pub struct Sources<'a> {
-    pub language: &'a Language,
-    /// The folder to build in: the manifest's, if there is one.
-    pub root: PathBuf,
-    pub files: Vec<PathBuf>,
-    pub main: Option<PathBuf>,
+/// Paths are relative to the staged folder.
+pub struct Candidate<'a> {
+    /// The main file, the project's manifest, or an executable.
+    pub entry: PathBuf,
+    /// `None` for an executable.
+    pub language: Option<&'a Language>,
+    /// What to compile. If one set fails, the next is tried.
+    pub source_sets: Vec<Vec<PathBuf>>,
+    pub role: Role,
+}
+
+/// The fields are in order of weight, and less is likelier.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    role: Role,
+    is_not_called_main: bool,
+    is_library: bool,
+    oddness_of_name: usize,
 }
 
 pub fn detect<'a>(
@@ -32,118 +44,157 @@ pub fn detect<'a>(
     languages: &'a Languages,
     hints: &Hints,
 ) -> Result<Layout<'a>, BuildError> {
-    if let Some(project) = find_project(staged, languages)? {
-        return Ok(Layout::Source(project));
-    }
-    let mut sources: Vec<(&PathBuf, &Language)> =
-        staged.files.iter().filter_map(|path| Some((path, languages.of_file(path)?))).collect();
-    sources.retain(|(_, language)| hints.language.as_ref().is_none_or(|name| *name == language.name));
-    if sources.iter().any(|(_, language)| !language.auxiliary) {
-        sources.retain(|(_, language)| !language.auxiliary);
-    }
-    let all: Vec<&PathBuf> = sources.iter().map(|&(path, _)| path).collect();
-    let is_entry = |path: &&PathBuf| {
-        hints
-            .entry
-            .as_ref()
-            .is_some_and(|entry| path.ends_with(entry) || path.with_extension("").ends_with(entry))
-    };
-    let named = all.iter().copied().find(is_entry);
-    let telling = named.or_else(|| called(&MAIN_NAMES, &all)).or_else(|| called(&LIKELY_NAMES, &all));
-    let Some(language) = telling.or(all.first().copied()).and_then(|path| languages.of_file(path)) else {
-        return find_executable(staged);
-    };
-    sources.retain(|(_, own)| own.name == language.name);
-    let own: Vec<&PathBuf> = sources.iter().map(|&(path, _)| path).collect();
-    if telling.is_none() && own.len() < all.len() {
-        return Err(ambiguous("there are sources in several languages", &all));
-    }
-    let main = named
-        .or_else(|| called(&MAIN_NAMES, &own))
-        .or_else(|| only_unmentioned(staged, &own))
-        .or(telling)
-        .cloned();
-    if main.is_none() && language.needs_main_file() {
-        return Err(ambiguous("several files could be the main one", &own));
-    }
-    let files = own.into_iter().cloned().collect();
-    Ok(Layout::Source(Sources { language, root: PathBuf::new(), files, main }))
-}
-
-/// The file with the first of `names` that exactly one file has.
-fn called<'a>(names: &[&str], files: &[&'a PathBuf]) -> Option<&'a PathBuf> {
-    names
-        .iter()
-        .find_map(|name| only(files.iter().copied().filter(|path| stem(path).eq_ignore_ascii_case(name))))
-}
-
-fn find_project<'a>(staged: &Staged, languages: &'a Languages) -> Result<Option<Sources<'a>>, BuildError> {
-    let language_of = |path: &Path| {
-        languages
-            .all()
-            .iter()
-            .find(|language| language.manifest.as_ref().is_some_and(|name| path.ends_with(name)))
-    };
-    let manifests: Vec<&PathBuf> = staged.files.iter().filter(|path| language_of(path).is_some()).collect();
-    let Some(depth) = manifests.iter().map(|path| path.iter().count()).min() else { return Ok(None) };
-    let outermost = only(manifests.iter().filter(|path| path.iter().count() == depth));
-    let manifest = outermost
-        .ok_or_else(|| BuildError::Unclear(format!("there are several projects: {}", names(&manifests))))?;
-    let root = manifest.parent().unwrap_or(manifest).to_owned();
-    Ok(language_of(manifest).map(|language| Sources { language, root, files: Vec::new(), main: None }))
-}
-
-fn find_executable(staged: &Staged) -> Result<Layout<'static>, BuildError> {
-    let all: Vec<&PathBuf> = staged.files.iter().collect();
-    let executables: Vec<&PathBuf> =
-        all.iter().copied().filter(|path| check_startable(&staged.folder.join(path)).is_ok()).collect();
-    match executables[..] {
-        [executable] => Ok(Layout::Executable(executable.clone())),
-        [] if all.is_empty() => Err(BuildError::Unclear(
-            "it holds no program (links, READMEs and hidden files do not count)".to_owned(),
-        )),
-        [] => Err(BuildError::Unclear(format!(
-            "no source in a known language, zip or Linux executable among: {}",
-            names(&all)
-        ))),
-        _ => Err(BuildError::Unclear(format!("there are several executables: {}", names(&executables)))),
-    }
-}
-
-/// The one file that no other imports, as far as its name tells. Tests import the program, so they do not count.
-fn only_unmentioned<'a>(staged: &Staged, sources: &[&'a PathBuf]) -> Option<&'a PathBuf> {
-    let is_candidate =
-        |path: &&PathBuf| sources.len() == 1 || !(stem(path).starts_with("test") || stem(path) == "__init__");
-    let candidates: Vec<&PathBuf> = sources.iter().copied().filter(is_candidate).collect();
-    let mut unmentioned: Vec<(String, &PathBuf)> =
-        candidates.iter().map(|path| (stem(path), *path)).collect();
-    for importer in &candidates {
-        let text = fs::read_to_string(staged.folder.join(importer)).unwrap_or_default();
-        let is_import = |line: &&str| {
-            ["import", "require", "mod ", "source ", ". "].iter().any(|word| line.contains(word))
+    let projects = projects(staged, languages, |language| !language.auxiliary);
+    let (candidates, is_tied, what) = if !projects.is_empty() {
+        let named =
+            |project: &Candidate| hints.entry.as_ref().is_some_and(|entry| is_named(&project.entry, entry));
+        let any_named = projects.iter().any(named);
+        let projects: Vec<_> = projects.into_iter().filter(|project| !any_named || named(project)).collect();
+        let is_tied = projects.len() > 1;
+        (projects, is_tied, "there are several projects")
+    } else if let Some((mains, is_tied)) = main_files(staged, languages, hints) {
+        let is_mixed =
+            is_tied && mains[0].language.map(|it| &it.name) != mains[1].language.map(|it| &it.name);
+        let what = if is_mixed {
+            "there are sources in several languages"
+        } else {
+            "several files could be the main one"
         };
-        let imported: std::collections::HashSet<&str> = text
-            .lines()
-            .filter(is_import)
-            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-'))
-            .collect();
-        unmentioned.retain(|(stem, path)| path == importer || !imported.contains(stem.as_str()));
+        (mains, is_tied, what)
+    } else {
+        let executables = executables(staged, hints)?;
+        let is_tied = executables.len() > 1;
+        (executables, is_tied, "there are several executables")
+    };
+    let tie =
+        is_tied.then(|| format!("{what} ({})", names(candidates.iter().map(|candidate| &candidate.entry))));
+    Ok(Layout { candidates: candidates.into_iter().take(MOST_CANDIDATES).collect(), tie })
+}
+
+/// The outermost manifests of the languages that are `wanted`.
+pub fn projects<'a>(
+    staged: &Staged,
+    languages: &'a Languages,
+    wanted: fn(&Language) -> bool,
+) -> Vec<Candidate<'a>> {
+    let project = |path: &PathBuf| {
+        let name = path.file_name()?;
+        let is_its = |language: &&Language| {
+            language.manifest.as_ref().is_some_and(|own| name.eq_ignore_ascii_case(own))
+        };
+        let language = languages.all().iter().filter(|language| wanted(language)).find(is_its)?;
+        Some(Candidate {
+            entry: path.clone(),
+            language: Some(language),
+            source_sets: vec![Vec::new()],
+            role: Role::Source,
+        })
+    };
+    let mut projects: Vec<Candidate> = staged.files.iter().filter_map(project).collect();
+    let depth = projects.iter().map(|project| project.entry.iter().count()).min();
+    projects.retain(|project| Some(project.entry.iter().count()) == depth);
+    projects
+}
+
+/// The files that could start a program, and whether the first two rank the same.
+fn main_files<'a>(
+    staged: &Staged,
+    languages: &'a Languages,
+    hints: &Hints,
+) -> Option<(Vec<Candidate<'a>>, bool)> {
+    let asked = hints.language.as_ref().and_then(|name| languages.named(name));
+    let is_wanted = |language: &Language| {
+        asked.is_none_or(|asked| {
+            asked.name == language.name || asked.stands_in_for.as_ref() == Some(&language.name)
+        })
+    };
+    let present =
+        languages.all().iter().filter(|language| staged.files.iter().any(|path| language.owns(path)));
+    let outlines: Vec<(&Language, Outline)> = present
+        .filter(|language| is_wanted(language))
+        .map(|language| (language, Outline::read(staged, language)))
+        .collect();
+
+    let mut ranked: Vec<(Rank, &Language, &Outline, &File)> = Vec::new();
+    for (language, outline) in &outlines {
+        let mut own: Vec<_> =
+            outline.sources().map(|file| (rank(file, outline), *language, outline, file)).collect();
+        own.sort_by_key(|(rank, ..)| *rank);
+        if let Some(entry) = &hints.entry {
+            own.retain(|(.., file)| is_named(file.path, entry));
+        } else if language.has_main_function() {
+            let has_start = own.iter().any(|(rank, .., file)| file.starts && rank.role == own[0].0.role);
+            // With no sign of a start, the compiler will say what is wrong.
+            let first = own.first().map(|(.., file)| file.path);
+            own.retain(|(.., file)| file.starts || !has_start && Some(file.path) == first);
+        }
+        ranked.extend(own);
     }
-    only(unmentioned.into_iter().map(|(_, path)| path))
+    if ranked.iter().any(|(rank, language, ..)| !language.auxiliary && rank.role == Role::Source) {
+        ranked.retain(|(_, language, ..)| !language.auxiliary);
+    }
+    ranked.sort_by_key(|(rank, language, _, file)| {
+        (language.auxiliary, *rank, file.path.iter().count(), file.path)
+    });
+    let is_tied = matches!(ranked[..], [(first, ..), (second, ..), ..] if first == second);
+    let candidate = |&(rank, language, outline, file): &(Rank, &'a Language, &Outline, &File)| Candidate {
+        entry: file.path.to_owned(),
+        language: asked
+            .or_else(|| languages.named_by_first_line(language, &staged.folder.join(file.path)))
+            .or(Some(language)),
+        source_sets: if language.uses("{sources}") { outline.source_sets(file) } else { vec![Vec::new()] },
+        role: rank.role,
+    };
+    (!ranked.is_empty()).then(|| (ranked.iter().take(MOST_CANDIDATES).map(candidate).collect(), is_tied))
 }
 
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+fn rank(file: &File, outline: &Outline) -> Rank {
+    Rank {
+        role: file.role,
+        is_not_called_main: !roles::is_called_main(file.path),
+        is_library: !file.starts && outline.is_imported(file),
+        oddness_of_name: roles::oddness_of_name(file.path),
+    }
 }
 
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
+/// `entry` is the end of a path, with or without its extension, or a class such as `hw.Main` or Kotlin's `MainKt`.
+pub fn is_named(path: &Path, entry: &str) -> bool {
+    let path = PathBuf::from(path.to_string_lossy().to_lowercase());
+    let entry = entry.trim_start_matches("./").to_lowercase();
+    let class = entry.rsplit('.').next().unwrap_or_default();
+    let bare = path.with_extension("");
+    path.ends_with(&entry)
+        || bare.ends_with(&entry)
+        || bare.ends_with(class)
+        || class.strip_suffix("kt").is_some_and(|file| !file.is_empty() && bare.ends_with(file))
 }
 
-fn names(paths: &[&PathBuf]) -> String {
-    excerpt(&list(paths.iter().map(|path| path.display())), 200)
+fn executables<'a>(staged: &Staged, hints: &Hints) -> Result<Vec<Candidate<'a>>, BuildError> {
+    let is_wanted = |path: &&PathBuf| hints.entry.as_ref().is_none_or(|entry| is_named(path, entry));
+    let startable = staged
+        .files
+        .iter()
+        .filter(is_wanted)
+        .filter(|path| check_startable(&staged.folder.join(path)).is_ok());
+    let candidate = |path: &PathBuf| Candidate {
+        entry: path.clone(),
+        language: None,
+        source_sets: Vec::new(),
+        role: Role::Source,
+    };
+    let candidates: Vec<Candidate> = startable.map(candidate).collect();
+    let all = names(staged.files.iter());
+    let why = match &hints.entry {
+        _ if !candidates.is_empty() => return Ok(candidates),
+        _ if all.is_empty() => {
+            "it holds no program (links, READMEs and hidden files do not count)".to_owned()
+        }
+        Some(entry) => format!("the entry {entry} is not a source or an executable among: {all}"),
+        None => format!("no source in a known language, zip, tar or Linux executable among: {all}"),
+    };
+    Err(BuildError::Unclear(why))
 }
 
-fn ambiguous(why: &str, paths: &[&PathBuf]) -> BuildError {
-    BuildError::Unclear(format!("{why} ({}): call the one to run `main`", names(paths)))
+fn names<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> String {
+    excerpt(&list(paths.map(|path| path.display())), 200)
 }

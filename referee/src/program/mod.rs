@@ -2,9 +2,14 @@
 //! into something that can be launched.
 
 mod argument;
+mod assembly;
 mod build;
+mod cache;
+mod diagnosis;
 pub mod languages;
 mod layout;
+mod outline;
+mod roles;
 mod staging;
 mod template;
 mod toolchain;
@@ -17,6 +22,7 @@ use anyhow::{Context, Result};
 
 use crate::launch::sandbox::{Confinement, Sandbox};
 use crate::launch::{Ending, Excess, Invocation};
+use diagnosis::Signs;
 use languages::{Language, Languages};
 use toolchain::Toolchain;
 
@@ -26,6 +32,14 @@ pub struct Program {
     pub language: Option<String>,
     pub time_factor: f64,
     pub state: Result<Runnable, BuildError>,
+    /// The file that it starts in, if it was built from files.
+    pub entry: Option<String>,
+    /// Whether that file's name suggests a test or a tool.
+    pub is_aside: bool,
+    /// The other programs that its files may have meant, the likeliest first, until a trial has chosen.
+    pub alternatives: Vec<Program>,
+    /// Why it may not be the program that its author meant, until a trial has shown that it is.
+    pub doubt: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -35,6 +49,8 @@ pub struct Runnable {
     pub fingerprint: Option<String>,
     /// What its runtime prints when it has run out of memory.
     pub out_of_memory: Option<String>,
+    /// What it prints when the fault may not be its own.
+    pub signs: Signs,
 }
 
 /// What the caller knows of a program, beyond its files.
@@ -66,6 +82,9 @@ pub enum BuildError {
     Unclear(String),
     #[error("{reason}")]
     BuildFailed { reason: String, log: String },
+    /// The build failed, perhaps for want of something on this machine.
+    #[error("{reason}")]
+    Obstructed { reason: String, log: String },
     /// The fault is this machine's, and not the author's.
     #[error("{0}")]
     Machine(String),
@@ -80,6 +99,8 @@ pub struct ProgramBuilder {
     memory_bytes: u64,
     /// What holds for every program that comes with no hints of its own.
     pub hints: Hints,
+    /// Whether the caller will try a program's alternatives. Otherwise names alone must decide.
+    pub keeps_candidates: bool,
 }
 
 /// What has been learnt of a language's tools, each thing when it was first needed.
@@ -93,7 +114,7 @@ impl ProgramBuilder {
     /// `memory_bytes` is the limit that programs will run under, to which some runtimes size their heap.
     pub fn new(languages: Languages, sandbox: Option<Sandbox>, memory_bytes: u64) -> Self {
         let findings = languages.all().iter().map(|_| Findings::default()).collect();
-        Self { languages, findings, sandbox, memory_bytes, hints: Hints::default() }
+        Self { languages, findings, sandbox, memory_bytes, hints: Hints::default(), keeps_candidates: false }
     }
 
     /// The referee itself, playing as a solver or a bot.
@@ -106,6 +127,15 @@ impl ProgramBuilder {
 
     pub fn languages(&self) -> &[Language] {
         self.languages.all()
+    }
+
+    /// Copies a program's files into `folder`, as a build would, and lists them.
+    pub fn unpack(&self, origin: &Path, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
+        Ok(staging::Staged::copy(origin, folder.to_owned(), &self.languages)?.files)
+    }
+
+    pub fn is_source(&self, path: &Path) -> bool {
+        self.languages.of_file(path).is_some()
     }
 
     fn is_sandboxed(&self) -> bool {
@@ -135,6 +165,10 @@ impl Program {
             language: language.map(|language| language.name.clone()),
             time_factor,
             state,
+            entry: None,
+            is_aside: false,
+            alternatives: Vec::new(),
+            doubt: None,
         }
     }
 }
@@ -163,9 +197,21 @@ impl BuildError {
         Self::Machine(format!("{cause:#}"))
     }
 
+    /// Why a person must look at it, and what to do. `None` if the failure is the author's own.
+    pub fn review(&self) -> Option<String> {
+        match self {
+            Self::BuildFailed { .. } => None,
+            Self::Unclear(why) => {
+                Some(format!("{why}; have the program handed in as source files, or mark it by hand"))
+            }
+            Self::Obstructed { reason, .. } => Some(reason.clone()),
+            Self::Machine(why) => Some(format!("{why}; put that right, and grade again")),
+        }
+    }
+
     pub fn build_log(&self) -> Option<&str> {
         match self {
-            Self::BuildFailed { log, .. } => Some(log),
+            Self::BuildFailed { log, .. } | Self::Obstructed { log, .. } => Some(log),
             _ => None,
         }
     }

@@ -6,11 +6,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
+use encoding_rs::{Encoding, UTF_8};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::BuildError;
-use super::languages::Languages;
+use super::languages::{Language, Languages};
 use crate::support::archive::{self, Limits, Links, UnpackError, Unpacker, cannot_copy};
 use crate::support::files;
 
@@ -19,6 +20,15 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
 /// All of the names go on a compiler's command line.
 const NAME_BYTES: usize = 64 << 10;
 const DEEPEST_ARCHIVE: usize = 4;
+const BUILD_OUTPUT: [&str; 7] = [
+    "target",
+    "obj",
+    "CMakeFiles",
+    "cmake-build-debug",
+    "cmake-build-release",
+    "site-packages",
+    "dist-newstyle",
+];
 
 pub struct Staged {
     pub folder: PathBuf,
@@ -29,7 +39,7 @@ pub struct Staged {
 /// Inside a submission, build output is clutter too.
 fn is_left_out(path: &Path) -> bool {
     let is_build_output =
-        |folder: &Path| folder.iter().any(|name| name == "target" || name == "obj" || name == "CMakeFiles");
+        |folder: &Path| folder.iter().any(|name| BUILD_OUTPUT.iter().any(|own| name == *own));
     path.iter().any(|name| files::is_clutter(&name.to_string_lossy()))
         || path.parent().is_some_and(is_build_output)
 }
@@ -73,30 +83,41 @@ impl Staged {
         self.take_in(unpacker.files, languages)
     }
 
-    pub fn digest(&self) -> io::Result<Sha256> {
+    pub(super) fn digest(&self) -> Result<Sha256, BuildError> {
         let mut digest = Sha256::new();
-        for path in &self.files {
+        let mut add = |path: &PathBuf| {
             let mut file = File::open(self.folder.join(path))?;
             digest.update(format!("{path:?} {}\n", file.metadata()?.len()));
-            io::copy(&mut file, &mut digest)?;
-        }
+            io::copy(&mut file, &mut digest).map(drop)
+        };
+        self.files.iter().try_for_each(&mut add).map_err(BuildError::machine)?;
         Ok(digest)
+    }
+
+    /// The deepest folder that holds every file.
+    pub(super) fn top(&self) -> &Path {
+        let (Some(first), Some(last)) = (self.files.first(), self.files.last()) else { return Path::new("") };
+        first.ancestors().skip(1).find(|folder| last.starts_with(folder)).unwrap_or(Path::new(""))
     }
 
     fn take_in(&mut self, files: Vec<PathBuf>, languages: &Languages) -> Result<(), BuildError> {
         if files.iter().map(|path| path.as_os_str().len()).sum::<usize>() > NAME_BYTES {
             return Err(BuildError::Unclear("it is over the limit of 64 KiB of file names".to_owned()));
         }
-        for source in files.iter().filter(|path| languages.of_file(path).is_some()) {
-            self.normalise(source)?;
+        for path in &files {
+            let is_header = |language: &&Language| language.headers.contains(&files::extension(path));
+            if let Some(language) = languages.of_file(path).or_else(|| languages.all().iter().find(is_header))
+            {
+                self.normalise(path, language)?;
+            }
         }
         self.files.extend(files);
         self.files.sort();
         Ok(())
     }
 
-    /// Compilers and shells stumble over byte-order marks, UTF-16 and CRLF.
-    fn normalise(&self, source: &Path) -> Result<(), BuildError> {
+    /// Few compilers read UTF-16. Any other source keeps its encoding, which it may declare itself.
+    fn normalise(&self, source: &Path, language: &Language) -> Result<(), BuildError> {
         let path = self.folder.join(source);
         if path.metadata().map_err(BuildError::machine)?.len() > LARGEST_SOURCE.as_u64() {
             let source = source.display();
@@ -104,8 +125,20 @@ impl Staged {
                 "{source} is over the limit of {LARGEST_SOURCE} for a source file"
             )));
         }
-        let text = files::read_text(&path, LARGEST_SOURCE).map_err(BuildError::machine)?;
-        fs::write(&path, text.replace("\r\n", "\n")).map_err(BuildError::machine)
+        let bytes = fs::read(&path).map_err(BuildError::machine)?;
+        let mut text = match Encoding::for_bom(&bytes) {
+            Some((encoding, _)) if encoding != UTF_8 || language.unix_text => {
+                encoding.decode(&bytes).0.as_bytes().to_vec()
+            }
+            _ if language.unix_text => bytes,
+            _ => return Ok(()),
+        };
+        if language.unix_text {
+            let lines =
+                text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+            text = lines.collect::<Vec<_>>().join(&b'\n');
+        }
+        fs::write(&path, text).map_err(BuildError::machine)
     }
 }
 

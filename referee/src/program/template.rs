@@ -21,7 +21,7 @@ impl Placeholders {
         words.iter().flat_map(fill_word).collect()
     }
 
-    fn fill_in(&self, word: &str) -> String {
+    pub fn fill_in(&self, word: &str) -> String {
         let mut parts = word.split('{');
         let mut filled = parts.next().unwrap_or_default().to_owned();
         for part in parts {
@@ -41,8 +41,8 @@ pub fn matching_paths(pattern: &str) -> Vec<PathBuf> {
         return Path::new(pattern).exists().then(|| pattern.into()).into_iter().collect();
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
-        .map(|entry| entry.path())
-        .collect()
+    let matching = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix));
+    let mut paths: Vec<PathBuf> = matching.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
 }

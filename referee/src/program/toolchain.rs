@@ -10,17 +10,22 @@ use super::template::matching_paths;
 use crate::launch::{Capture, Ending, Invocation, Launcher, Limits};
 
 /// The parts of an installation that a tool needs. Its root may be a home folder, so it is not granted whole.
-const INSTALLED_PARTS: [&str; 7] = ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
+const INSTALLED_PARTS: [&str; 8] =
+    ["build.txt", "bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"];
 
 #[derive(Debug)]
 pub struct Toolchain {
     /// Each tool's name in the language's commands, and its path.
     pub tools: Vec<(String, PathBuf)>,
     pub readable: Vec<PathBuf>,
+    pub(super) home: PathBuf,
 }
 
 impl Toolchain {
     pub(super) fn find(language: &Language) -> Result<Self, BuildError> {
+        if let Some(name) = language.tools.iter().find(|name| which::which(name).is_err()) {
+            return Err(missing(language, name, "is not on PATH"));
+        }
         let home = ask_for_home(language)?;
         let mut tools = Vec::new();
         for name in language.tools() {
@@ -44,7 +49,7 @@ impl Toolchain {
             }
             readable.push(path);
         }
-        Ok(Self { tools, readable })
+        Ok(Self { tools, readable, home })
     }
 
     pub fn path_of(&self, name: &str) -> Option<&Path> {

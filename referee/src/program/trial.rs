@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use super::languages::Language;
-use super::{BuildError, Hints, ProgramBuilder};
+use super::{BuildError, Hints, ProgramBuilder, layout};
 use crate::launch::{Capture, Ending, Launcher, Limits};
 
 impl ProgramBuilder {
@@ -34,7 +34,14 @@ impl ProgramBuilder {
         for (name, text) in &language.sample {
             fs::write(folder.path().join(name), text).map_err(BuildError::machine)?;
         }
-        let runnable = self.make(folder.path(), &Hints::default(), launcher).1?;
+        let work = tempfile::tempdir().map_err(BuildError::machine)?;
+        let hints = Hints { language: Some(language.name.clone()), ..Hints::default() };
+        let staged = self.stage_with(folder.path(), work.path(), &hints)?;
+        let mut candidates = layout::projects(&staged, &self.languages, |_| true);
+        if candidates.is_empty() {
+            candidates = layout::detect(&staged, &self.languages, &hints)?.candidates;
+        }
+        let (_, runnable) = self.make(&staged, &candidates[0], language, &hints, launcher)?.swap_remove(0);
         let limits = Limits { time: Some(Duration::from_secs(10)), memory_bytes: self.memory_bytes };
         let run = launcher.capture(&runnable.invocation, limits, &[], 4096).map_err(BuildError::machine)?;
         match run.ending {

@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
-use super::{Event, Harness, Problem};
+use super::{Event, Harness, Problem, review};
 use crate::launch;
 use crate::model::{Case, Record, Suite, Verdict};
 use crate::program::Program;
@@ -93,12 +93,18 @@ impl ResultCache {
         }
         let entry = (key.1, run()?);
         if entry.1.verdict != Verdict::JudgeError
+            && review::obstacle(program, &entry.1).is_none()
             && let Err(error) = Journal::open(&path).and_then(|mut journal| journal.append(&entry))
         {
             let warning = format!("cannot keep results in {}: {error}", self.folder.display());
             self.warning.call_once(|| (harness.listener)(Event::Warning(warning)));
         }
         Some(entry.1)
+    }
+
+    /// What was kept of a program that could not be judged must not outlast the cause.
+    pub(super) fn forget(&self, program: &Program) {
+        let _ = self.path_of(program).map(fs::remove_file);
     }
 
     fn path_of(&self, program: &Program) -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Listener, Problem};
-use crate::launch::{Capture, Captured, Ending, LaunchError, Launcher, Limits};
+use crate::launch::{Capture, Captured, Ending, LaunchError, Launcher, Limits, error_line};
 use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
 use crate::program::{BuildError, Program, Runnable};
 use crate::store::{Command, Conditions, FORMAT, Machine, Results, SolverInfo, SuiteInfo};
@@ -132,7 +132,17 @@ impl<P: Problem> CaseRunner<'_, P> {
         let judgement = match runnable.true_ending(ending, &stderr_tail, limits.memory_bytes) {
             Ending::SUCCESS => problem.judge_answer(&mut self.judge, case, stdout)?,
             ending => {
-                problem.explain_failure(&mut self.judge, case, Judgement::new(ending.verdict(), ending))
+                let mut message = ending.to_string();
+                if matches!(ending, Ending::Exited(_))
+                    && let Ok(answer) = problem.judge_answer(&mut self.judge, case, stdout)
+                    && answer.verdict == Verdict::Accepted
+                {
+                    message += " after printing a right answer, but must exit with code 0";
+                }
+                if let Some(line) = error_line(&stderr_tail).filter(|_| ending.verdict() == Verdict::Crash) {
+                    message += &format!(": {line}");
+                }
+                problem.explain_failure(&mut self.judge, case, Judgement::new(ending.verdict(), message))
             }
         };
         Ok(Captured { ending, usage, stdout: judgement, stderr_tail })
@@ -141,7 +151,9 @@ impl<P: Problem> CaseRunner<'_, P> {
 
 fn verdict_on(error: &BuildError) -> Verdict {
     match error {
-        BuildError::Unclear(_) | BuildError::BuildFailed { .. } => Verdict::BuildError,
+        BuildError::Unclear(_) | BuildError::BuildFailed { .. } | BuildError::Obstructed { .. } => {
+            Verdict::BuildError
+        }
         BuildError::Machine(_) => Verdict::JudgeError,
     }
 }
@@ -153,6 +165,7 @@ impl From<&Program> for SolverInfo {
             name: program.name.clone(),
             language: program.language.clone(),
             time_factor: program.time_factor,
+            entry: program.entry.clone(),
             problem: error.map(BuildError::to_string),
             build_log: error.and_then(BuildError::build_log).map(str::to_owned),
             ..Self::default()

@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{CaseRunner, Harness, Problem, Progress, ResultCache, pool};
+use super::{CaseRunner, Harness, Problem, Progress, ResultCache, pool, review};
 use crate::model::{Case, Judgement, Record, Suite, Verdict};
 use crate::program::Program;
 use crate::store::{Baseline, Command, Results};
@@ -52,6 +52,14 @@ impl<P: Problem> Matrix<'_, P> {
 
         let mut results = self.harness.results(self.command, self.programs, self.suites);
         results.cases.iter_mut().zip(&rows).for_each(|(case, row)| case.void = row.flaw.is_some());
+        if self.command == Command::Grade {
+            for (column, (solver, program)) in results.solvers.iter_mut().zip(self.programs).enumerate() {
+                let cells = grid.cells.iter().skip(column).step_by(columns).zip(&rows);
+                let records = cells.filter_map(|(cell, row)| Some((cell.get()?, row.suite.hidden)));
+                solver.review = review::reason(program, records);
+                self.cache.filter(|_| solver.review.is_some()).inspect(|cache| cache.forget(program));
+            }
+        }
         Results { results: self.in_order(grid, &rows), ..results }
     }
 

@@ -2,11 +2,13 @@
 
 mod cache;
 mod case_runner;
+mod choice;
 mod events;
 mod instructions;
 mod matrix;
 pub mod pool;
 mod problem;
+mod review;
 mod rounds;
 #[cfg(test)]
 mod tests;

@@ -79,10 +79,6 @@ fn an_entry_that_cannot_be_used_gets_a_row_that_says_why() {
     desk.write("class/good.sh", RIGHT)
         .write("class/essay.pdf", "%PDF")
         .write("class/empty/.keep", "")
-        .write("class/two/a.sh", RIGHT)
-        .write("class/two/b.sh", RIGHT)
-        .write("class/mixed/a.c", "")
-        .write("class/mixed/b.py", "")
         .write("class/torn.zip", "PK")
         .write("class/slip.zip", zip(&[("../../escaped.sh", RIGHT.as_bytes())]))
         .write("class/bomb.zip", zip(&[("a.sh", &vec![0; 65 << 20])]))
@@ -93,8 +89,6 @@ fn an_entry_that_cannot_be_used_gets_a_row_that_says_why() {
     for (name, why) in [
         ("essay", "no source in a known language"),
         ("empty", "holds no program"),
-        ("two", "several files could be the main one (a.sh, b.sh)"),
-        ("mixed", "several languages"),
         ("torn", "the zip cannot be read"),
         ("slip", "leads out of its folder"),
         ("bomb", "over the limit of 64.0 MiB"),

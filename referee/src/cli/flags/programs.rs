@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::cli::settings::{self, Settings};
 use crate::launch::{self, sandbox::Sandbox};
 use crate::program::languages::Languages;
-use crate::program::{Program, ProgramBuilder};
+use crate::program::{Hints, Program, ProgramBuilder};
 use crate::support::text::DistinctNames;
 use crate::support::units::MemorySize;
 use crate::support::yaml::{self, Amount, Switch};
@@ -31,12 +31,31 @@ pub struct ProgramFlags {
     /// Multiply a language's time limit, as in python=3; repeatable
     #[arg(long, value_name = "LANGUAGE=N", value_parser = parse_time_factor)]
     time_factor: Vec<(String, Amount)>,
+    /// The file or class that a folder or an archive starts in, where the referee should not choose
+    #[arg(long, value_name = "FILE")]
+    entry: Option<String>,
+    /// Build as another judge does
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    profile: Option<Profile>,
+    #[arg(skip)]
+    keeps_candidates: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Profile {
+    /// C and C++ without optimisation, and with the site's libraries
+    Codingame,
 }
 
 impl ProgramFlags {
     /// For a command that confines programs unless it is told not to.
     pub fn sandbox_by_default(&mut self) {
         self.sandbox.get_or_insert(Switch(true));
+    }
+
+    /// For a command that will try the candidates for a project's main file.
+    pub fn keep_candidates(&mut self) {
+        self.keeps_candidates = true;
     }
 
     pub fn languages_file(&self) -> Option<&PathBuf> {
@@ -58,6 +77,9 @@ impl ProgramFlags {
         secrets: impl IntoIterator<Item = PathBuf>,
     ) -> Result<ProgramBuilder> {
         let mut languages = Languages::built_in()?;
+        if let Some(Profile::Codingame) = self.profile {
+            languages.follow_codingame()?;
+        }
         if let Some(table) = &settings.languages {
             languages.extend(table.clone()).context("referee.yaml")?;
         }
@@ -85,7 +107,8 @@ impl ProgramFlags {
             })
             .transpose()?;
         let mut builder = ProgramBuilder::new(languages, sandbox, self.memory_bytes(settings));
-        builder.hints = settings.hints.clone();
+        builder.hints = Hints { entry: self.entry.clone(), ..settings.hints.clone() };
+        builder.keeps_candidates = self.keeps_candidates;
         Ok(builder)
     }
 }

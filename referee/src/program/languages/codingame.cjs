@@ -1,14 +1,14 @@
-// The globals that CodinGame gives a JavaScript program.
+// The globals that CodinGame gives a JavaScript program. It runs on Node 12, which has no `node:` imports.
 "use strict";
-const fs = require("node:fs");
-const util = require("node:util");
+const fs = require("fs");
+const util = require("util");
 
 let pending = Buffer.alloc(0);
 
 /** @returns {boolean} whether there was more input */
 function readMore() {
   const chunk = Buffer.alloc(4096);
-  const length = fs.readSync(0, chunk);
+  const length = fs.readSync(0, chunk, 0, chunk.length, null);
   pending = Buffer.concat([pending, chunk.subarray(0, length)]);
   return length > 0;
 }

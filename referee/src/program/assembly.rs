@@ -1,0 +1,161 @@
+//! From a file, a folder or an archive to a program, with the other programs that its files may have meant.
+
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use super::build::Build;
+use super::cache::{cached, copy_files, helpers_folder};
+use super::diagnosis::Signs;
+use super::languages::Language;
+use super::layout::{self, Candidate};
+use super::roles::{self, Role};
+use super::staging::Staged;
+use super::{BuildError, Hints, Program, ProgramBuilder, Runnable};
+use crate::launch::{Invocation, Launcher};
+
+impl ProgramBuilder {
+    /// Never fails: what is wrong with a file, a folder or an archive becomes the program's state.
+    pub fn build(&self, name: &str, origin: &Path, launcher: &mut Launcher) -> Program {
+        self.build_with(name, origin, &self.hints, launcher)
+    }
+
+    pub fn build_with(&self, name: &str, origin: &Path, hints: &Hints, launcher: &mut Launcher) -> Program {
+        let work = tempfile::tempdir()
+            .map_err(|error| BuildError::machine(format!("cannot make a temporary folder: {error}")));
+        work.and_then(|work| {
+            self.assemble(name, &self.stage_with(origin, work.path(), hints)?, hints, launcher)
+        })
+        .unwrap_or_else(|error| Program::new(name, None, Err(error)))
+    }
+
+    pub(super) fn stage_with(&self, origin: &Path, work: &Path, hints: &Hints) -> Result<Staged, BuildError> {
+        let mut staged = Staged::copy(origin, work.join("source"), &self.languages)?;
+        let own = staged.files.iter().find_map(|path| self.languages.of_file(path));
+        let own = hints.language.as_ref().or(own.map(|language| &language.name));
+        let original = own.and_then(|name| self.languages.named(name)?.stands_in_for.as_ref());
+        let suits = |language: Option<&String>| [None, own, original].contains(&language);
+        if let Some(overlay) = hints.overlays.iter().find(|overlay| suits(overlay.language.as_ref())) {
+            staged.overlay(&overlay.files, &self.languages)?;
+        }
+        Ok(staged)
+    }
+
+    fn assemble(
+        &self,
+        name: &str,
+        staged: &Staged,
+        hints: &Hints,
+        launcher: &mut Launcher,
+    ) -> Result<Program, BuildError> {
+        let layout = layout::detect(staged, &self.languages, hints)?;
+        if let Some(tie) = layout.tie.as_ref().filter(|_| !self.keeps_candidates) {
+            return Err(BuildError::Unclear(format!(
+                "{tie}: call the one to run `main`, or name it with --entry"
+            )));
+        }
+        let wanted = if self.keeps_candidates { usize::MAX } else { 1 };
+        let mut build = |candidate| self.programs_of(name, staged, candidate, hints, launcher);
+        let mut programs: Vec<Program> = layout.candidates.iter().take(wanted).flat_map(&mut build).collect();
+        // A Makefile knows flags and generated files that we do not.
+        let makefiles = layout::projects(staged, &self.languages, |language| language.auxiliary);
+        if programs
+            .first()
+            .is_some_and(|first| first.state.as_ref().is_err_and(|error| error.build_log().is_some()))
+        {
+            let made =
+                makefiles.iter().map(build).find(|made| made.iter().all(|program| program.state.is_ok()));
+            programs.splice(..0, made.into_iter().flatten());
+        }
+        let mut programs = programs.into_iter().take(wanted);
+        let first = programs.next().ok_or_else(|| BuildError::Unclear("it holds no program".to_owned()))?;
+        let doubt = layout.tie.or_else(|| {
+            let unread = |path: &&std::path::PathBuf| {
+                roles::may_hide_a_program(path) && self.languages.of_file(path).is_none()
+            };
+            match staged.files.iter().find(unread) {
+                Some(path) => {
+                    Some(format!("the program may be in {}, which the referee cannot run", path.display()))
+                }
+                None => (first.is_aside && staged.files.len() > 1)
+                    .then(|| "its only sources look like tests or tools".to_owned()),
+            }
+        });
+        Ok(Program {
+            alternatives: programs.collect(),
+            doubt: doubt.filter(|_| hints.entry.is_none()),
+            ..first
+        })
+    }
+
+    /// Each way to run one candidate, or the one reason that there is none.
+    fn programs_of(
+        &self,
+        name: &str,
+        staged: &Staged,
+        candidate: &Candidate,
+        hints: &Hints,
+        launcher: &mut Launcher,
+    ) -> Vec<Program> {
+        let built = match candidate.language {
+            None => self.keep_executable(staged, candidate),
+            Some(language) => {
+                let language = self.working(language);
+                let built = self.make(staged, candidate, language, hints, launcher);
+                // A failed build may be the compiler's fault, and tools that work elsewhere may not in the sandbox.
+                let is_in_doubt =
+                    built.as_ref().map_or_else(|error| error.build_log().is_some(), |_| self.is_sandboxed());
+                if is_in_doubt { self.trial(language, launcher).and(built) } else { built }
+            }
+        };
+        let program = |entry: String, state| Program {
+            entry: Some(entry),
+            is_aside: candidate.role != Role::Source,
+            ..Program::new(name, candidate.language, state)
+        };
+        match built {
+            Ok(ways) => ways.into_iter().map(|(entry, runnable)| program(entry, Ok(runnable))).collect(),
+            Err(error) => vec![program(candidate.entry.display().to_string(), Err(error))],
+        }
+    }
+
+    /// The language itself or, if its tools are missing, one that stands in for it.
+    fn working<'a>(&'a self, language: &'a Language) -> &'a Language {
+        let mut choices = [language].into_iter().chain(self.languages.stand_ins(language));
+        choices.find(|choice| self.toolchain(choice).is_ok()).unwrap_or(language)
+    }
+
+    pub(super) fn make(
+        &self,
+        staged: &Staged,
+        candidate: &Candidate,
+        language: &Language,
+        hints: &Hints,
+        launcher: &mut Launcher,
+    ) -> Result<Vec<(String, Runnable)>, BuildError> {
+        let (toolchain, helpers) = (self.toolchain(language)?, helpers_folder()?);
+        Build { builder: self, staged, candidate, language, hints, toolchain, helpers }.finish(launcher)
+    }
+
+    fn keep_executable(
+        &self,
+        staged: &Staged,
+        candidate: &Candidate,
+    ) -> Result<Vec<(String, Runnable)>, BuildError> {
+        let folder = cached(staged.digest()?, |draft| copy_files(&staged.folder, draft))?;
+        let invocation = Invocation {
+            program: folder.join(&candidate.entry),
+            confinement: self.confine(std::slice::from_ref(&folder), &[]),
+            own_files: (staged.files.len() > 1).then(|| folder.join(candidate.entry.with_file_name(""))),
+            ..Invocation::default()
+        };
+        let fingerprint = Some(format!("{:.32x}", Sha256::digest(format!("{:?}", invocation.program))));
+        let runnable = Runnable {
+            invocation,
+            fingerprint,
+            out_of_memory: None,
+            signs: Signs::of(None, self.is_sandboxed()),
+        };
+        Ok(vec![(candidate.entry.display().to_string(), runnable)])
+    }
+}

@@ -1,0 +1,84 @@
+//! Tells a failure that may not be the author's from one that is, by what the compiler or the program printed.
+//! A program can print anything, so a finding here never earns a mark: it only asks a person to look.
+
+use super::languages::Language;
+use crate::support::text::excerpt;
+
+/// How C, Python, Node, Java and .NET word the errors that the sandbox returns.
+#[rustfmt::skip]
+const DENIALS: [&str; 10] = [
+    "permission denied", "function not implemented", "read-only file system", "operation not permitted",
+    "eacces:", "enosys:", "erofs:", "eperm:", "accessdeniedexception", "unauthorizedaccessexception",
+];
+const SHORTAGES: [&str; 3] =
+    ["no space left on device", "disk quota exceeded", "killed signal terminated program"];
+const LOADER_ERRORS: [&str; 3] =
+    ["error while loading shared libraries", "version `glibc", "version `cxxabi"];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cause {
+    MissingLibrary,
+    OldTools,
+    Shortage,
+    Denied,
+}
+
+/// Something other than its own faults that stood in a program's way.
+#[derive(Debug, thiserror::Error)]
+#[error("{} ({line}): {}", cause.wording().0, cause.wording().1)]
+pub struct Obstacle {
+    pub cause: Cause,
+    line: String,
+}
+
+/// The texts that betray each cause, in lower case.
+#[derive(Debug, Clone, Default)]
+pub struct Signs(Vec<(Cause, String)>);
+
+impl Cause {
+    /// What happened, and what to do.
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::MissingLibrary => (
+                "it needs a library or a file that is not on this machine",
+                "install that and try again, or mark it by hand",
+            ),
+            Self::OldTools => (
+                "it may need newer tools than this machine has",
+                "install them and try again, or mark it by hand",
+            ),
+            Self::Shortage => ("this machine ran out of disk or memory", "make room and try again"),
+            Self::Denied => (
+                "the sandbox denied it something",
+                "read its source, and if it is harmless run it with --sandbox off",
+            ),
+        }
+    }
+}
+
+impl Signs {
+    pub fn of(language: Option<&Language>, is_confined: bool) -> Self {
+        let mut signs = Vec::new();
+        if let Some(language) = language {
+            signs.extend(
+                language
+                    .missing_library
+                    .iter()
+                    .map(|text| (Cause::MissingLibrary, text.to_ascii_lowercase())),
+            );
+            signs.extend(language.too_new.iter().map(|text| (Cause::OldTools, text.to_ascii_lowercase())));
+        }
+        signs.extend(LOADER_ERRORS.map(|text| (Cause::MissingLibrary, text.to_owned())));
+        signs.extend(SHORTAGES.map(|text| (Cause::Shortage, text.to_owned())));
+        signs.extend(DENIALS.iter().filter(|_| is_confined).map(|&text| (Cause::Denied, text.to_owned())));
+        Self(signs)
+    }
+
+    pub fn find(&self, printed: &str) -> Option<Obstacle> {
+        let lower = printed.to_ascii_lowercase();
+        let (cause, at) = self.0.iter().find_map(|(cause, text)| Some((*cause, lower.find(text)?)))?;
+        let start = printed[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line = printed[start..].lines().next().unwrap_or_default();
+        Some(Obstacle { cause, line: excerpt(line.trim(), 200) })
+    }
+}

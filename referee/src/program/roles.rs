@@ -1,0 +1,92 @@
+//! What a file's name says of its part in a project. Names only order the candidates: a trial has the last word.
+
+use std::path::Path;
+
+use crate::support::{archive, files};
+
+/// In falling order. A file so called may just as well be a library that the main one imports.
+const LIKELY_NAMES: [&str; 8] =
+    ["solution", "player", "answer", "solver", "solve", "index", "program", "app"];
+const TEST_WORDS: [&str; 7] = ["test", "tests", "tester", "testing", "unittest", "conftest", "spec"];
+const LEFTOVER_WORDS: [&str; 7] = ["old", "backup", "copy", "scratch", "temp", "tmp", "untitled"];
+#[rustfmt::skip]
+const TOOL_WORDS: [&str; 24] = [
+    "bench", "benchmark", "benchmarks", "brute", "bruteforce", "naive", "gen", "generate", "generator", "plot",
+    "visualize", "visualise", "visualizer", "debug", "demo", "example", "examples", "check", "checker", "setup",
+    "config", "docs", "scripts", "tools",
+];
+/// Of files that may hold the real program, in a form that the built-in table cannot run.
+#[rustfmt::skip]
+const FOREIGN_EXTENSIONS: [&str; 23] = [
+    "7z", "rar", "xz", "bz2", "ipynb", "clj", "dart", "erl", "ex", "exs", "f90", "fs", "groovy", "jl", "lua",
+    "m", "ml", "nim", "pas", "pl", "r", "swift", "zig",
+];
+
+/// From the most likely to be the program to the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Source,
+    /// Such as a benchmark or a generator.
+    Tool,
+    /// A test or a leftover, which is not compiled into a program that does not mention it.
+    Spare,
+}
+
+impl Role {
+    pub fn of(path: &Path) -> Self {
+        let words = words(&path.with_extension("").to_string_lossy());
+        let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
+        let stem = stem(path);
+        let is_declaration = stem == "module-info" || stem == "__init__" || stem.ends_with(".d");
+        if is_declaration || has(&TEST_WORDS) || has(&LEFTOVER_WORDS) {
+            Self::Spare
+        } else if has(&TOOL_WORDS) {
+            Self::Tool
+        } else {
+            Self::Source
+        }
+    }
+}
+
+pub fn is_called_main(path: &Path) -> bool {
+    matches!(stem(path).to_lowercase().as_str(), "main" | "__main__")
+}
+
+/// Lower for a more usual name.
+pub fn oddness_of_name(path: &Path) -> usize {
+    let stem = stem(path);
+    LIKELY_NAMES.iter().take_while(|name| !stem.eq_ignore_ascii_case(name)).count()
+}
+
+pub fn may_hide_a_program(path: &Path) -> bool {
+    archive::is_archive(path) || FOREIGN_EXTENSIONS.contains(&files::extension(path).as_str())
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The words of `src/BoardTest2` or `board_test`, in lower case.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, letter) in " ".chars().chain(name.chars()).zip(name.chars()) {
+        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.push(if letter.is_alphabetic() { letter } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_make_a_test() {
+        for name in ["test1.py", "src/test/A.java", "BoardTest.java", "a.spec.ts", "tempCodeRunnerFile.cpp"] {
+            assert_eq!(Role::of(Path::new(name)), Role::Spare, "{name}");
+        }
+        for name in ["contest.py", "fastest.cpp", "Gold.java", "template/general.py"] {
+            assert_eq!(Role::of(Path::new(name)), Role::Source, "{name}");
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Decides which submissions a person must look at, because a failure may not be their author's.
+
+use crate::model::{Record, Verdict};
+use crate::program::Program;
+
+/// The same whatever happened, since a program that has seen a hidden case chooses what it prints.
+const ON_A_HIDDEN_CASE: &str = "it failed on a hidden case in a way that may not be its own fault, such as a \
+    missing library: the teacher's report shows what it printed";
+
+/// What kept `program` from being judged on one case, and what to do.
+pub fn obstacle(program: &Program, record: &Record) -> Option<String> {
+    match (&program.state, record.verdict) {
+        (Err(error), _) => error.review(),
+        (_, Verdict::Accepted | Verdict::Skipped) => None,
+        (_, Verdict::BuildError) => Some(format!(
+            "{}; check that it was built for this system, and that programs may run from the cache (REFEREE_CACHE names another folder)",
+            record.message
+        )),
+        (Ok(runnable), _) => runnable.signs.find(&record.stderr).map(|obstacle| obstacle.to_string()),
+    }
+}
+
+/// Why `program` gets no score. Each record comes with whether its case is hidden.
+pub fn reason<'a>(
+    program: &Program,
+    records: impl Iterator<Item = (&'a Record, bool)> + Clone,
+) -> Option<String> {
+    if let Some(reason) = program.state.as_ref().err().and_then(|error| error.review()) {
+        return Some(reason);
+    }
+    let on = |hidden: bool| {
+        records.clone().filter(move |&(_, is_hidden)| is_hidden == hidden).map(|(record, _)| record)
+    };
+    let doubt =
+        program.doubt.as_ref().filter(|_| !on(false).any(|record| record.verdict == Verdict::Accepted));
+    let doubt = doubt.map(|doubt| {
+        format!("{doubt}, and nothing that was tried solved an open case: set this student's `entry` in referee.yaml, or mark it by hand")
+    });
+    on(false).find_map(|record| obstacle(program, record)).or(doubt).or_else(|| {
+        on(true).find_map(|record| obstacle(program, record)).map(|_| ON_A_HIDDEN_CASE.to_owned())
+    })
+}
