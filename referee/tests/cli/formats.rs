@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::harness::{Desk, Ran, in_repository};
 
-const SAMPLES: [&str; 4] = ["run.json", "shard.json", "grade.json", "bench.json"];
+const SAMPLES: [&str; 5] = ["run.json", "shard.json", "grade.json", "bench.json", "package.json"];
 
 /// Prints what is wrong with each JSON or YAML file that is named after the schema.
 const VALIDATOR: &str = "

@@ -116,10 +116,7 @@ fn a_zip_judges_as_its_folder_does_and_ids_are_paths_under_data() {
 #[test]
 fn flags_and_arguments_are_inherited_and_a_case_may_have_its_own() {
     let desk = package(CURRENT);
-    desk.write(
-        "p/data/secret/test_group.yaml",
-        "output_validator_args: [float_tolerance, 0.2]\nargs: ['.5']",
-    );
+    desk.write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 0.2]\nargs: [.5]");
     desk.write("p/data/secret/1.yaml", "output_validator_args: []")
         .script("near", "read -r n; echo $((2 * n))$1");
     let verdicts = desk.referee("run ./near --problem p --json -").verdicts();
@@ -160,6 +157,15 @@ fn links_are_followed_only_inside_the_package() {
     desk.write("p/data/secret/4.in", "1").write("outside", "2");
     symlink("../../../outside", desk.path("p/data/secret/4.ans")).unwrap();
     desk.referee("run ./double --problem p").exits(2).says("p/data/secret/4.ans is a link that leaves");
+}
+
+#[test]
+fn a_link_that_git_wrote_as_a_file_is_followed_too() {
+    let desk = package("");
+    desk.write("p/data/secret/3.in", "../sample/1.in").write("p/data/secret/3.ans", "../sample/1.ans");
+    desk.referee("run ./double --problem p").exits(0).prints("4 of 4");
+    desk.write("p/data/secret/3.ans", "../../../outside.ans").write("outside.ans", "2");
+    desk.referee("run ./double --problem p").exits(2).says("p/data/secret/3.ans stands for a link to");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -15,6 +15,7 @@ use crate::model::{Judgement, Millis, Record, Verdict};
 use crate::program::{BuildError, Program, ProgramBuilder};
 use crate::runner::{Harness, Listener, Progress, pool};
 use crate::store::Conditions;
+use crate::store::package::Group;
 use crate::support::interrupt;
 
 /// What all runs of a package's own submissions share.
@@ -32,6 +33,14 @@ pub struct Trial {
     pub program: Program,
     /// One for each case.
     records: Vec<OnceLock<Record>>,
+    /// Each with the index of the case after which it holds.
+    stops: Mutex<Vec<(usize, Stop)>>,
+}
+
+/// What need not be run.
+enum Stop {
+    Everything,
+    Suite(Arc<str>),
 }
 
 /// A submission that this machine cannot run, and why.
@@ -53,7 +62,7 @@ impl Trials<'_> {
             match program {
                 Ok(program @ Program { state: Ok(_) | Err(BuildError::BuildFailed { .. }), .. }) => {
                     let records = self.problem.package.cases().map(|_| OnceLock::new()).collect();
-                    trials.push(Trial { submission, program, records });
+                    trials.push(Trial { submission, program, records, stops: Mutex::default() });
                 }
                 Ok(Program { state: Err(error), .. }) => skipped.push((submission.name, error.to_string())),
                 Err(why) => skipped.push((submission.name, why)),
@@ -78,7 +87,7 @@ impl Trials<'_> {
         pool::for_each(steps, self.jobs, new_runner, |runner, step| {
             let (index, trial) = (step / trials.len(), trials[step % trials.len()]);
             let (case, twin) = (cases[index], trial.records[twins[index]].get());
-            let record = if let Some(why) = self.reason_to_skip(trial, case, index) {
+            let record = if let Some(why) = trial.reason_to_skip(case, index) {
                 Some(Record::of(&trial.program.name, case, Judgement::<()>::new(Verdict::Skipped, why)))
             } else if let Some(twin) = twin.filter(|twin| twin.verdict != Verdict::Skipped) {
                 let score = twin.score.filter(|_| case.award == cases[twins[index]].award);
@@ -93,6 +102,7 @@ impl Trials<'_> {
                 runner.run(&trial.program, case, None)
             };
             let Some(record) = progress.step(record) else { return ControlFlow::Break(()) };
+            trial.stops().extend(self.stop_after(trial, &record).map(|stop| (index, stop)));
             trial.records[index].get_or_init(|| record);
             ControlFlow::Continue(())
         });
@@ -108,24 +118,32 @@ impl Trials<'_> {
         cases.iter().enumerate().map(|(index, case)| *firsts.entry(key(case)).or_insert(index)).collect()
     }
 
-    fn reason_to_skip(&self, trial: &Trial, case: &Case, index: usize) -> Option<&'static str> {
-        let mut earlier = trial.records[..index].iter().filter_map(OnceLock::get);
+    /// Whether a submission's later cases can be left out after this result.
+    fn stop_after(&self, trial: &Trial, record: &Record) -> Option<Stop> {
         if trial.submission.sets_time_limit {
-            return earlier
-                .any(|record| record.verdict == Verdict::TimeLimit)
-                .then_some("not run, after a time-out");
+            return (record.verdict == Verdict::TimeLimit).then_some(Stop::Everything);
         }
-        let stops =
-            self.problem.package.groups.iter().any(|group| group.name == *case.suite && group.stop_on_reject);
+        let stops = |group: &Group| group.name == *record.suite && group.stop_on_reject;
         let needs_every_case =
             trial.submission.expectations.iter().any(|own| matches!(own, Expectation::Cases(_)));
-        let is_rejection = |record: &Record| record.verdict.is_failure() && record.suite == case.suite;
-        (stops && !needs_every_case && earlier.any(is_rejection))
-            .then_some("not run, after a rejection in its group")
+        let is_settled =
+            record.verdict.is_failure() && !needs_every_case && self.problem.package.groups.iter().any(stops);
+        is_settled.then(|| Stop::Suite(record.suite.clone()))
     }
 }
 
 impl Trial {
+    fn stops(&self) -> MutexGuard<'_, Vec<(usize, Stop)>> {
+        self.stops.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn reason_to_skip(&self, case: &Case, index: usize) -> Option<&'static str> {
+        self.stops().iter().filter(|(after, _)| *after < index).find_map(|(_, stop)| match stop {
+            Stop::Everything => Some("not run, after a time-out"),
+            Stop::Suite(suite) => (*suite == case.suite).then_some("not run, after a rejection in its group"),
+        })
+    }
+
     pub fn records(&self) -> Vec<&Record> {
         self.records.iter().filter_map(OnceLock::get).collect()
     }

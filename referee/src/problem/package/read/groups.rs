@@ -129,15 +129,13 @@ impl<'a> Grouping<'a> {
             bests.push(inner.most.unwrap_or(f64::INFINITY));
             self.add_with_cases(inner, folder, &folder.settings.under(settings))?;
         }
-        if let Some(most) =
-            most.filter(|_| self.metadata.is_scoring && group.aggregation != Aggregation::PassFail)
-        {
-            let best = aggregate(group.aggregation, &bests);
+        if self.metadata.is_scoring && group.aggregation != Aggregation::PassFail {
+            let (best, most) = (aggregate(group.aggregation, &bests), most.unwrap_or(f64::INFINITY));
             ensure!(
                 best <= most,
                 "{name}: the groups give {best} points, which is over its max_score of {most}"
             );
-            group.most = Some(best);
+            group.most = Some(best).filter(|best| best.is_finite());
         }
         let most = group.most;
         self.groups.push(group);

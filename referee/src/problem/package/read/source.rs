@@ -19,6 +19,7 @@ use crate::support::{files, yaml};
 
 const MOST_ENTRIES: usize = 200_000;
 const DEEPEST_FOLDER: usize = 16;
+const LONGEST_LINK: u64 = 255;
 const ZIP_LIMITS: archive::Limits =
     archive::Limits { bytes: ByteSize::gib(1), files: MOST_ENTRIES, links: Links::Copied };
 const LARGEST_SETTINGS: ByteSize = ByteSize::kib(256);
@@ -115,11 +116,31 @@ impl Source {
             let entry = entry.with_context(|| format!("cannot read {name}"))?;
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
             if !name.starts_with('-') && !files::is_clutter(&name) {
+                let path = self.behind_written_links(path)?;
                 entries.push(Entry { name, is_folder: path.is_dir(), path });
             }
         }
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(entries)
+    }
+
+    /// Where there are no links, as on Windows, git writes each as a file that holds only the path of its target.
+    fn behind_written_links(&self, mut path: PathBuf) -> Result<PathBuf> {
+        for _ in 0..DEEPEST_FOLDER {
+            let Some(written) = written_link(&path) else { return Ok(path) };
+            let target = path.with_file_name(&written);
+            if self.check_inside(&target).is_err() {
+                let is_case = matches!(&*files::extension(&path), "in" | "ans") && written.starts_with("../");
+                let name = self.name_of(&path);
+                ensure!(
+                    !is_case,
+                    "{name} stands for a link to {written}, which is missing or leaves the problem's folder"
+                );
+                return Ok(path);
+            }
+            path = target;
+        }
+        bail!("{} is in a circle of links", self.name_of(&path))
     }
 
     pub fn text(&self, path: &Path) -> Result<String> {
@@ -209,8 +230,25 @@ impl Source {
     }
 }
 
+/// The text of a file, if it is just the relative path of another of its kind, with no line end.
+fn written_link(path: &Path) -> Option<String> {
+    path.symlink_metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() <= LONGEST_LINK)?;
+    let text = fs::read_to_string(path).ok()?;
+    let target = Path::new(&text);
+    let is_path = !text.contains(char::is_control) && target.is_relative() && text.contains(['/', '.']);
+    (is_path && target.extension() == path.extension() && Some(target.as_os_str()) != path.file_name())
+        .then_some(text)
+}
+
 /// The top of what was in the archive: a lone folder in it is the package itself.
 fn unpack(archive: &Path, folder: PathBuf) -> Result<PathBuf> {
+    // A zip says how large it is, which spares unpacking a gigabyte to find out.
+    let stated =
+        File::open(archive).ok().and_then(|file| zip::ZipArchive::new(file).ok()?.decompressed_size());
+    ensure!(
+        stated.is_none_or(|bytes| bytes <= ZIP_LIMITS.bytes.as_u64().into()),
+        UnpackError::TooLarge(ZIP_LIMITS)
+    );
     let is_left_out = |path: &Path| path.iter().any(|part| part == "__MACOSX" || part == ".git");
     let mut unpacker = Unpacker::new(folder, ZIP_LIMITS).leaving_out(is_left_out);
     unpacker.unpack(archive, Path::new("")).map_err(|error| match error {

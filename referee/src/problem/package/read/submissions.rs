@@ -12,7 +12,7 @@ use super::glob::Glob;
 use super::metadata::{Metadata, Version};
 use super::programs::{ProgramFiles, language_named};
 use super::source::Source;
-use super::values::{Words, check_keys};
+use super::values::{Words, check_keys, plain_text};
 use crate::model::Verdict;
 use crate::program::Hints;
 use crate::support::files;
@@ -75,7 +75,7 @@ pub struct Rule {
 struct RuleEntry {
     permitted: Option<Words>,
     required: Option<Words>,
-    score: Option<Words>,
+    score: Option<Value>,
     message: Option<Scalar<String>>,
 }
 
@@ -181,7 +181,9 @@ fn rule(keys: Value) -> Result<Rule> {
     let kinds = |words: Option<Words>| {
         words.map(|words| words.0.iter().map(|word| word.parse()).collect()).transpose()
     };
-    let score = score.map(|words| words.0.iter().map(|word| word.parse().ok()).collect::<Vec<Option<f64>>>());
+    let number = |value: &Value| plain_text(value)?.parse().ok();
+    let score: Option<Vec<Option<f64>>> = score
+        .map(|score| score.as_array().map_or(vec![number(&score)], |ends| ends.iter().map(number).collect()));
     let points = match score.as_deref() {
         None => None,
         Some(&[Some(points)]) => Some((points, points)),

@@ -1,7 +1,9 @@
 //! Forms of value that several of a package's YAML files share.
 
+use std::fmt;
+
 use anyhow::{Result, bail};
-use serde::de::Error;
+use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -13,12 +15,39 @@ pub struct Words(pub Vec<String>);
 
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let words = match Value::deserialize(deserializer)? {
-            Value::Null => Some(Vec::new()),
-            Value::Array(items) => items.iter().map(plain_text).collect(),
-            one => plain_text(&one).map(|text| text.split_whitespace().map(str::to_owned).collect()),
-        };
-        words.map(Self).ok_or_else(|| D::Error::custom("expected words, or a list of them"))
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Words {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("words, or a list of them")
+    }
+
+    /// Each item stays as it was typed, so that `1.50` does not become `1.5`.
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(word) = items.next_element()? {
+            self.0.push(word);
+        }
+        Ok(self)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
+        Ok(Self(text.split_whitespace().map(str::to_owned).collect()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Self, E> {
+        Ok(Self(vec![number.to_string()]))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Self, E> {
+        Ok(Self(vec![number.to_string()]))
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
     }
 }
 

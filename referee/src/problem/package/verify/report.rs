@@ -20,10 +20,14 @@ impl Verification {
         let row = |finding: &Finding| {
             let tone = if finding.surprises.is_empty() { Tone::Good } else { Tone::Bad };
             let share = finding.slowest.map(|time| time.div_duration_f64(self.time_limit));
+            let of_limit = match share {
+                Some(..1.0) if finding.verdict == Verdict::TimeLimit => Cell::text("idle"),
+                _ => Cell::figure(share, |share| format!("{:.0}%", share * 100.0)),
+            };
             let points = has_points.then(|| Cell::figure(finding.points, |points| points.to_string()));
             [Cell::text(&finding.name), Cell::text(finding.verdict)].into_iter().chain(points).chain([
                 Cell::time(finding.slowest),
-                Cell::figure(share, |share| format!("{:.0}%", share * 100.0)),
+                of_limit,
                 Cell::text(if finding.surprises.is_empty() { "ok" } else { "surprise" }).toned(tone),
             ])
         };

@@ -1,16 +1,17 @@
 //! The format's default comparison: token by token, in constant memory.
 
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+mod number;
+mod text;
+
+use std::io::{self, Read, Seek};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::store::package::Lines;
 use crate::support::text::excerpt;
+use number::number;
+use text::{PIECE_BYTES, Text, common_length, skip_what_is_alike};
 
-/// A longer token is compared piece by piece, and never as a number.
-const PIECE_BYTES: usize = 64 << 10;
-/// How much of a line is shown on each side of a difference.
-const CONTEXT_BYTES: u64 = 32;
 const SHOWN_CHARACTERS: usize = 40;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -122,90 +123,6 @@ impl Comparison {
     }
 }
 
-/// The format's six. Rust's own test leaves out the vertical tab.
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-/// A finite number, in any form that C's `scanf` reads.
-fn number(token: &[u8]) -> Option<f64> {
-    let text = str::from_utf8(token).ok()?;
-    text.parse()
-        .ok()
-        .or_else(|| hexadecimal(&text.to_ascii_lowercase()))
-        .filter(|number: &f64| number.is_finite())
-}
-
-fn hexadecimal(text: &str) -> Option<f64> {
-    let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
-    let text = text.strip_prefix(['-', '+']).unwrap_or(text).strip_prefix("0x")?;
-    let (digits, exponent) = text.split_once('p').unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let mut digits = whole.chars().chain(fraction.chars()).peekable();
-    digits.peek()?;
-    let value = digits.try_fold(0.0, |value, digit| Some(value * 16.0 + f64::from(digit.to_digit(16)?)))?;
-    Some(sign * value * (f64::from(exponent.parse::<i32>().ok()?) - 4.0 * fraction.len() as f64).exp2())
-}
-
-struct Text<R> {
-    reader: BufReader<R>,
-    /// The last piece that was read of a token, or of a run of space.
-    piece: Vec<u8>,
-}
-
-impl<R: Read + Seek> Text<R> {
-    fn new(source: R) -> Self {
-        Self { reader: BufReader::with_capacity(PIECE_BYTES, source), piece: Vec::new() }
-    }
-
-    fn is_at_end(&mut self) -> io::Result<bool> {
-        Ok(self.reader.fill_buf()?.is_empty())
-    }
-
-    fn skip_space(&mut self) -> io::Result<()> {
-        while self.read_piece(true)? {}
-        Ok(())
-    }
-
-    /// Reads on while bytes are space, or while they are not. Tells whether the piece is full, so more may follow.
-    fn read_piece(&mut self, of_space: bool) -> io::Result<bool> {
-        self.piece.clear();
-        loop {
-            let buffer = self.reader.fill_buf()?;
-            let room = &buffer[..buffer.len().min(PIECE_BYTES - self.piece.len())];
-            let length = room.iter().position(|&byte| is_space(byte) != of_space).unwrap_or(room.len());
-            let has_ended = length < buffer.len() || buffer.is_empty();
-            self.piece.extend_from_slice(&room[..length]);
-            self.reader.consume(length);
-            if has_ended {
-                return Ok(self.piece.len() == PIECE_BYTES);
-            }
-        }
-    }
-
-    /// The number of the line that holds this place in the last piece, and its text around that place.
-    fn line_at(mut self, in_piece: usize) -> io::Result<(usize, String)> {
-        let place = self.reader.stream_position()? - (self.piece.len() - in_piece) as u64;
-        self.reader.rewind()?;
-        let (mut before, mut number) = ((&mut self.reader).take(place), 1);
-        while let buffer @ [_, ..] = before.fill_buf()? {
-            number += buffer.iter().filter(|&&byte| byte == b'\n').count();
-            let length = buffer.len();
-            before.consume(length);
-        }
-        let (from, mut around) = (place.saturating_sub(CONTEXT_BYTES), Vec::new());
-        self.reader.seek(SeekFrom::Start(from))?;
-        (&mut self.reader).take(place - from + CONTEXT_BYTES).read_to_end(&mut around)?;
-        let (left, right) = around.split_at(around.len().min((place - from) as usize));
-        let start = left.iter().rposition(|&byte| byte == b'\n').map(|newline| newline + 1);
-        let end = right.iter().position(|&byte| byte == b'\n').map(|newline| left.len() + newline);
-        let text = String::from_utf8_lossy(&around[start.unwrap_or(0)..end.unwrap_or(around.len())]);
-        let [opening, closing] = [start.is_none() && from > 0, end.is_none() && !self.is_at_end()?]
-            .map(|is_cut| if is_cut { "…" } else { "" });
-        Ok((number, format!("{opening}{text}{closing}")))
-    }
-}
-
 /// Where two runs first differ.
 #[derive(Clone, Copy)]
 struct Place {
@@ -237,23 +154,6 @@ fn compare_runs(
         }
         is_continued = true;
     }
-}
-
-/// Most answers are right byte for byte. This passes over such bytes in bulk, and stops at the end of a token.
-fn skip_what_is_alike(answer: &mut Text<impl Read>, output: &mut Text<impl Read>) -> io::Result<()> {
-    let (expected, got) = (answer.reader.fill_buf()?, output.reader.fill_buf()?);
-    let alike = &expected[..common_length(expected, got)];
-    let last_space = alike.iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
-    let length = alike[..last_space].iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
-    answer.reader.consume(length);
-    output.reader.consume(length);
-    Ok(())
-}
-
-fn common_length(one: &[u8], other: &[u8]) -> usize {
-    let blocks = one.as_chunks::<32>().0.iter().zip(other.as_chunks::<32>().0).take_while(|(a, b)| a == b);
-    let length = blocks.count() * 32;
-    length + one[length..].iter().zip(&other[length..]).take_while(|(a, b)| a == b).count()
 }
 
 fn describe(
