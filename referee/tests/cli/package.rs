@@ -249,7 +249,7 @@ fn a_submission_cannot_read_the_answers() {
     let data = desk.path("p/data/secret");
     desk.write("class/eve.sh", format!("cat {}/1.ans", data.display()));
     assert_eq!(scores(&desk, "--sandbox off"), ["50"]);
-    assert_eq!(scores(&desk, ""), ["0"]);
+    assert_eq!(desk.referee("grade class --problem p --json -").verdicts(), ["crash"; 3]);
 }
 
 #[test]
