@@ -41,7 +41,7 @@ impl Mark {
         }
         if let Some(Decision { adjust: Some(change), reason, .. }) = decision {
             let points = (mark.points + change).min(marking.maximum).max(0.0);
-            mark = mark.then(format!("{change:+} from the teacher ({reason})"), points);
+            mark = mark.then(format!("adjusted by {change:+} ({reason})"), points);
         }
         Ok(mark)
     }

@@ -11,10 +11,12 @@ mod policy;
 mod report;
 mod roster;
 mod score;
+mod source_folder;
 mod submission;
 
 pub use gradebook::Gradebook;
 pub use policy::Policy;
 pub use report::Grades;
 pub use roster::{Class, Naming};
+pub use source_folder::SourceFolder;
 pub use submission::Submission;

@@ -52,6 +52,9 @@ struct Override {
     /// The days that count for the late penalty; 0 waives it.
     #[serde(alias = "days-late", alias = "DAYS_LATE")]
     days_late: Option<Scalar<Count>>,
+    /// The file to run, as a path inside the submission.
+    #[serde(alias = "Entry", alias = "ENTRY")]
+    entry: Option<String>,
     /// Why the mark is changed. The student reads this.
     #[serde(alias = "Reason", alias = "REASON")]
     reason: Option<String>,
@@ -114,6 +117,7 @@ impl Policy {
             ensure!(!overridden[index], "marking.students has two overrides for {}", submission.name);
             overridden[index] = true;
             submission.student.decision = wanted.decision(self.maximum()).with_context(context)?;
+            submission.entry.clone_from(&wanted.entry);
         }
         Ok(())
     }
@@ -151,7 +155,8 @@ impl Override {
         let adjust = self.adjust.map(|Scalar(Points(points))| points);
         let days_late = self.days_late.map(|Scalar(Count(days))| days as u64);
         if mark.is_none() && adjust.is_none() && days_late.is_none() {
-            bail!("it needs one of mark, adjust and days_late");
+            ensure!(self.entry.is_some(), "it needs one of mark, adjust, days_late and entry");
+            return Ok(None);
         }
         ensure!(
             mark.is_none() || adjust.is_none() && days_late.is_none(),

@@ -5,16 +5,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use bytesize::ByteSize;
 use tempfile::TempDir;
 
 use super::Submission;
 use super::download::{self, Download, Recognised};
 use super::submission::Files;
 use crate::store::{Platform, Student};
+use crate::support::archive::{self, Limits, Links, UnpackError, Unpacker};
+use crate::support::exit::RefereeFault;
 use crate::support::files::{file_name, is_clutter};
 use crate::support::text::{DistinctNames, count, excerpt, list};
 
 const MOST_ENTRIES: usize = 5000;
+/// Of a whole download. Each submission in it has its own, smaller limits.
+const DOWNLOAD: Limits = Limits { bytes: ByteSize::gib(2), files: 100_000, links: Links::LeftOut };
 
 pub struct Class {
     pub submissions: Vec<Submission>,
@@ -107,7 +112,21 @@ impl Class {
 }
 
 fn unpack(path: &Path) -> Result<TempDir> {
-    anyhow::bail!("{} is a file: name the folder that holds the submissions, unpacked", path.display())
+    ensure!(
+        archive::is_archive(path),
+        "{} is a file: name the folder, the .zip or the .tar.gz that holds the submissions",
+        path.display()
+    );
+    let folder = tempfile::tempdir().context(RefereeFault("cannot make a temporary folder".to_owned()))?;
+    // Clutter at the top is named to the teacher. Deeper down it can be a whole `node_modules`.
+    let is_left_out = |path: &Path| path.iter().skip(1).any(|name| is_clutter(&name.to_string_lossy()));
+    let mut unpacker = Unpacker::new(folder.path().to_owned(), DOWNLOAD).leaving_out(is_left_out);
+    let failure = format!("cannot unpack {}", path.display());
+    match unpacker.unpack(path, Path::new("")) {
+        Ok(()) => Ok(folder),
+        Err(error @ UnpackError::Shortage(_)) => Err(error).context(RefereeFault(failure)),
+        Err(error) => Err(error).context(failure),
+    }
 }
 
 /// Those that are nobody's work, such as `.DS_Store`, and the others.

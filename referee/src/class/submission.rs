@@ -7,16 +7,21 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::WalkDir;
 
+use super::SourceFolder;
+use super::copies::Contents;
 use super::download::Part;
 use crate::launch::Launcher;
-use crate::program::{BuildError, Program, ProgramBuilder};
+use crate::program::{BuildError, Hints, Program, ProgramBuilder};
 use crate::store::Student;
+use crate::support::archive::cannot_copy;
 use crate::support::files::is_clutter;
 
 pub struct Submission {
     pub name: String,
     pub student: Student,
     pub(super) files: Files,
+    /// The file to run, if the teacher chose it.
+    pub(super) entry: Option<String>,
 }
 
 pub(super) enum Files {
@@ -28,21 +33,48 @@ pub(super) enum Files {
 
 impl Submission {
     pub(super) fn new(name: String, files: Files, student: Student) -> Self {
-        Self { name, student, files }
+        Self { name, student, files, entry: None }
     }
 
     /// The program, and the student with what the files showed. Only a failure to write `sources` is an error.
-    pub fn build(&self, builder: &ProgramBuilder, launcher: &mut Launcher) -> Result<(Program, Student)> {
-        let student = self.student.clone();
+    pub fn build(
+        &self,
+        builder: &ProgramBuilder,
+        sources: Option<&SourceFolder>,
+        launcher: &mut Launcher,
+    ) -> Result<(Program, Student)> {
+        let mut student = self.student.clone();
         let gathered = tempfile::tempdir()
             .map_err(|error| BuildError::Machine(format!("cannot make a temporary folder: {error}")))
             .and_then(|work| Ok((self.gather(&work.path().join("gathered"))?, work)));
-        let (origin, _work) = match gathered {
+        let (origin, work) = match gathered {
             Ok(gathered) => gathered,
             Err(error) => return Ok((Program::new(&self.name, None, Err(error)), student)),
         };
 
-        Ok((builder.build(&self.name, &origin, launcher), student))
+        // What cannot be unpacked or read here fails again in the build, which says why.
+        let unpacked = work.path().join("unpacked");
+        let files = builder.unpack(&origin, &unpacked).unwrap_or_default();
+        let mut contents = Contents::default();
+        if files
+            .iter()
+            .try_for_each(|file| contents.add(&unpacked.join(file), builder.is_source(file)))
+            .is_ok()
+        {
+            student.flags.extend(
+                contents
+                    .holds_our_binary
+                    .then(|| "holds a copy of the referee or its reference solver".to_owned()),
+            );
+            student.digest = contents.digest();
+        }
+        if let Some(sources) = sources {
+            sources.write(&self.name, &unpacked, files.iter().filter(|file| builder.is_source(file)))?;
+        }
+
+        let entry = self.entry.clone().or_else(|| builder.hints.entry.clone());
+        let hints = Hints { entry, ..builder.hints.clone() };
+        Ok((builder.build_with(&self.name, &origin, &hints, launcher), student))
     }
 
     /// Where the files are as their author had them, which may be a new `folder`.
@@ -84,8 +116,4 @@ fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn cannot_copy(path: &Path, error: &io::Error) -> BuildError {
-    BuildError::Machine(format!("cannot copy {}: {error}", path.display()))
 }

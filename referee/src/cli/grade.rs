@@ -11,7 +11,7 @@ use super::flags::{
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
-use crate::class::{Class, Grades, Naming, Submission, gradescope};
+use crate::class::{Class, Grades, Naming, SourceFolder, Submission, gradescope};
 use crate::launch::Launcher;
 use crate::model::Suite;
 use crate::problem;
@@ -41,6 +41,9 @@ pub struct Args {
     /// Treat FOLDER as a single submission, and write Gradescope's results for it
     #[arg(long, value_name = "FILE")]
     gradescope: Option<Destination>,
+    /// Write everyone's unpacked sources into DIR, a folder each, for JPlag or Dolos
+    #[arg(long, value_name = "DIR")]
+    sources: Option<PathBuf>,
     /// The credit for a solution that is legal but not shortest, such as 50% [default: the policy's, or 0%]
     #[arg(long, value_name = "SHARE", value_parser = Percentage::parser(Bare::Share))]
     partial_credit: Option<Percentage>,
@@ -184,7 +187,10 @@ impl Args {
 
     fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
         let outputs = self.reports.outputs().reading_suites(suites).grading(&self.folder);
-        let outputs = self.marks.add_to(outputs, names(class));
+        let mut outputs = self.marks.add_to(outputs, names(class));
+        if let Some(folder) = &self.sources {
+            outputs = outputs.and_folder(folder, []);
+        }
         outputs.reading(self.judging.limits.programs.languages_file()).check()
     }
 
@@ -195,16 +201,19 @@ impl Args {
         suites: &[Suite<T>],
     ) -> Result<(Vec<Program>, Vec<Student>)> {
         let students: Vec<&str> = names(class).collect();
+        let claim = |folder: &PathBuf| SourceFolder::claim(folder, &self.folder, &students);
+        let sources = self.sources.as_ref().map(claim).transpose()?;
         let case_files = suites.iter().filter_map(|suite| suite.path.clone());
         let secrets = case_files
             .chain(self.selection.cases.clone())
             .chain([self.folder.clone()])
             .chain(class.temporary_folder().map(PathBuf::from))
+            .chain(self.sources.clone())
             .chain(self.marks.secrets());
         let builder = self.judging.limits.programs.builder(settings, secrets.chain(self.reports.files()))?;
         let progress = Progress::start(&progress::show, "building", students.len());
         let build = |launcher: &mut Launcher, submission: &Submission| {
-            progress.step(submission.build(&builder, launcher))
+            progress.step(submission.build(&builder, sources.as_ref(), launcher))
         };
         let built = pool::map(&class.submissions, self.jobs.get(), Launcher::default, build);
         built.context("interrupted")?.into_iter().collect()

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::document::{Cell, Column, Content, Document, Medium, Table};
 use super::{Detail, Measure, View, changes};
 use crate::model::{Record, Tally, Verdict};
-use crate::store::{Results, SolverRecords};
+use crate::store::{Results, SolverInfo, SolverRecords};
 use crate::support::text::count;
 
 /// A longer run gets a row per suite instead of a row per case.
@@ -176,6 +176,7 @@ pub fn conclusions(View { results, presenter, solvers, .. }: &View) -> Vec<Strin
     let conclusion = |SolverRecords { solver, tally, records }: &SolverRecords| {
         let mut line = format!("{}: {tally}", solver.name);
         line.extend(presenter.points("", records).map(|points| format!("; {points}")));
+        line.extend(chosen_file(solver).map(|file| format!("; ran {file}")));
         if results.interrupted {
             let left = results.cases.len().saturating_sub(tally.total());
             line += &format!("; interrupted with {} to go", count(left, "case"));
@@ -183,4 +184,9 @@ pub fn conclusions(View { results, presenter, solvers, .. }: &View) -> Vec<Strin
         line
     };
     solvers.iter().map(conclusion).collect()
+}
+
+/// The file that was run, unless the solver's name already says so.
+pub fn chosen_file(solver: &SolverInfo) -> Option<&str> {
+    solver.entry.as_deref().filter(|entry| !solver.name.ends_with(entry))
 }

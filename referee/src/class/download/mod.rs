@@ -8,7 +8,6 @@ mod moodle;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::program;
 use crate::store::{Platform, Student};
 use crate::support::files;
 
@@ -103,8 +102,10 @@ impl Download {
     }
 }
 
+/// Anything could, even in a language that we do not know, but for a teacher's lists and notes.
 pub fn could_be_work(path: &Path) -> bool {
-    path.is_dir() || program::is_program(path) || files::extension(path) == "zip"
+    const PAPERWORK: [&str; 10] = ["csv", "html", "json", "md", "ods", "pdf", "txt", "xls", "xlsx", "yaml"];
+    path.is_dir() || !PAPERWORK.contains(&&*files::extension(path))
 }
 
 fn is_number(text: &str) -> bool {
@@ -117,4 +118,32 @@ fn shared_prefix<'a>(names: &HashSet<&'a str>, separator: char) -> &'a str {
     let prefixes = first.rmatch_indices(separator).map(|(at, _)| &first[..=at]);
     let is_shared = |prefix: &&str| names.iter().all(|name| name.starts_with(prefix) && name != prefix);
     prefixes.into_iter().find(is_shared).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::hash_set;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::support::seeded;
+
+    const NAME: &str =
+        "(é|a|b|_|_|-1|LATE|12|901|_attempt_2026-10-05-10-00-00|_assignsubmission_|\\.txt){1,9}";
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn no_entry_goes_to_two_students_and_no_student_has_two_rows(names in hash_set(NAME, 1..12)) {
+            let entries: Vec<PathBuf> = names.iter().map(|name| Path::new("absent").join(name)).collect();
+            for platform in [Platform::Canvas, Platform::Moodle, Platform::Blackboard] {
+                let Download { uploads, strays, .. } = Download::read(platform, &entries);
+                let (mut ids, mut paths) = (HashSet::new(), HashSet::new());
+                prop_assert!(uploads.iter().all(|upload| ids.insert(&upload.student.id)));
+                let parts = uploads.iter().flat_map(|upload| &upload.parts).map(|part| &part.path);
+                prop_assert!(parts.chain(&strays).all(|path| paths.insert(path)));
+            }
+        }
+    }
 }

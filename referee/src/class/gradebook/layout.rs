@@ -16,6 +16,7 @@ pub struct Layout {
     name: &'static [&'static str],
     /// Further columns by which a submission may be named.
     aliases: &'static [&'static str],
+    place_of_maximum: &'static str,
 }
 
 const LAYOUTS: [Layout; 3] = [
@@ -25,6 +26,7 @@ const LAYOUTS: [Layout; 3] = [
         sign: "Student",
         name: &["Student"],
         aliases: &["SIS User ID", "SIS Login ID"],
+        place_of_maximum: "as a number in the row `Points Possible`",
     },
     Layout {
         platform: Platform::Moodle,
@@ -32,6 +34,7 @@ const LAYOUTS: [Layout; 3] = [
         sign: "Grade",
         name: &["Full name"],
         aliases: &["Email address", "ID number", "Username"],
+        place_of_maximum: "in the column `Maximum Grade`",
     },
     Layout {
         platform: Platform::Blackboard,
@@ -39,6 +42,7 @@ const LAYOUTS: [Layout; 3] = [
         sign: "Username",
         name: &["First Name", "Last Name"],
         aliases: &["Student ID"],
+        place_of_maximum: "in the header, as `[Total Pts: 20 Score]`",
     },
 ];
 
@@ -77,7 +81,11 @@ impl Layout {
             those(&|header| wanted.is_none() || header == wanted_text || title(header) == wanted_text);
         match found[..] {
             [column] => Ok(column),
-            _ if possible.is_empty() => bail!("no column is an assignment with a maximum in points"),
+            _ if possible.is_empty() => bail!(
+                "no assignment has a maximum in points, which {} gives {}",
+                self.platform,
+                self.place_of_maximum
+            ),
             [] => bail!(
                 "no assignment is called {}; they are {}",
                 wanted.unwrap_or_default(),

@@ -48,7 +48,8 @@ impl Gradebook {
             "it is a workbook: save it as CSV"
         );
         for delimiter in sheet::DELIMITERS {
-            let sheet = Sheet::parse(file, delimiter)?;
+            let mut sheet = Sheet::parse(file, delimiter)?;
+            while Layout::of(&sheet).is_none() && sheet.lower_header() {}
             if let Some(layout) = Layout::of(&sheet) {
                 sheet.check_shape()?;
                 let column = layout.column(&sheet, column)?;
@@ -56,7 +57,7 @@ impl Gradebook {
             }
         }
         bail!(
-            "its first line is not the header of a Canvas gradebook (Student, ID), a Moodle grading worksheet \
+            "it does not start with the header of a Canvas gradebook (Student, ID), a Moodle grading worksheet \
              (Identifier, Grade) or a Blackboard grade center (Username)"
         )
     }
@@ -66,7 +67,7 @@ impl Gradebook {
         let mut claims = HashMap::new();
         for (name, student) in class {
             if let Some(row) = self.rows_of(name, student).first()
-                && let Some(other) = claims.insert(&row.key, name)
+                && let Some(other) = claims.insert(row.index, name)
             {
                 bail!("{}: both {other} and {name} are the work of {}: keep one", self.name, row.name);
             }
@@ -127,7 +128,7 @@ impl Gradebook {
         let wanted = comparable(id.unwrap_or(name.trim_end_matches(".tar")));
         let is_theirs = |row: &&Row| row.key == wanted || id.is_none() && row.aliases.contains(&wanted);
         let rows: Vec<&Row> = self.rows.iter().filter(is_theirs).collect();
-        if rows.iter().all(|row| row.key == rows[0].key) { rows } else { Vec::new() }
+        if rows.iter().all(|row| row.name == rows[0].name) { rows } else { Vec::new() }
     }
 }
 

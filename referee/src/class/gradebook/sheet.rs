@@ -11,7 +11,9 @@ pub const DELIMITERS: [u8; 3] = *b",;\t";
 
 #[derive(Clone)]
 pub struct Sheet {
-    /// The header, and then the others. None is blank.
+    /// What stands above the header, such as a title.
+    above: Vec<ByteRecord>,
+    /// The header, and then the others.
     rows: Vec<ByteRecord>,
     pub delimiter: u8,
     /// The encoding that a byte-order mark named.
@@ -35,11 +37,18 @@ impl Sheet {
         let mut reader = csv::ReaderBuilder::new();
         reader.has_headers(false).flexible(true).delimiter(delimiter);
         let body = &text[preamble.len()..];
-        let mut rows = reader.from_reader(body).into_byte_records().collect::<Result<Vec<_>, _>>()?;
-        rows.retain(|row| !row.as_slice().trim_ascii().is_empty());
+        let rows = reader.from_reader(body).into_byte_records().collect::<Result<Vec<_>, _>>()?;
         let has_crlf = body.windows(2).any(|pair| pair == b"\r\n");
         let quotes_all = body.starts_with(b"\"");
-        Ok(Self { rows, delimiter, marked, preamble, has_crlf, quotes_all })
+        Ok(Self { above: Vec::new(), rows, delimiter, marked, preamble, has_crlf, quotes_all })
+    }
+
+    /// Takes the next row for the header. False if there is none, or none near enough to the top.
+    pub fn lower_header(&mut self) -> bool {
+        const MOST_ROWS_ABOVE: usize = 10;
+        let can_lower = self.rows.len() > 1 && self.above.len() < MOST_ROWS_ABOVE;
+        self.above.extend(can_lower.then(|| self.rows.remove(0)));
+        can_lower
     }
 
     /// Refuses rows whose cells may have slipped into other columns, or swallowed the rows after them.
@@ -95,7 +104,7 @@ impl Sheet {
             .terminator(if self.has_crlf { Terminator::CRLF } else { Terminator::Any(b'\n') })
             .quote_style(if self.quotes_all { QuoteStyle::Always } else { QuoteStyle::Necessary })
             .from_writer(Vec::new());
-        self.rows.iter().try_for_each(|row| writer.write_byte_record(row))?;
+        self.above.iter().chain(&self.rows).try_for_each(|row| writer.write_byte_record(row))?;
         let body = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
         let mark = if self.marked.is_some() { "\u{feff}" } else { "" };
         let text = [mark.as_bytes(), &self.preamble, &body].concat();
@@ -104,6 +113,38 @@ impl Sheet {
             Some(encoding) => String::from_utf8_lossy(&text).encode_utf16().try_for_each(|unit| {
                 out.write_all(&if encoding == UTF_16LE { unit.to_le_bytes() } else { unit.to_be_bytes() })
             }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::support::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn setting_a_cell_changes_no_other(
+            rows in vec(vec("[a é,;\t\"\r\n]{0,5}", 3), 1..5),
+            delimiter in select(&DELIMITERS[..]),
+        ) {
+            let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+            writer.write_record(["a", "b", "c"]).unwrap();
+            rows.iter().for_each(|row| writer.write_record(row).unwrap());
+            let mut sheet = Sheet::parse(&writer.into_inner().unwrap(), delimiter).unwrap();
+            sheet.set(1, 1, "7,5");
+            let mut written = Vec::new();
+            sheet.write(&mut written).unwrap();
+
+            let mut expected = rows;
+            expected[0][1] = "7,5".to_owned();
+            prop_assert_eq!(&Sheet::parse(&written, delimiter).unwrap().rows[1..], &expected[..]);
         }
     }
 }

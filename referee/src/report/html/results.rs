@@ -70,6 +70,9 @@ pub fn run_page(view: &View) -> Page {
         page.headline(units::memory(usage.peak_kib), "peak memory");
     }
     page.document.add_all(run::points(view));
+    let chosen =
+        |solver: &SolverInfo| Some(printable(&format!("{} ran {}", solver.name, run::chosen_file(solver)?)));
+    page.setting.extend(view.results.solvers.iter().filter_map(chosen));
     page.document.add(run::totals("Solver", &view.solvers));
     page
 }
