@@ -91,3 +91,34 @@ fn remove_all(root: &Path) {
         let _ = fs::remove_dir(folder);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mirror_shows_every_file_but_copies_only_so_much_and_its_removal_spares_the_originals() {
+        let original = tempfile::tempdir().unwrap();
+        fs::create_dir(original.path().join("data")).unwrap();
+        let mut files = vec![("notes".to_owned(), vec![1]), ("large".to_owned(), vec![2; 2 << 20])];
+        files.extend((0..200).map(|index| (format!("data/{index}"), vec![index])));
+        for (name, bytes) in &files {
+            fs::write(original.path().join(name), bytes).unwrap();
+        }
+
+        let mut scratch = Scratch::default();
+        let copy = scratch.fresh().unwrap().to_owned();
+        mirror(original.path(), &copy).unwrap();
+        let holds_all =
+            |folder: &Path| files.iter().all(|(name, bytes)| fs::read(folder.join(name)).unwrap() == *bytes);
+        assert!(holds_all(&copy));
+        assert!(!copy.join("notes").is_symlink() && copy.join("large").is_symlink());
+        assert!(
+            files.iter().filter(|(name, _)| !copy.join(name).is_symlink()).count() <= MOST_COPIED_ENTRIES
+        );
+
+        fs::write(copy.join("notes"), "changed").unwrap();
+        drop(scratch);
+        assert!(!copy.exists() && holds_all(original.path()));
+    }
+}

@@ -85,6 +85,18 @@ fn a_confined_solver_runs_and_finds_its_scratch_folder_empty_each_time() {
 }
 
 #[test]
+fn its_input_is_a_file_that_it_can_open_again_but_not_change() {
+    for_each_user(|trial| {
+        trial.desk.script(
+            "solver",
+            "before=$(cat /dev/stdin); echo more >> /dev/stdin; echo over >&0; true > /dev/stdin
+             [ -f /dev/stdin ] && [ -n \"$before\" ] && [ \"$before\" = \"$(cat /dev/stdin)\" ] && echo 0 RIGHT",
+        );
+        trial.referee(&format!("run ./solver {TWO_DICE} --sandbox on")).exits(0);
+    });
+}
+
+#[test]
 fn a_scratch_folder_never_serves_twice_even_if_it_was_left_empty() {
     for_each_user(|trial| {
         trial.desk.write("s.yaml", many_cases(2));
