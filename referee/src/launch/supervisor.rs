@@ -10,12 +10,13 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal};
+use wait_timeout::ChildExt;
 
 use super::channel::{self, Reply, Request, Run};
 use super::clock::SLICE;
 use super::sandbox::SignalGate;
 use super::watch::{self, GroupWatch, TreeWatch, Watch};
-use super::{Ending, Excess, platform, tree};
+use super::{Ending, Excess, Limits, platform, tree};
 
 /// Errors on starting a program that are the fault of its file.
 const BAD_FILE: &[Errno] = &[
@@ -37,7 +38,6 @@ struct Program {
 
 pub fn serve_one_run(socket: &UnixStream) -> io::Result<()> {
     platform::adopt_orphans()?;
-    let child_ended = on_sigchld()?;
     let (run, [stdin, stdout, stderr]) = next_run(socket)?;
     let mut program = match start(&run, [&stdin, &stdout, &stderr]) {
         Ok(program) => program,
@@ -63,14 +63,15 @@ pub fn serve_one_run(socket: &UnixStream) -> io::Result<()> {
 
     let started = Reply::Started { program: pid.as_raw_pid(), supervisor: process::getpid().as_raw_pid() };
     let excess = channel::send(socket, &started, &[])
-        .and_then(|()| program.follow(watch.as_mut(), socket, &child_ended));
+        .and_then(|()| program.follow(watch.as_mut(), socket, run.limits));
     let wall = watch.wall();
     let status = program.end()?;
     let (ending, usage) = watch.close(excess?.map_or(ending_of(status), Ending::Exceeded), wall);
     channel::send(socket, &Reply::Ended(ending, usage), &[])
 }
 
-/// A socket that becomes readable whenever a child ends.
+/// A socket that becomes readable whenever a child ends. It cannot be used beside `wait_timeout`, which takes
+/// SIGCHLD for itself.
 fn on_sigchld() -> io::Result<UnixStream> {
     let (reader, writer) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
@@ -117,22 +118,21 @@ impl Program {
         &mut self,
         watch: &mut dyn Watch,
         referee: &UnixStream,
-        mut child_ended: &UnixStream,
+        limits: Limits,
     ) -> io::Result<Option<Excess>> {
+        // A caller that keeps the clock itself ends every run by asking, and a signal at the gate holds up its
+        // sender. Neither should wait for the end of a slice.
+        let must_be_prompt = limits.time.is_none() || self.signal_gate.is_some();
+        let child_ended = must_be_prompt.then(on_sigchld).transpose()?;
         let mut next_look = Instant::now() + SLICE;
         loop {
-            let gate = self.signal_gate.as_ref();
-            let sources = [Some(referee.as_fd()), Some(child_ended.as_fd()), gate.map(AsFd::as_fd)];
-            let events = wait_for(sources, next_look.saturating_duration_since(Instant::now()))?;
-            let [from_referee, from_children, from_gate] = events;
-            if !from_referee.is_empty() || self.child.try_wait()?.is_some() {
+            let patience = next_look.saturating_duration_since(Instant::now());
+            let is_over = match &child_ended {
+                Some(child_ended) => self.wait_for_anything(referee, child_ended, patience)?,
+                None => self.child.wait_timeout(patience)?.is_some() || is_readable(referee)?,
+            };
+            if is_over {
                 return Ok(None);
-            }
-            if !from_children.is_empty() {
-                _ = child_ended.read(&mut [0; 256])?;
-            }
-            if let Some(gate) = gate.filter(|_| from_gate.contains(PollFlags::IN)) {
-                gate.answer(Pid::from_child(&self.child));
             }
             if Instant::now() >= next_look {
                 if let Some(excess) = watch.look() {
@@ -141,6 +141,28 @@ impl Program {
                 next_look = Instant::now() + SLICE;
             }
         }
+    }
+
+    /// Waits for the program, the referee and the gate at once, and tells whether the run is over.
+    fn wait_for_anything(
+        &mut self,
+        referee: &UnixStream,
+        mut child_ended: &UnixStream,
+        patience: Duration,
+    ) -> io::Result<bool> {
+        if self.child.try_wait()?.is_some() {
+            return Ok(true);
+        }
+        let gate = self.signal_gate.as_ref();
+        let sources = [Some(referee.as_fd()), Some(child_ended.as_fd()), gate.map(AsFd::as_fd)];
+        let [from_referee, from_children, from_gate] = wait_for(sources, patience)?;
+        if !from_children.is_empty() {
+            _ = child_ended.read(&mut [0; 256])?;
+        }
+        if let Some(gate) = gate.filter(|_| from_gate.contains(PollFlags::IN)) {
+            gate.answer(Pid::from_child(&self.child));
+        }
+        Ok(!from_referee.is_empty())
     }
 
     /// Kills and reaps whatever is left of the run.
@@ -152,6 +174,11 @@ impl Program {
         tree::kill_descendants();
         status
     }
+}
+
+fn is_readable(socket: &UnixStream) -> io::Result<bool> {
+    let [events] = wait_for([Some(socket.as_fd())], Duration::ZERO)?;
+    Ok(!events.is_empty())
 }
 
 /// Sleeps until one of `sources` can be read or `patience` runs out, and tells what happened to each.

@@ -44,7 +44,6 @@ impl Confinement {
         Self { scratch: Some(folder), scratch_bytes: bytes, ..self }
     }
 
-    #[allow(dead_code)]
     pub fn also_reading(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
         self.readable.extend(paths);
         self
