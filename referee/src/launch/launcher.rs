@@ -31,7 +31,6 @@ pub struct Running<'a> {
     /// For reading about it. Only its parent can signal it without the risk that the id has passed to another.
     pub(super) pid: Pid,
     /// Its parent, and that of its orphans.
-    #[allow(dead_code)]
     pub(super) supervisor: Pid,
     is_stopping: Cell<bool>,
     /// Taken from the launcher for the run, and given back only after a clean ending.
