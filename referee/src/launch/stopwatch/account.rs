@@ -21,9 +21,10 @@ pub struct Account {
     competing: (Duration, Duration),
     /// Whether it has had several threads, or has ended and taken its count with it.
     needs_sampling: bool,
-    /// How long the referee waited for a core before each of the last two looks, while an answer may
-    /// have lain unread.
-    own_waits: [Duration; 2],
+    /// How long the referee waited for a core between the last two looks.
+    own_wait: Duration,
+    /// How long the answer may have lain unread, once it has come.
+    unread: Duration,
 }
 
 impl Account {
@@ -38,7 +39,8 @@ impl Account {
             cpu: Duration::ZERO,
             longest_wait: Duration::ZERO,
             competing: Default::default(),
-            own_waits: Default::default(),
+            own_wait: Duration::ZERO,
+            unread: Duration::ZERO,
         }
     }
 
@@ -50,14 +52,17 @@ impl Account {
         self.cpu = (self.cpu + cpu).max(look.cpu_since(&self.first));
         self.longest_wait = self.longest_wait.max(look.longest_wait_since(&self.first));
         self.needs_sampling |= look.waits.len() != 1;
-        self.own_waits = [self.own_waits[1], look.own_wait.saturating_sub(self.last.own_wait)];
+        self.own_wait = look.own_wait.saturating_sub(self.last.own_wait);
         (self.wall, self.last) = (wall, look);
     }
 
     /// Adds the look taken once the answer has come. The program ran until then, though it is now asleep.
     pub fn close(&mut self, wall: Duration, look: Look) {
         let is_competing = self.last.is_competing && !self.wall.is_zero();
+        let earlier_wait = self.own_wait;
         self.add(wall, Look { is_competing, ..look });
+        // The answer may have been there already when the look before this one was taken.
+        self.unread = earlier_wait + self.own_wait;
     }
 
     pub fn last(&self) -> &Look {
@@ -76,8 +81,7 @@ impl Account {
     pub fn charge(&self, excused: Duration) -> Duration {
         let sampled = self.competing.0.saturating_sub(self.competing.1);
         let waited = self.longest_wait.max(if self.needs_sampling { sampled } else { Duration::ZERO });
-        let unread = self.own_waits[0] + self.own_waits[1];
-        self.wall.saturating_sub(waited + unread + excused).max(self.cpu())
+        self.wall.saturating_sub(waited + self.unread + excused).max(self.cpu())
     }
 }
 
@@ -128,6 +132,19 @@ mod tests {
     #[test]
     fn the_wait_of_a_program_that_answers_and_ends_is_forgiven() {
         assert_eq!(charged_ms(|_| look(10, &[0], true), Look::default()), 10);
+    }
+
+    #[test]
+    fn the_referee_s_own_wait_is_forgiven_only_while_the_answer_may_have_been_there() {
+        let after_waiting = |own_wait| Look { own_wait: ms(own_wait), ..look(0, &[0], false) };
+        for (looks_since, charged) in [(0, 40), (1, 70)] {
+            let mut account = Account::open(after_waiting(0));
+            account.add(ms(60), after_waiting(30));
+            assert_eq!(account.charge(Duration::ZERO), ms(60));
+            (0..looks_since).for_each(|_| account.add(ms(65), after_waiting(30)));
+            account.close(ms(70), after_waiting(30));
+            assert_eq!(account.charge(Duration::ZERO), ms(charged));
+        }
     }
 
     #[test]
