@@ -73,7 +73,7 @@ pub fn reckoning(grade: &Grade) -> Vec<[String; 2]> {
     let out_of = |points: f64, most: f64| format!("{} of {}", hundredths(points), hundredths(most));
     let mut lines = Vec::new();
     if let Some(earned) = grade.earned {
-        for graded in grade.suites.iter().filter(|graded| graded.credit.is_some()) {
+        for graded in grade.suites.iter().filter(|graded| graded.worth > 0.0) {
             let rule = if graded.is_all_or_nothing { " (all or nothing)" } else { "" };
             lines.push([format!("{}{rule}", graded.suite.name), out_of(graded.points(), graded.worth)]);
         }
