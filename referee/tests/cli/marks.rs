@@ -117,6 +117,9 @@ Student,ID,SIS User ID,SIS Login ID,Section,HW1 (7),HW10 (8),Current Score
 \"Roy, Cy\",13,,croy,B,,=1+1,
 ";
 
+/// How a spreadsheet turns a table into a file.
+type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 fn fill(desk: &Desk, flags: &str) -> Ran {
     desk.referee(&format!("grade class {TWO_DICE} --gradebook in.csv --gradebook-out out.csv {flags}"))
 }
@@ -131,7 +134,7 @@ fn a_gradebook_comes_back_as_it_was_saved_with_one_column_filled() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let apart =
         |text: &str, delimiter: &str| text.replace(", ", " ").replace('"', "").replace(',', delimiter);
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 6] = [
+    let savings: [Saving; 6] = [
         &|text| text.into(),
         &|text| format!("Autumn term,,\n,,\n{text}").into(),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
