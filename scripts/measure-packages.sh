@@ -42,7 +42,7 @@ judge() {
 # A package in the folder $1, of version $2, with $3 cases that ask for twice a number.
 tiny_package() {
     mkdir -p "$1"/{data/{sample,secret},submissions/accepted,statement,input_validators}
-    printf '%s\n' "problem_format_version: $2" 'name: Twice' 'uuid: 1b7f0c52-9d3e-4a6b-8c21-5e4f7a9d0b13' \
+    printf '%s\n' "problem_format_version: $2" 'name: Twice' "uuid: $(cat /proc/sys/kernel/random/uuid)" \
         'limits: {time_limit: 1.0}' >"$1/problem.yaml"
     echo '\problemname{Twice}' >"$1/statement/problem.en.tex"
     echo 'raise SystemExit(42)' >"$1/input_validators/any.py"

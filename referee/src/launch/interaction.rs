@@ -11,7 +11,7 @@ use rustix::io::Errno;
 use super::capture::{INTERRUPT_CHECK, read_some};
 use super::launcher::Running;
 use super::tail::{STDERR_BYTES, Tail};
-use super::{Captured, Ending, Invocation, LaunchError, Launcher, Limits, Usage};
+use super::{Captured, Ending, Invocation, LaunchError, Launcher, Limits, Partner, Usage};
 use crate::support::interrupt;
 
 /// A program may print this much that the other has not read, before it has to wait.
@@ -35,9 +35,10 @@ pub struct Interaction {
 /// Runs both to their ends. The solver is stopped if the validator ends in any way but `approval`.
 pub fn interact(solver: Party, validator: Party, approval: Ending) -> Result<Interaction, LaunchError> {
     // Only the solver's own file may be blamed for a failure to start.
-    let mut validator =
-        Side::start(validator, b"< ").map_err(|error| io::Error::other(format!("the validator: {error}")))?;
-    let mut solver = Side::start(solver, b"> ")?;
+    let mut validator = Side::start(validator, b"< ", None)
+        .map_err(|error| io::Error::other(format!("the validator: {error}")))?;
+    let partner = Partner { process: validator.running.pid.as_raw_pid(), relay_thread: this_thread() };
+    let mut solver = Side::start(solver, b"> ", Some(partner))?;
     let mut exchange = Exchange { tail: Tail::keeping(EXCHANGE_BYTES), unfinished: None };
     let mut validator_ended_first = false;
     while !(solver.is_done() && validator.is_done()) {
@@ -65,6 +66,14 @@ pub fn interact(solver: Party, validator: Party, approval: Ending) -> Result<Int
     })
 }
 
+/// Only Linux gives a thread an id that another process can look up.
+fn this_thread() -> i32 {
+    cfg_select! {
+        target_os = "linux" => { rustix::thread::gettid().as_raw_pid() }
+        _ => { rustix::process::getpid().as_raw_pid() }
+    }
+}
+
 struct Side<'a> {
     running: Running<'a>,
     mark: &'static [u8],
@@ -77,8 +86,8 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn start(party: Party<'a>, mark: &'static [u8]) -> Result<Self, LaunchError> {
-        let invocation = Invocation { is_interactive: true, ..party.invocation.clone() };
+    fn start(party: Party<'a>, mark: &'static [u8], partner: Option<Partner>) -> Result<Self, LaunchError> {
+        let invocation = Invocation { is_interactive: true, partner, ..party.invocation.clone() };
         Ok(Self {
             running: party.launcher.start(&invocation, party.limits)?,
             mark,
@@ -167,7 +176,8 @@ struct Exchange {
 
 impl Exchange {
     fn note(&mut self, mark: &'static [u8], bytes: &[u8]) {
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let kept = &bytes[bytes.len().saturating_sub(EXCHANGE_BYTES)..];
+        for line in kept.split_inclusive(|&byte| byte == b'\n') {
             if self.unfinished != Some(mark) {
                 self.tail.push(if self.unfinished.is_some() { b"\n" } else { b"" });
                 self.tail.push(mark);

@@ -71,6 +71,15 @@ pub struct Invocation {
     pub stderr_to_stdout: bool,
     /// It waits for another program between lines, so only one unbroken wait counts as idle.
     pub is_interactive: bool,
+    /// It is not idle while these have work to do.
+    pub partner: Option<Partner>,
+}
+
+/// The program that another waits for, and the referee's thread that passes on its words.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Partner {
+    process: i32,
+    relay_thread: i32,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

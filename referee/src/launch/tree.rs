@@ -160,6 +160,10 @@ pub fn is_stopped(pid: i32) -> bool {
     Stat::read(Path::new(&format!("/proc/{pid}"))).is_some_and(|stat| stat.state == 'T')
 }
 
+pub fn is_thread_runnable(thread: i32) -> bool {
+    Stat::read(Path::new(&format!("/proc/{thread}"))).is_some_and(|stat| stat.is_runnable())
+}
+
 /// Kills and reaps everything below this process. It is a subreaper, so each generation becomes its
 /// children in turn, and a child's id cannot pass to a stranger before it is reaped.
 pub fn kill_descendants() {

@@ -36,6 +36,7 @@ struct Rank {
     role: Role,
     is_not_called_main: bool,
     is_library: bool,
+    is_overlaid: bool,
     oddness_of_name: usize,
 }
 
@@ -118,7 +119,7 @@ fn main_files<'a>(
     let mut ranked: Vec<(Rank, &Language, &Outline, &File)> = Vec::new();
     for (language, outline) in &outlines {
         let mut own: Vec<_> =
-            outline.sources().map(|file| (rank(file, outline), *language, outline, file)).collect();
+            outline.sources().map(|file| (rank(file, outline, staged), *language, outline, file)).collect();
         own.sort_by_key(|(rank, ..)| *rank);
         if let Some(entry) = &hints.entry {
             own.retain(|(.., file)| is_named(file.path, entry));
@@ -148,11 +149,12 @@ fn main_files<'a>(
     (!ranked.is_empty()).then(|| (ranked.iter().take(MOST_CANDIDATES).map(candidate).collect(), is_tied))
 }
 
-fn rank(file: &File, outline: &Outline) -> Rank {
+fn rank(file: &File, outline: &Outline, staged: &Staged) -> Rank {
     Rank {
         role: file.role,
         is_not_called_main: !roles::is_called_main(file.path),
         is_library: !file.starts && outline.is_imported(file),
+        is_overlaid: staged.overlaid.iter().any(|path| path == file.path),
         oddness_of_name: roles::oddness_of_name(file.path),
     }
 }

@@ -34,6 +34,8 @@ pub struct Staged {
     pub folder: PathBuf,
     /// Relative to `folder`, in order.
     pub files: Vec<PathBuf>,
+    /// Those of `files` that are not its author's.
+    pub overlaid: Vec<PathBuf>,
 }
 
 /// Inside a submission, build output is clutter too.
@@ -65,7 +67,7 @@ impl Staged {
                 unpack_inner_archives(&mut unpacker)?;
             }
         }
-        let mut staged = Self { folder: unpacker.folder, files: Vec::new() };
+        let mut staged = Self { folder: unpacker.folder, files: Vec::new(), overlaid: Vec::new() };
         staged.take_in(unpacker.files, languages)?;
         Ok(staged)
     }
@@ -80,6 +82,7 @@ impl Staged {
             }
             add(&mut unpacker, base, path)?;
         }
+        self.overlaid = found;
         self.take_in(unpacker.files, languages)
     }
 

@@ -255,8 +255,8 @@ fn a_submission_cannot_read_the_answers() {
 #[test]
 fn included_files_are_laid_over_a_solver_with_the_constants_filled_in() {
     let desk = package(&format!("{CURRENT}constants: {{factor: 2}}"));
-    desk.write("p/include/default/factor.txt", "{{factor}}\n");
-    desk.write("class/ada.sh", "read -r f < $(dirname $0)/factor.txt; read -r n; echo $((f * n))");
+    desk.write("p/include/default/factor.txt", "{{factor}}\n").write("p/include/default/aa.sh", "exit 1");
+    desk.write("class/ada.sh", "read -r f < factor.txt; read -r n; echo $((f * n))");
     desk.referee("run class/ada.sh --problem p").exits(0);
     assert_eq!(scores(&desk, ""), ["100"]);
 }

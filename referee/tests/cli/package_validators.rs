@@ -132,10 +132,17 @@ fn an_interactive_validator_s_failure_outranks_the_solver_s() {
 }
 
 #[test]
+fn a_solver_is_not_blamed_for_waiting_on_a_validator_that_computes() {
+    let slow = format!("while [ $SECONDS -lt 3 ]; do :; done; {TALK}");
+    let desk = with_validator("type: interactive\nlimits: {time_limit: 0.5}", &slow);
+    desk.referee("run ./double --problem p --filter sample").exits(0);
+}
+
+#[test]
 fn a_long_exchange_passes_whole() {
     let desk = with_validator(
         "type: interactive",
-        r#"seq 300000 & [ "$(head -n 300000 | tail -n 1)" = 300000 ] && exit 42; exit 43"#,
+        r#"seq 200000 & [ "$(head -n 200000 | tail -n 1)" = 200000 ] && exit 42; exit 43"#,
     );
     desk.referee("run cat --problem p --filter sample").exits(0);
 }

@@ -8,7 +8,7 @@ use rustix::process::Pid;
 use super::{IDLE_GRACE, Watch, over_memory_or_cpu, usage_of_reaped_children, wall_backstop};
 use crate::launch::clock::{Clock, SLICE, running_and_queued};
 use crate::launch::tree::{self, Tree};
-use crate::launch::{Ending, Excess, Invocation, Limits, Usage};
+use crate::launch::{Ending, Excess, Invocation, Limits, Partner, Usage};
 
 /// What has been seen of a run so far.
 pub struct TreeWatch<'a> {
@@ -70,6 +70,10 @@ impl<'a> TreeWatch<'a> {
     }
 }
 
+fn is_busy(Partner { process, relay_thread }: Partner) -> bool {
+    tree::is_thread_runnable(relay_thread) || Tree::of(Vec::from_iter(Pid::from_raw(process))).is_runnable()
+}
+
 impl Watch for TreeWatch<'_> {
     fn look(&mut self) -> Option<Excess> {
         let tree = Tree::below_this_process();
@@ -84,7 +88,7 @@ impl Watch for TreeWatch<'_> {
             if tree::is_stopped(self.referee) {
                 // The program may be blocked on a pipe that only the referee can fill or drain.
                 self.excused += since_last_look;
-            } else {
+            } else if !self.invocation.partner.is_some_and(is_busy) {
                 // If this look is late, the program may have been running for most of the time before it.
                 self.idle += since_last_look.min(SLICE * 4);
             }

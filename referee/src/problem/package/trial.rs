@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 use super::read::{Expectation, Submission};
 use super::{Case, PackageProblem};
@@ -60,15 +61,26 @@ impl Trials<'_> {
         let (mut trials, mut skipped) = (Vec::new(), Vec::new());
         for (submission, program) in submissions.into_iter().zip(programs) {
             match program {
-                Ok(program @ Program { state: Ok(_) | Err(BuildError::BuildFailed { .. }), .. }) => {
+                Ok(Program { state: Err(error), .. }) if self.is_beyond_this_machine(&submission, &error) => {
+                    skipped.push((submission.name, error.to_string()));
+                }
+                Ok(program) => {
                     let records = self.problem.package.cases().map(|_| OnceLock::new()).collect();
                     trials.push(Trial { submission, program, records, stops: Mutex::default() });
                 }
-                Ok(Program { state: Err(error), .. }) => skipped.push((submission.name, error.to_string())),
                 Err(why) => skipped.push((submission.name, why)),
             }
         }
         Ok((trials, skipped))
+    }
+
+    fn is_beyond_this_machine(&self, submission: &Submission, error: &BuildError) -> bool {
+        let mut files = WalkDir::new(&submission.files.path).into_iter().flatten();
+        match error {
+            BuildError::Machine(_) => true,
+            BuildError::Unclear(_) => !files.any(|file| self.builder.is_source(file.path())),
+            BuildError::BuildFailed { .. } | BuildError::Obstructed { .. } => false,
+        }
     }
 
     pub(super) fn harness(&self, time_limit: Duration) -> Harness<'_, PackageProblem> {

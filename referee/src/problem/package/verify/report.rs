@@ -46,7 +46,7 @@ impl Verification {
         for surprise in &finding.surprises {
             text += &paragraph(&format!("{}: {}", finding.name, surprise.words));
             text += &indent(&match &surprise.record {
-                Some(record) if record.verdict != Verdict::BuildError => {
+                Some(record) if solver.is_none_or(|solver| solver.problem.is_none()) => {
                     explain::failure_for_staff(record, view.presenter)
                 }
                 _ => solver.and_then(explain::problem).unwrap_or_default(),
