@@ -118,6 +118,54 @@ fn ruby() {
 }
 
 #[test]
+#[ignore = "needs the .NET SDK"]
+fn csharp_with_top_level_statements() {
+    is_accepted(&[(
+        "a.cs",
+        "if (Console.ReadLine()!.First() == '2') Console.WriteLine(new Roll(0).Die + \" RIGHT\");\nrecord Roll(int Die);",
+    )]);
+}
+
+#[test]
+#[ignore = "needs esbuild, node, php and pypy3"]
+fn typescript_php_and_pypy() {
+    is_accepted(&[
+        (
+            "a/main.ts",
+            "import { roll } from './roll';\nconst n: number = parseInt(readline());\nif (n === 2) console.log(roll);",
+        ),
+        ("a/roll.ts", "export const roll: string = '0 RIGHT';"),
+        ("b.php", "<?php if (trim(fgets(STDIN)) == '2') echo \"0 RIGHT\\n\";"),
+        ("c.py", "#!/usr/bin/env pypy3\nimport __pypy__\nif input() == '2': print('0 RIGHT')"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs kotlinc, scalac and ghc"]
+fn kotlin_scala_and_haskell() {
+    is_accepted(&[
+        ("a.kt", "fun main() { if (readln() == \"2\") println(\"0 RIGHT\") }"),
+        (
+            "b.scala",
+            "object Solution extends App { if (scala.io.StdIn.readInt() == 2) println(\"0 RIGHT\") }",
+        ),
+        ("c.hs", "main = getLine >>= \\n -> putStrLn (if n == \"2\" then \"0 RIGHT\" else n)"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_codingame_profile_does_not_optimise() {
+    let desk = Desk::new();
+    desk.write(
+        "a.cpp",
+        "#include <cstdio>\nint main() {\n#ifndef __OPTIMIZE__\nputs(\"0 RIGHT\");\n#endif\n}",
+    );
+    desk.referee(&format!("run a.cpp {TWO_DICE}")).exits(1);
+    desk.referee(&format!("run a.cpp {TWO_DICE} --profile codingame")).exits(0);
+}
+
+#[test]
 fn doctor_shows_the_guards_and_what_to_install() {
     let desk = Desk::new();
     let no_tools = desk.command("doctor").env("PATH", "/nonexistent").output().unwrap();

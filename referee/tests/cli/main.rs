@@ -24,6 +24,7 @@ mod outputs;
 mod package;
 mod package_validators;
 mod programs;
+mod projects;
 mod report;
 mod run;
 mod sandbox;

@@ -14,15 +14,12 @@ printf 'global using System%s;\n' '' .Collections.Generic .IO .Linq .Threading .
 printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s"}}}\n' "${runtime##*/}" \
     > program.runtimeconfig.json
 
-compile() {
-    "$root/dotnet" "$compiler" -nologo -optimize+ -unsafe -warn:0 -out:program.dll @.references "$@" > .log
-}
-compile .usings.cs "$@" && exit
-# The usings that a new project has may clash with the program's own names.
-grep -q CS0104 .log && compile "$@" && exit
-if grep -q CS0017 .log; then
-    namespace=$(sed -n 's/^.*namespace  *\([[:alnum:]_.]*\).*/\1./p' "$1" | head -n 1)
-    compile "-main:$namespace$(basename "$1" .cs)" .usings.cs "$@" && exit
+# Of several classes with a Main, the one that is named after the main file starts.
+class=$(basename "$1" .cs)
+if [ "$(grep -Ehs 'static .*Main *\(' "$@" | wc -l)" -gt 1 ] && grep -Eq "class +$class\b" "$1"; then
+    namespace=$(sed -n 's/^[^/"]*namespace  *\([[:alnum:]_.]*\).*/\1./p' "$1" | head -n 1)
+    set -- "-main:$namespace$class" "$@"
 fi
-cat .log
-exit 1
+
+# .NET reads /proc/self, which in the sandbox only the first process may do.
+exec "$root/dotnet" "$compiler" -nologo -optimize+ -unsafe -warn:0 -out:program.dll @.references .usings.cs "$@"

@@ -104,6 +104,10 @@ java:
 kotlin:
   extensions: [kt]
   starts: [fun main(]
+  home: sh -c 'dirname "$(dirname "$(readlink -f "$(command -v kotlinc)")")"'
+  # conda-forge's kotlinc finds the real one through this.
+  env: { CONDA_PREFIX: "{home}" }
+  tools: [kotlinc]
   build: kotlinc -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Djava.io.tmpdir={scratch} -nowarn -include-runtime -d program.jar {sources}
   after_build: java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 {helpers}/Build.java program.jar {jars} {main}
   run: >-
@@ -118,6 +122,7 @@ kotlin:
 scala:
   extensions: [scala]
   starts: [def main(, extends App]
+  tools: [scalac]
   unix_text: true
   home: sh -c 'dirname "$(dirname "$(readlink -f "$(command -v scalac)")")"'
   build: scalac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx1g -nowarn -encoding UTF-8 -d program.jar {sources}
@@ -202,6 +207,8 @@ c#:
   out_of_memory: Out of memory.
   # Column 7 is where the name in a `using` line starts.
   missing_library: [",7): error CS0246", ",7): error CS0234"]
+  # A name that clashes with the usings of a new project, which older projects do not have.
+  too_new: [error CS0104]
   install: conda-forge::dotnet-sdk
   sample: { main.cs: "class Solution { static void Main() {} }" }
 

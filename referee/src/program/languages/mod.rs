@@ -167,7 +167,9 @@ impl Languages {
     pub fn named_by_first_line(&self, language: &Language, source: &Path) -> Option<&Language> {
         self.stand_ins(language).find(|other| {
             let line = File::open(source).ok().and_then(|file| BufReader::new(file).lines().next()?.ok());
-            line.is_some_and(|line| line.starts_with("#!") && line.contains(&other.name))
+            line.is_some_and(|line| {
+                line.trim_start_matches('\u{feff}').starts_with("#!") && line.contains(&other.name)
+            })
         })
     }
 

@@ -71,6 +71,9 @@ const IGNORED: &[c_long] = &[
     SYS_sched_setscheduler,
     SYS_sched_setaffinity,
     SYS_setpriority,
+    // make sets its ids to what they already are before it starts a command.
+    SYS_setresuid,
+    SYS_setresgid,
     #[cfg(target_arch = "x86_64")]
     SYS_chmod,
 ];
