@@ -48,6 +48,22 @@ fn each_failure_has_its_exit_code_and_its_reason_on_stderr() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn time_spent_suspended_is_not_charged() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_reference-solver"));
+    command.args(["--threads", "1", "--time-limit", "8s"]).stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    // This board takes long enough for the signal to come during the search, and far less than the limit.
+    let board = "15\n3 2 BOTTOM\n3 3 NORTH\n3 1 EAST\n1 1 EAST\n0 3 NORTH\n0 0 EAST\n1 0 SOUTH\n\
+                 2 2 SOUTH\n2 3 TOP\n1 3 WEST\n2 1 BOTTOM\n0 1 SOUTH\n1 2 SOUTH\n3 0 WEST\n2 0 NORTH\n";
+    child.stdin.take().unwrap().write_all(board.as_bytes()).unwrap();
+    let script = r#"sleep 0.1; kill -STOP "$0"; sleep 8; kill -CONT "$0""#;
+    let signals = Command::new("sh").args(["-c", script, &child.id().to_string()]).status();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert!(signals.unwrap().success());
+}
+
 #[test]
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();

@@ -65,3 +65,30 @@ fn every_dense_board_with_a_known_answer_gets_it() {
     let dense = rows(include_str!("../data/codindice/dense.jsonl"));
     dense.filter(|(row, _)| row.optimal != "unknown").for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
 }
+
+const CROWDED: &str = include_str!("../data/codindice/crowded.jsonl");
+
+#[test]
+#[ignore = "needs half a minute"]
+fn every_crowded_board_gets_its_known_answer() {
+    rows(CROWDED).for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
+}
+
+#[test]
+fn a_stubborn_board_gets_the_same_rolls_from_every_question_and_budget() {
+    let (row, puzzle) = rows(CROWDED).find(|(row, _)| row.name == "d13-i4-1").unwrap();
+    let solver = |threads: usize, memory_mib: usize| {
+        let mut budget = Budget::default();
+        (budget.time, budget.threads, budget.memory_bytes) =
+            (None, threads.try_into().unwrap(), memory_mib << 20);
+        Solver::new(budget)
+    };
+    let uniqueness = solver(1, 512).uniqueness(&puzzle);
+    let (Uniqueness::Unique(rolls) | Uniqueness::Tied(rolls, _)) = &uniqueness else {
+        panic!("{uniqueness:?}")
+    };
+    assert!(row.optimal == rolls.len() && solves(&puzzle, rolls));
+    assert_eq!(solver(3, 512).uniqueness(&puzzle), uniqueness);
+    assert_eq!(solver(1, 32).solve_within(&puzzle, rolls.len()), Outcome::Solved(rolls.clone()));
+    assert_eq!(solver(2, 64).solve_within(&puzzle, rolls.len() - 1), Outcome::Unsolvable);
+}

@@ -1,13 +1,13 @@
 //! The assignment bound: the cheapest way to give every die a final cell of its own.
 //!
-//! It never overestimates: a solution takes the dice to distinct cells of one ending, each roll moves one
+//! It never overestimates: a solution takes the dice to distinct cells of the target, each roll moves one
 //! die, and no die gets to its cell in fewer rolls than it would need alone.
 //!
 //! The Hungarian method keeps it cheapest. Cells have prices, and every claimant holds one of its
 //! *favourites*: the cells where its cost plus the price is least. By parity, every other cell is dearer
 //! by at least two, so after a roll one search through favourites tells if the bound fell or rose.
 
-use super::Ending;
+use super::Target;
 use crate::codindice::Cell;
 use crate::codindice::cpu::{Bytes, Cpu};
 use crate::codindice::packed::{Cells, Pose, Position};
@@ -39,32 +39,32 @@ pub struct Assignment {
 
 impl Assignment {
     /// The cheapest assignment and its cost.
-    pub fn new(cpu: impl Cpu, ending: &Ending, position: Position) -> (Assignment, usize) {
+    pub fn new(cpu: impl Cpu, target: &Target, position: Position) -> (Assignment, usize) {
         let prices = cpu.raised(&[0; 16], Cells::DARK, 1);
         let mut assignment = Assignment { holders: [0; 16], favourites: [Cells::NONE; 16], prices };
         let mut free = Cells::ALL;
         let dice = position.footprint.rolling().map(|cell| position.pose(cell));
-        for pose in ending.fillers.iter().copied().chain(dice) {
+        for pose in target.fillers.iter().copied().chain(dice) {
             let mut outlay = u8::from(Cells::DARK.contains(pose.cell()));
             loop {
-                match assignment.seat(cpu, pose, assignment.cells_at(cpu, ending, pose, outlay), free) {
+                match assignment.seat(cpu, pose, assignment.cells_at(cpu, target, pose, outlay), free) {
                     Ok(taken) => break free = free ^ Cells::only(taken),
                     Err(Cells::NONE) => {}
-                    Err(contested) => assignment.reprice(cpu, ending, contested),
+                    Err(contested) => assignment.reprice(cpu, target, contested),
                 }
                 outlay = outlay.wrapping_add(2);
             }
         }
-        let costs = Cell::all().map(|cell| usize::from(ending.costs(assignment.holder(cell))[cell.index()]));
+        let costs = Cell::all().map(|cell| usize::from(target.costs(assignment.holder(cell))[cell.index()]));
         (assignment, costs.sum())
     }
 
     /// The bid of a die that goes from one pose to the next, by a direct step or a detour.
     #[inline(always)]
-    pub fn bid(&self, cpu: impl Cpu, ending: &Ending, before: Pose, after: Pose, direct: bool) -> Bid {
+    pub fn bid(&self, cpu: impl Cpu, target: &Target, before: Pose, after: Pose, direct: bool) -> Bid {
         let home = cpu.equal(&self.holders, before.0);
-        let outlay = self.outlay(ending, before, home.first()).wrapping_add(if direct { u8::MAX } else { 1 });
-        Bid { pose: after, favourites: self.cells_at(cpu, ending, after, outlay), home }
+        let outlay = self.outlay(target, before, home.first()).wrapping_add(if direct { u8::MAX } else { 1 });
+        Bid { pose: after, favourites: self.cells_at(cpu, target, after, outlay), home }
     }
 
     /// Makes the assignment cheapest again. Unless the die is outbid, the prices stand, and the bound
@@ -78,12 +78,12 @@ impl Assignment {
 
     /// Makes these cells dearer by two. A die that was outbid for them then favours its old home again.
     #[inline(always)]
-    pub fn reprice(&mut self, cpu: impl Cpu, ending: &Ending, contested: Cells) {
+    pub fn reprice(&mut self, cpu: impl Cpu, target: &Target, contested: Cells) {
         self.prices = cpu.raised(&self.prices, contested, 2);
         for home in Cell::all() {
             let holder = self.holder(home);
             self.favourites[home.index()] =
-                self.cells_at(cpu, ending, holder, self.outlay(ending, holder, home));
+                self.cells_at(cpu, target, holder, self.outlay(target, holder, home));
         }
     }
 
@@ -109,6 +109,11 @@ impl Assignment {
         for (favourites, peers) in self.favourites.iter_mut().zip(peers) {
             favourites.0 &= peers;
         }
+    }
+
+    /// Each cell's price, less that of the first. No two differ by more than the greatest cost.
+    pub fn prices(&self) -> [i32; 16] {
+        self.prices.map(|price| price.wrapping_sub(self.prices[0]).cast_signed().into())
     }
 
     /// Each pose with its favourites.
@@ -146,15 +151,15 @@ impl Assignment {
     }
 
     #[inline(always)]
-    fn cells_at(&self, cpu: impl Cpu, ending: &Ending, pose: Pose, outlay: u8) -> Cells {
-        cpu.equal(&cpu.sum(ending.costs(pose), &self.prices), outlay)
+    fn cells_at(&self, cpu: impl Cpu, target: &Target, pose: Pose, outlay: u8) -> Cells {
+        cpu.equal(&cpu.sum(target.costs(pose), &self.prices), outlay)
     }
 
     fn holder(&self, cell: Cell) -> Pose {
         Pose(self.holders[cell.index()])
     }
 
-    fn outlay(&self, ending: &Ending, pose: Pose, cell: Cell) -> u8 {
-        ending.costs(pose)[cell.index()].wrapping_add(self.prices[cell.index()])
+    fn outlay(&self, target: &Target, pose: Pose, cell: Cell) -> u8 {
+        target.costs(pose)[cell.index()].wrapping_add(self.prices[cell.index()])
     }
 }

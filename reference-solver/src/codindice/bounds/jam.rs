@@ -5,7 +5,7 @@
 //! lead onto each other, and of which one is still to be turned. One of them has to move first, to a cell
 //! outside the jam, and that is a detour. No step is charged for two jams, so this never overestimates.
 
-use super::{Assignment, Ending};
+use super::{Assignment, Target};
 use crate::codindice::packed::{Cells, Footprint, Pose, Steps};
 
 /// The steps that take each die closer to a favourite cell, whether or not the next cell is free.
@@ -19,17 +19,17 @@ pub struct DirectSteps {
 
 impl DirectSteps {
     #[inline(always)]
-    pub fn of(ending: &Ending, assignment: &Assignment) -> DirectSteps {
+    pub fn of(target: &Target, assignment: &Assignment) -> DirectSteps {
         let none = DirectSteps { steps: Steps::NONE, unturned: Cells::NONE };
         assignment
             .claims()
-            .fold(none, |direct_steps, (pose, favourites)| direct_steps.with(ending, pose, favourites))
+            .fold(none, |direct_steps, (pose, favourites)| direct_steps.with(target, pose, favourites))
     }
 
     #[inline(always)]
-    pub fn with(self, ending: &Ending, pose: Pose, favourites: Cells) -> DirectSteps {
+    pub fn with(self, target: &Target, pose: Pose, favourites: Cells) -> DirectSteps {
         DirectSteps {
-            steps: self.steps | ending.steps_toward(pose, favourites),
+            steps: self.steps | target.steps_toward(pose, favourites),
             unturned: self.unturned | pose.unturned(),
         }
     }

@@ -1,14 +1,19 @@
 //! Lower bounds on the rolls that a position still needs.
-//! Each file opens with the argument that its bound never overestimates.
 
 mod assignment;
 mod ending;
 mod jam;
 mod perimeter;
+mod pose_values;
+mod potential;
+mod region;
+mod target;
 #[cfg(test)]
 mod tests;
 
 pub use assignment::{Assignment, Outbid};
-pub use ending::{Ending, Endings};
+pub use ending::Endings;
 pub use jam::DirectSteps;
 pub use perimeter::Perimeter;
+pub use potential::{Features, Potential};
+pub use target::Target;

@@ -1,12 +1,15 @@
 //! Checks each bound, and the solvability proof, against true distances.
 //! These come from plain breadth-first search on layouts small enough to exhaust.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Assignment, DirectSteps, Endings, Outbid, Perimeter};
+use super::ending::Ending;
+use super::pose_values::{PoseValues, ROLL};
+use super::region::Region;
+use super::{Assignment, DirectSteps, Endings, Features, Outbid, Perimeter, Potential};
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Portable;
 use crate::codindice::packed::{Cells, Position, Step, Steps};
@@ -52,22 +55,18 @@ struct Sample {
 
 /// Walks at random away from each ending.
 fn samples(endings: &Endings) -> Vec<Sample> {
-    let dark = |shape: &Cells| (*shape & Cells::DARK).len();
-    let colours: BTreeSet<usize> = endings.shapes.iter().map(dark).collect();
     let mut random = Random::new(0);
     let mut samples = Vec::new();
-    for (ending, colour) in endings.list.iter().zip(colours) {
-        let shapes: Vec<Cells> =
-            endings.shapes.iter().copied().filter(|shape| dark(shape) == colour).collect();
+    for Ending { shapes, target } in &endings.list {
         let distances = distances_to(endings.iron, shapes.iter().copied());
         let mut position = Position::solved(endings.iron, shapes[random.below(shapes.len())]);
-        let (mut assignment, mut bound) = Assignment::new(Portable, ending, position);
+        let (mut assignment, mut bound) = Assignment::new(Portable, target, position);
         for _ in 0..200 {
-            let direct_steps = DirectSteps::of(ending, &assignment);
-            let fresh_bound = Assignment::new(Portable, ending, position).1;
+            let direct_steps = DirectSteps::of(target, &assignment);
+            let fresh_bound = Assignment::new(Portable, target, position).1;
             let mut tight = assignment;
             tight.drop_idle_favourites();
-            let tight_steps = DirectSteps::of(ending, &tight);
+            let tight_steps = DirectSteps::of(target, &tight);
             let distance = distances[&position];
             let steps: Vec<Step> = position.footprint.steps().collect();
             let best =
@@ -75,12 +74,12 @@ fn samples(endings: &Endings) -> Vec<Sample> {
             samples.push(Sample { position, distance, best, bound, fresh_bound, direct_steps, tight_steps });
             let Some(&step) = steps.get(random.below(steps.len().max(1))) else { break };
             let (pose, direct) = (position.pose(step.from()), direct_steps.steps.contains(step));
-            let bid = assignment.bid(Portable, ending, pose, pose.after(step), direct);
+            let bid = assignment.bid(Portable, target, pose, pose.after(step), direct);
             bound = match assignment.settle(Portable, bid) {
                 Ok(()) if direct => bound - 1,
                 Ok(()) => bound + 1,
                 Err(Outbid { contested }) => {
-                    assignment.reprice(Portable, ending, contested);
+                    assignment.reprice(Portable, target, contested);
                     bound + 1
                 }
             };
@@ -123,6 +122,42 @@ proptest! {
             for rolls in [distance.saturating_sub(1), distance].into_iter().filter(|&rolls| perimeter.covers(rolls)) {
                 prop_assert_eq!(perimeter.admits(position, rolls), rolls == distance);
             }
+        }
+    }
+
+    #[test]
+    fn values_and_region_tables_never_overestimate((start, endings) in exhaustible_boards(), size in 0..=5_usize) {
+        let goals: Vec<_> = endings.solved_positions().collect();
+        prop_assume!(!goals.is_empty());
+        let values = PoseValues::average(goals.iter().take(3).map(|&goal| (start, goal)));
+        let sum = |position: Position| position.footprint.rolling().map(|cell| values.of(position.pose(cell))).sum::<i32>();
+        let at_goal = goals.iter().map(|&goal| sum(goal)).max().unwrap();
+        let regions = Region::pair(start.footprint, size);
+        let budget = Budget::default();
+        let tables = regions.each_ref().map(|region| region.wastes(&values, &goals, &Meter::start(&budget)).unwrap());
+        for (position, distance) in distances_to(endings.iron, endings.shapes.iter().copied()) {
+            let waste = |region: usize| i32::from(tables[region][regions[region].index(position)]);
+            prop_assert!(sum(position) - at_goal + waste(0) + waste(1) <= ROLL * distance as i32, "{position:?}");
+        }
+    }
+
+    #[test]
+    fn no_roll_changes_the_potential_by_more_than_it_may(dice in 6..=15_usize, iron in 0..5_usize, seed: u64, size in 0..=6_usize) {
+        let mut position = Position::of(&Puzzle::random(dice, iron, seed).unwrap());
+        let endings = Endings::new(position.footprint.iron, dice);
+        prop_assume!(!endings.shapes.is_empty());
+        let potential = Potential::new(position, &endings, size, &Meter::start(&Budget::default())).unwrap();
+        let of = |position: Position| {
+            let dice = position.footprint.rolling().map(|cell| potential.features_of(position.pose(cell)));
+            potential.of(dice.fold(Features::default(), |sum, one| sum + one))
+        };
+        let mut random = Random::new(seed);
+        for _ in 0..2000 {
+            let neighbours: Vec<_> = position.footprint.steps().map(|step| position.after(step)).collect();
+            for &neighbour in &neighbours {
+                prop_assert!((of(neighbour) - of(position)).abs() <= Potential::MAX_CHANGE, "{position:?}");
+            }
+            position = *neighbours.get(random.below(neighbours.len().max(1))).unwrap_or(&position);
         }
     }
 

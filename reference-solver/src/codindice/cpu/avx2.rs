@@ -19,7 +19,8 @@ impl Avx2 {
     pub fn detect() -> Option<Avx2> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
         present.then_some(Avx2(()))
     }
 }
@@ -27,7 +28,7 @@ impl Avx2 {
 impl Cpu for Avx2 {
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn call<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

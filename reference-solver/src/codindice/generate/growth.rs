@@ -5,7 +5,7 @@ use crate::codindice::bounds::Endings;
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::packed::{Position, Step};
 use crate::codindice::random::Random;
-use crate::codindice::search::{self, Question, Shortest};
+use crate::codindice::search::{self, Question, Shortest, Strategy};
 
 /// Dead ends are common, but one that takes this many tries for each roll is better left for a fresh start.
 const TRIES_PER_ROLL: usize = 40;
@@ -32,7 +32,11 @@ impl<'a> Growth<'a> {
         solution: &[Step],
         random: &mut Random,
     ) -> Result<(), Exhausted> {
-        let question = Question { max_rolls: solution.len() + 1, look_for_tie: !self.allow_ties };
+        let question = Question {
+            max_rolls: solution.len() + 1,
+            look_for_tie: !self.allow_ties,
+            strategy: Strategy::IdaOnly,
+        };
         let mut steps: Vec<Step> =
             position.footprint.steps().filter(|step| Some(step) != solution.first()).collect();
         random.shuffle(&mut steps);

@@ -12,7 +12,7 @@ use super::bounds::Endings;
 use super::budget::Meter;
 use super::packed::{Cells, Position, Step};
 use super::random::Random;
-use super::search::{self, Question, Shortest};
+use super::search::{self, Question, Shortest, Strategy};
 use super::solver::rolls;
 use super::{Budget, Cell, Die, Face, Puzzle, Roll};
 
@@ -77,7 +77,11 @@ impl Generator {
             return None;
         }
         let position = Position::of(&Puzzle::random(dice, iron, self.random.seed()).ok()?);
-        let question = Question { max_rolls: *self.recipe.rolls.end(), look_for_tie: !allow_ties };
+        let question = Question {
+            max_rolls: *self.recipe.rolls.end(),
+            look_for_tie: !allow_ties,
+            strategy: Strategy::IdaOnly,
+        };
         let endings = Endings::new(position.footprint.iron, dice);
         match search::answer(question, position, &endings, &Meter::start(&budget(DRAW_NODES))) {
             Ok(Some(Shortest { steps, tie: None })) if self.accepts(position, &steps) => {

@@ -71,6 +71,15 @@ impl Cells {
         if self.is_connected() { self } else { self.flood(Cells::only(cell).0) }
     }
 
+    /// The groups of the set, in the order of their first cells.
+    pub fn groups(mut self) -> impl Iterator<Item = Cells> {
+        std::iter::from_fn(move || {
+            let group = (!self.is_empty()).then(|| self.group_of(self.first()))?;
+            self = self ^ group;
+            Some(group)
+        })
+    }
+
     const fn flood(self, mut group: u16) -> Cells {
         loop {
             let sideways = group << 1 & Self::NOT_WEST_EDGE | group >> 1 & Self::NOT_EAST_EDGE;
@@ -96,6 +105,11 @@ impl Cells {
 
     /// Every single group of `size` cells that includes this set. `size` is at least one.
     pub fn connected_supersets(self, size: usize) -> impl Iterator<Item = Cells> {
+        self.supersets(size).filter(|set| set.is_connected())
+    }
+
+    /// Every set of `size` cells that includes this one. `size` is at least one.
+    pub fn supersets(self, size: usize) -> impl Iterator<Item = Cells> {
         // Gosper's trick: the next larger number with as many bits set.
         let next = |&bits: &u32| {
             let carried = bits + (bits & bits.wrapping_neg());
@@ -103,7 +117,7 @@ impl Cells {
         };
         let sets = std::iter::successors(Some((1 << size) - 1), next)
             .map_while(|bits| bits.try_into().ok().map(Cells));
-        sets.filter(move |&set| set & self == self && set.is_connected())
+        sets.filter(move |&set| set & self == self)
     }
 }
 

@@ -4,7 +4,8 @@
 use super::{Cells, Pose, Step, Steps};
 use crate::codindice::{Cell, Face, Puzzle};
 
-const FACE_BITS: u32 = 48;
+/// The lowest face bit of every cell. It alone is set where a six is on top.
+const LOWEST_BITS: u64 = 0x2492_4924_9249;
 
 /// A board without its faces. It alone decides which steps are legal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,7 +46,9 @@ pub struct Position {
 }
 
 impl Position {
-    pub const KEY_BITS: u32 = FACE_BITS + 4;
+    /// A key has three bits of face for each cell, and above them the first cell of Rossi's group.
+    pub const FACE_BITS: u32 = 48;
+    pub const KEY_BITS: u32 = Self::FACE_BITS + 4;
 
     pub fn of(puzzle: &Puzzle) -> Position {
         let dice = puzzle.dice();
@@ -53,7 +56,7 @@ impl Position {
         let iron = dice.iter().filter(|die| die.face == Face::Iron).map(|die| die.cell).collect();
         let rolling = dice.iter().filter(|die| die.face != Face::Iron);
         Position {
-            faces: rolling.map(|die| packed(Pose::new(die.cell, die.face))).sum(),
+            faces: rolling.map(|die| Position::key_bits(Pose::new(die.cell, die.face))).sum(),
             footprint: Footprint { iron, occupied, group: occupied.group_of(dice[0].cell) },
         }
     }
@@ -61,48 +64,74 @@ impl Position {
     /// The solved board whose dice cover `shape`, a single group that includes the iron.
     pub fn solved(iron: Cells, shape: Cells) -> Position {
         Position {
-            faces: (shape & !iron).map(|cell| packed(Pose::new(cell, Face::Top))).sum(),
+            faces: (shape & !iron).map(|cell| Position::key_bits(Pose::new(cell, Face::Top))).sum(),
             footprint: Footprint { iron, occupied: shape, group: shape },
         }
     }
 
+    #[inline(always)]
     pub fn is_solved(self) -> bool {
-        self.footprint.is_one_group()
-            && self == Position::solved(self.footprint.iron, self.footprint.occupied)
+        Position::is_turned(self.faces) && self.footprint.is_one_group()
     }
 
     /// The pose of the rolling die on this cell.
     #[inline(always)]
     pub fn pose(self, cell: Cell) -> Pose {
-        Pose::from_bits(cell, (self.faces >> (3 * cell.index())) as u8)
+        Position::pose_in_key(self.faces, cell)
     }
 
     #[inline(always)]
     pub fn after(self, step: Step) -> Position {
         let pose = self.pose(step.from());
         Position {
-            faces: self.faces ^ packed(pose) ^ packed(pose.after(step)),
+            faces: self.faces ^ Position::key_bits(pose) ^ Position::key_bits(pose.after(step)),
             footprint: self.footprint.after(step),
         }
+    }
+
+    pub fn after_all(self, steps: &[Step]) -> Position {
+        steps.iter().fold(self, |position, &step| position.after(step))
     }
 
     /// Tells apart any two positions with the same iron.
     #[inline(always)]
     pub fn key(self) -> u64 {
-        self.faces | (self.footprint.group.first().index() as u64) << FACE_BITS
+        self.faces | (self.footprint.group.first().index() as u64) << Self::FACE_BITS
     }
 
     #[inline(always)]
     pub fn from_key(iron: Cells, key: u64) -> Position {
-        let faces = key & ((1 << FACE_BITS) - 1);
+        let faces = key & ((1 << Self::FACE_BITS) - 1);
+        let occupied = iron | Position::rolling_in_key(key);
+        let group = occupied.group_of(Cell::at((key >> Self::FACE_BITS) as usize));
+        Position { faces, footprint: Footprint { iron, occupied, group } }
+    }
+
+    /// What a rolling die adds to a key.
+    #[inline(always)]
+    pub fn key_bits(pose: Pose) -> u64 {
+        u64::from(pose.face_bits()) << (3 * pose.cell().index())
+    }
+
+    #[inline(always)]
+    pub fn pose_in_key(key: u64, cell: Cell) -> Pose {
+        Pose::from_bits(cell, (key >> (3 * cell.index())) as u8)
+    }
+
+    #[inline(always)]
+    pub fn rolling_in_key(key: u64) -> Cells {
         // One bit for each die, then the bits drawn together from every third place.
-        let mut dice = (faces | faces >> 1 | faces >> 2) & 0x2492_4924_9249;
+        let mut dice = (key | key >> 1 | key >> 2) & LOWEST_BITS;
         for (shift, mask) in [(2, 0x0C30_C30C_30C3), (4, 0x00F0_0F00_F00F), (8, 0xFF00_00FF), (16, 0xFFFF)] {
             dice = (dice | dice >> shift) & mask;
         }
-        let occupied = iron | Cells(dice as u16);
-        let group = occupied.group_of(Cell::at((key >> FACE_BITS) as usize));
-        Position { faces, footprint: Footprint { iron, occupied, group } }
+        Cells(dice as u16)
+    }
+
+    /// Whether every six in a key is on top.
+    #[inline(always)]
+    pub fn is_turned(key: u64) -> bool {
+        key & (LOWEST_BITS << 1 | LOWEST_BITS << 2) == 0
     }
 
     /// A key scrambled one to one into the top [`Self::KEY_BITS`] bits of a word.
@@ -116,8 +145,4 @@ impl Position {
     pub fn place(scrambled: u64, slots: usize) -> usize {
         ((u128::from(scrambled) * slots as u128) >> 64) as usize
     }
-}
-
-fn packed(pose: Pose) -> u64 {
-    u64::from(pose.face_bits()) << (3 * pose.cell().index())
 }

@@ -6,16 +6,18 @@ use std::ops::{BitAnd, BitOr, Not};
 use super::Cells;
 use crate::codindice::{Cell, Direction};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Step(u8);
 
 impl Step {
+    pub const COUNT: usize = 64;
+
     pub const fn new(from: Cell, direction: Direction) -> Step {
         Step(direction as u8 * 16 + from.index() as u8)
     }
 
-    const fn index(self) -> usize {
-        self.0 as usize & 63
+    pub const fn index(self) -> usize {
+        self.0 as usize % Step::COUNT
     }
 
     pub const fn from(self) -> Cell {
@@ -42,7 +44,7 @@ impl Step {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Steps(u64);
 
 const EACH_DIRECTION: u64 = 0x0001_0001_0001_0001;
@@ -50,9 +52,16 @@ const EACH_DIRECTION: u64 = 0x0001_0001_0001_0001;
 impl Steps {
     pub const NONE: Steps = Steps(0);
     pub const ALL: Steps = Steps(u64::MAX);
+    /// A legal step joins two neighbouring cells, and the board has this many such pairs.
+    pub const MOST_LEGAL: usize = 24;
 
     pub fn only(step: Step) -> Steps {
         Steps(1 << step.index())
+    }
+
+    /// The steps that are tried before this one.
+    pub fn before(step: Step) -> Steps {
+        Steps((1 << step.index()) - 1)
     }
 
     pub fn only_if(step: Step, wanted: bool) -> Steps {
@@ -98,6 +107,10 @@ impl Steps {
         [self.0 as u16, (self.0 >> 16) as u16, (self.0 >> 32) as u16, (self.0 >> 48) as u16]
     }
 
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub fn contains(self, step: Step) -> bool {
         self.0 >> step.index() & 1 == 1
     }
@@ -110,6 +123,12 @@ impl Iterator for Steps {
         let first = (self.0 != 0).then(|| Step(self.0.trailing_zeros() as u8))?;
         self.0 &= self.0 - 1;
         Some(first)
+    }
+}
+
+impl FromIterator<Step> for Steps {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Steps {
+        steps.into_iter().map(Steps::only).fold(Steps::NONE, Steps::bitor)
     }
 }
 

@@ -1,16 +1,16 @@
 //! The depth-first part of IDA*: each thread looks through one branch at a time for a solution of a given length.
-//! Nearly all of the solver's time is spent here.
+//! On all but stubborn boards, nearly all of the solver's time is spent here.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use super::node::Node;
 use super::pass::{Branch, Pass};
-use super::table::Turn;
 use crate::codindice::budget::Exhausted;
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::Step;
+use crate::codindice::search::table::Turn;
+use crate::codindice::search::threads;
 
 const NODES_PER_BATCH: u64 = 1024;
 
@@ -42,16 +42,8 @@ pub fn run<C: Cpu>(
             return Some((turn, result));
         }
     };
-    let earliest = thread::scope(|scope| {
-        // A thread that the system refuses leaves its share to the others.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..threads.min(branches.len())).map_while(spawn).collect();
-        let own = work();
-        let joined = others
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.chain([own]).flatten().min_by_key(|&(turn, _)| turn)
-    });
+    let results = threads::run(threads.min(branches.len()), work);
+    let earliest = results.into_iter().flatten().min_by_key(|&(turn, _)| turn);
     earliest.map(|(_, result)| result).transpose()
 }
 
@@ -93,7 +85,7 @@ impl<'a, C: Cpu> Descent<'a, C> {
         if self.unpaid_nodes >= NODES_PER_BATCH {
             self.pay()?;
         }
-        let Pass { cpu, ending, table, perimeter, .. } = *self.pass;
+        let Pass { cpu, target, table, perimeter, .. } = *self.pass;
         let Some(rolls_left) = self.path.len().checked_sub(depth + 1) else {
             return if node.position.is_solved() { Break(Halt::Solved) } else { Continue(()) };
         };
@@ -106,14 +98,14 @@ impl<'a, C: Cpu> Descent<'a, C> {
             } else {
                 table.prefetch(cpu, position.key());
             }
-            let Some(mut child) = node.child(cpu, ending, step, position, asleep) else { continue };
+            let Some(mut child) = node.child(cpu, target, step, position, asleep) else { continue };
             let promising = if in_perimeter {
                 self.perimeter_lookups += 1;
                 perimeter.admits(position, rolls_left)
             } else {
                 table.visit(position.key(), depth + 1, self.turn)
             };
-            if promising && child.tighten(ending) {
+            if promising && child.tighten(target) {
                 self.path[depth] = step;
                 self.visit(&child, depth + 1)?;
             }

@@ -5,14 +5,12 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::node::Node;
-use super::table::{Table, Turn};
-use crate::codindice::bounds::{Ending, Perimeter};
+use crate::codindice::bounds::{Perimeter, Target};
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Step, Steps};
-
-/// Enough branches to keep threads evenly busy. One more split still leaves a [`Turn`] for each.
-const BRANCHES_FOR_THREADS: usize = 1000;
+use crate::codindice::search::BRANCHES_FOR_THREADS;
+use crate::codindice::search::table::{Table, Turn};
 
 /// A subtree, and the steps from the start to its root.
 pub struct Branch {
@@ -22,13 +20,13 @@ pub struct Branch {
 
 impl Branch {
     /// The branch at the end of `path`, unless the bounds rule it out.
-    pub fn follow(cpu: impl Cpu, ending: &Ending, root: Node, path: &[Step]) -> Option<Branch> {
-        let child = |node: Node, &step| node.child(cpu, ending, step, node.position.after(step), Steps::NONE);
+    pub fn follow(cpu: impl Cpu, target: &Target, root: Node, path: &[Step]) -> Option<Branch> {
+        let child = |node: Node, &step| node.child(cpu, target, step, node.position.after(step), Steps::NONE);
         Some(Branch { node: path.iter().try_fold(root, child)?, path: path.to_vec() })
     }
 
     /// Replaces branches by their children, in order, until there are enough to share.
-    pub fn split(cpu: impl Cpu, ending: &Ending, mut branches: Vec<Branch>, rolls: usize) -> Vec<Branch> {
+    pub fn split(cpu: impl Cpu, target: &Target, mut branches: Vec<Branch>, rolls: usize) -> Vec<Branch> {
         let divisible = |branch: &Branch| branch.path.len() < rolls;
         while branches.len() < BRANCHES_FOR_THREADS && branches.iter().any(divisible) {
             let mut seen = HashSet::new();
@@ -39,7 +37,7 @@ impl Branch {
                 }
                 let Branch { path, node } = branch;
                 for (step, asleep) in node.steps(path.last().copied()) {
-                    if let Some(node) = node.child(cpu, ending, step, node.position.after(step), asleep)
+                    if let Some(node) = node.child(cpu, target, step, node.position.after(step), asleep)
                         && seen.insert((node.position, path.len()))
                     {
                         branches.push(Branch { path: [&path[..], &[step]].concat(), node });
@@ -54,7 +52,7 @@ impl Branch {
 pub struct Pass<'a, C> {
     pub cpu: C,
     pub rolls: usize,
-    pub ending: &'a Ending,
+    pub target: &'a Target,
     pub table: &'a Table,
     pub perimeter: &'a Perimeter,
     pub meter: &'a Meter<'a>,

@@ -1,7 +1,7 @@
 //! A node of the search tree, and which of its children are worth a visit.
 //! A child is left out if a bound rules it out, or if an earlier path leads to it as soon.
 
-use crate::codindice::bounds::{Assignment, DirectSteps, Ending, Outbid};
+use crate::codindice::bounds::{Assignment, DirectSteps, Outbid, Target};
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Position, Step, Steps};
 
@@ -23,9 +23,9 @@ pub struct Node {
 
 impl Node {
     /// The root of the search for one ending, and the fewest rolls in which it might get there.
-    pub fn root(cpu: impl Cpu, ending: &Ending, position: Position) -> (Node, usize) {
-        let (assignment, bound) = Assignment::new(cpu, ending, position);
-        let direct_steps = DirectSteps::of(ending, &assignment);
+    pub fn root(cpu: impl Cpu, target: &Target, position: Position) -> (Node, usize) {
+        let (assignment, bound) = Assignment::new(cpu, target, position);
+        let direct_steps = DirectSteps::of(target, &assignment);
         (
             Node {
                 position,
@@ -69,7 +69,7 @@ impl Node {
     pub fn child(
         &self,
         cpu: impl Cpu,
-        ending: &Ending,
+        target: &Target,
         step: Step,
         position: Position,
         asleep: Steps,
@@ -78,15 +78,15 @@ impl Node {
         let after = before.after(step);
         let direct = self.direct_steps.steps.contains(step);
         let mut slack = self.slack.checked_sub(if direct { 0 } else { 2 })?;
-        let bid = self.assignment.bid(cpu, ending, before, after, direct);
-        let mut direct_steps = self.direct_steps.without(before).with(ending, after, bid.favourites);
+        let bid = self.assignment.bid(cpu, target, before, after, direct);
+        let mut direct_steps = self.direct_steps.without(before).with(target, after, bid.favourites);
         // Jams count at any prices, so most children are ruled out before the assignment is touched.
         let mut affordable = affordable_steps(direct_steps, position, slack)?;
         let mut assignment = self.assignment;
         if let Err(Outbid { contested }) = assignment.settle(cpu, bid) {
             slack = slack.checked_sub(2)?;
-            assignment.reprice(cpu, ending, contested);
-            direct_steps = DirectSteps::of(ending, &assignment);
+            assignment.reprice(cpu, target, contested);
+            direct_steps = DirectSteps::of(target, &assignment);
             affordable = affordable & affordable_steps(direct_steps, position, slack)?;
         }
         Some(Node { position, assignment, direct_steps, slack, affordable, asleep })
@@ -95,12 +95,12 @@ impl Node {
     /// A slower, stronger check of a node with no slack, made only once the node is known to be new.
     /// False if that rules it out.
     #[inline(always)]
-    pub fn tighten(&mut self, ending: &Ending) -> bool {
+    pub fn tighten(&mut self, target: &Target) -> bool {
         if self.slack > 0 {
             return true;
         }
         self.assignment.drop_idle_favourites();
-        self.direct_steps = DirectSteps::of(ending, &self.assignment);
+        self.direct_steps = DirectSteps::of(target, &self.assignment);
         self.affordable = self.direct_steps.steps;
         self.direct_steps.affordable(self.position.footprint, 0).is_some()
     }
