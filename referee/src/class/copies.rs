@@ -7,11 +7,11 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
+use crate::program::is_native_executable;
 use crate::store::SolverInfo;
 
 /// In every build of the referee and of the reference, stripped or not, as part of their source paths.
 const OUR_MARK: &str = "reference-solver";
-const EXECUTABLE_HEADERS: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
 
 /// What one submission's sources and executables show.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Contents {
 impl Contents {
     pub fn add(&mut self, file: &Path, is_source: bool) -> io::Result<()> {
         let mut bytes = fs::read(file)?;
-        if EXECUTABLE_HEADERS.iter().any(|header| bytes.starts_with(header)) {
+        if is_native_executable(&bytes) {
             self.holds_our_binary |= String::from_utf8_lossy(&bytes).contains(OUR_MARK);
             self.executables.push(Sha256::digest(bytes).into());
         } else if is_source || bytes.starts_with(b"#!") {

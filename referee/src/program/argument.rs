@@ -106,15 +106,24 @@ fn has_run_bit(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
 }
 
-/// Passes a Linux binary, and a script whose first line names an interpreter that exists.
+/// Whether a file that starts with these bytes is in this system's executable format.
+pub fn is_native_executable(start: &[u8]) -> bool {
+    const ELF: &[&[u8]] = &[b"\x7fELF"];
+    // For one processor, and for several.
+    const MACH_O: &[&[u8]] = &[b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\x02"];
+    let headers = if cfg!(target_os = "macos") { MACH_O } else { ELF };
+    headers.iter().any(|header| start.starts_with(header))
+}
+
+/// Passes a binary for this system, and a script whose first line names an interpreter that exists.
 pub fn check_startable(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     BufReader::new(File::open(path)?.take(256)).read_until(b'\n', &mut start)?;
-    if start.starts_with(b"\x7fELF") {
+    if is_native_executable(&start) {
         return Ok(());
     }
     let line = String::from_utf8_lossy(&start);
-    let line = line.strip_prefix("#!").context("it is not a Linux executable, and does not start with #!")?;
+    let line = line.strip_prefix("#!").context("it is not an executable for this system, and does not start with #!")?;
     ensure!(!line.ends_with("\r\n"), "its #! line ends in CRLF: save it with LF line ends");
     let interpreter = line.split_whitespace().next().unwrap_or_default();
     ensure!(Path::new(interpreter).is_file(), "its interpreter {interpreter:?} does not exist");

@@ -10,6 +10,8 @@ const DENIALS: [&str; 10] = [
     "permission denied", "function not implemented", "read-only file system", "operation not permitted",
     "eacces:", "enosys:", "erofs:", "eperm:", "accessdeniedexception", "unauthorizedaccessexception",
 ];
+/// The sandbox's answer, before Linux 5.19, to moving a file into another folder.
+const DENIED_MOVE: &str = "cross-device link";
 const SHORTAGES: [&str; 3] =
     ["no space left on device", "disk quota exceeded", "killed signal terminated program"];
 const LOADER_ERRORS: [&str; 3] =
@@ -21,6 +23,7 @@ pub enum Cause {
     OldTools,
     Shortage,
     Denied,
+    OldKernel,
 }
 
 /// Something other than its own faults that stood in a program's way.
@@ -52,6 +55,10 @@ impl Cause {
                 "the sandbox denied it something",
                 "read its source, and if it is harmless run it with --sandbox off",
             ),
+            Self::OldKernel => (
+                "the sandbox cannot let it move a file to another folder on this kernel",
+                "grade it on Linux 5.19 or later, or read its source and run it with --sandbox off",
+            ),
         }
     }
 }
@@ -71,6 +78,7 @@ impl Signs {
         signs.extend(LOADER_ERRORS.map(|text| (Cause::MissingLibrary, text.to_owned())));
         signs.extend(SHORTAGES.map(|text| (Cause::Shortage, text.to_owned())));
         signs.extend(DENIALS.iter().filter(|_| is_confined).map(|&text| (Cause::Denied, text.to_owned())));
+        signs.extend(is_confined.then(|| (Cause::OldKernel, DENIED_MOVE.to_owned())));
         Self(signs)
     }
 

@@ -192,7 +192,7 @@ fn executables<'a>(staged: &Staged, hints: &Hints) -> Result<Vec<Candidate<'a>>,
             "it holds no program (links, READMEs and hidden files do not count)".to_owned()
         }
         Some(entry) => format!("the entry {entry} is not a source or an executable among: {all}"),
-        None => format!("no source in a known language, zip, tar or Linux executable among: {all}"),
+        None => format!("no source in a known language, zip, tar or executable for this system among: {all}"),
     };
     Err(BuildError::Unclear(why))
 }

@@ -22,6 +22,7 @@ use anyhow::{Context, Result};
 
 use crate::launch::sandbox::{Confinement, Sandbox};
 use crate::launch::{Ending, Excess, Invocation};
+pub use argument::is_native_executable;
 use diagnosis::Signs;
 use languages::{Language, Languages};
 use toolchain::Toolchain;

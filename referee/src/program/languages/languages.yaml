@@ -53,7 +53,8 @@ rust:
 cargo:
   manifest: Cargo.toml
   home: rustc --print sysroot
-  build: cargo install --quiet --force --no-track --path . --root built --target-dir {scratch}/target
+  tools: [cargo]
+  build: sh {helpers}/cargo.sh {scratch}
   run: "{folder}/built/bin/*"
   env: { CARGO_NET_RETRY: "0" }
   missing_library: [failed to get `, no matching package, failed to download]

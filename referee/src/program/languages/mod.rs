@@ -14,8 +14,9 @@ use crate::support::text::list;
 use crate::support::yaml::{self, Amount, Entries, Scalar, Switch};
 
 /// Files that the built-in commands find in `{helpers}`.
-pub const HELPERS: [(&str, &str); 6] = [
+pub const HELPERS: [(&str, &str); 7] = [
     ("Build.java", include_str!("Build.java")),
+    ("cargo.sh", include_str!("cargo.sh")),
     ("codingame.cjs", include_str!("codingame.cjs")),
     ("crates.sh", include_str!("crates.sh")),
     ("csharp.sh", include_str!("csharp.sh")),
