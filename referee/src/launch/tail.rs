@@ -1,7 +1,5 @@
 //! The end of a stream, in constant memory however long the stream runs.
 
-use std::collections::VecDeque;
-
 use crate::support::text::excerpt;
 
 /// How much of a program's stderr a result keeps.
@@ -11,7 +9,7 @@ const ERROR_WORDS: [&str; 5] = ["Exception", "Error", "error:", "panic", "Stack 
 
 #[derive(Debug)]
 pub struct Tail {
-    bytes: VecDeque<u8>,
+    bytes: Vec<u8>,
     kept_bytes: usize,
     cut: bool,
     /// The last error line that was seen, which a long stack trace may push out.
@@ -20,24 +18,32 @@ pub struct Tail {
 
 impl Tail {
     pub fn keeping(kept_bytes: usize) -> Self {
-        Self { bytes: VecDeque::new(), kept_bytes, cut: false, error: None }
+        Self { bytes: Vec::new(), kept_bytes, cut: false, error: None }
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
         self.bytes.extend(bytes);
+        // Trimming reads all that is kept, so many short lines wait to be trimmed together.
+        if self.bytes.len() > 2 * self.kept_bytes {
+            self.trim();
+        }
+    }
+
+    fn trim(&mut self) {
         let excess = self.bytes.len().saturating_sub(self.kept_bytes);
         if excess > 0 {
-            let error = error_line(&String::from_utf8_lossy(self.bytes.make_contiguous()));
+            let error = error_line(&String::from_utf8_lossy(&self.bytes));
             // What is left of a line that was cut is no better than the whole of it.
             let is_new = |new: &String| !self.error.as_ref().is_some_and(|old| old.ends_with(new));
             self.error = error.filter(is_new).or(self.error.take());
+            self.bytes.drain(..excess);
+            self.cut = true;
         }
-        self.bytes.drain(..excess);
-        self.cut |= excess > 0;
     }
 
     pub fn into_text(mut self) -> String {
-        let text = String::from_utf8_lossy(self.bytes.make_contiguous());
+        self.trim();
+        let text = String::from_utf8_lossy(&self.bytes);
         match self.error.filter(|error| !text.contains(error.trim_end_matches('…'))) {
             Some(error) => format!("{error}\n…{text}"),
             None if self.cut => format!("…{text}"),

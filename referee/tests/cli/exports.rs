@@ -56,7 +56,11 @@ fn the_csv_of_a_class_has_a_row_per_student_and_no_formula() {
     let ran = desk.referee("grade class --cases statement --sandbox off --csv -").exits(0);
     assert!(ran.stdout.starts_with('\u{feff}'));
     let mut rows = rows(&ran);
-    rows.iter_mut().for_each(|row| drop(row.remove(5)));
+    assert_eq!(rows[2][rows[0].iter().position(|name| name == "entry").unwrap()], "'=1+1;'@SUM(A1)");
+    for row in &mut rows {
+        row.truncate(8);
+        row.remove(5);
+    }
     assert_eq!(
         rows,
         [

@@ -79,7 +79,9 @@ fn a_student_whose_work_cannot_be_run_is_told_why() {
     desk.referee(&format!("grade class {TWO_DICE} --sandbox off --feedback out --feedback-format HTML"))
         .exits(0);
     let page = desk.read("out/empty.html");
-    assert!(page.contains("Could not be run") && !page.contains(r#"id="grid-data""#));
+    assert!(
+        page.contains("No score yet") && page.contains("notes.txt") && !page.contains(r#"id="grid-data""#)
+    );
 }
 
 #[test]

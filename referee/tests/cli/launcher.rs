@@ -158,8 +158,9 @@ fn strange_bytes_are_bad_output_and_shown_escaped() {
 #[test]
 fn a_crash_outranks_a_right_answer() {
     on_both(|desk| {
-        assert_eq!(judge(desk, "echo 0 RIGHT; exit 7", "")["message"], "exited with code 7");
-        let record = judge(desk, "echo 0 RIGHT; kill -SEGV $$", "");
+        assert_eq!(judge(desk, "echo 0 LEFT; exit 7", "")["message"], "exited with code 7");
+        assert_eq!(judge(desk, "echo 0 RIGHT; exit 7", "")["verdict"], "crash");
+        let record = judge(desk, "kill -SEGV $$", "");
         assert_eq!(
             (&record["verdict"], &record["message"]),
             (&"crash".into(), &"was killed by SIGSEGV".into())
