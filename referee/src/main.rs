@@ -1,32 +1,3 @@
-//! Dice Referee's command line. docs/architecture.md shows the folders, and which may use which.
-
-#![deny(clippy::print_stdout, clippy::print_stderr, reason = "they panic on a closed pipe")]
-
-mod class;
-mod cli;
-mod duel;
-mod launch;
-mod model;
-mod problem;
-mod program;
-mod report;
-mod runner;
-mod stats;
-mod store;
-mod support;
-
-use std::process::ExitCode;
-
-use support::console;
-use support::exit::Exit;
-
-fn main() -> ExitCode {
-    let exit = cli::run().unwrap_or_else(|error| {
-        let exit = Exit::for_error(&error);
-        if exit != Exit::Interrupted {
-            console::error(format_args!("{error:#}"));
-        }
-        exit
-    });
-    ExitCode::from(exit as u8)
+fn main() -> std::process::ExitCode {
+    referee::main()
 }

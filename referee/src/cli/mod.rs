@@ -16,7 +16,7 @@ mod progress;
 mod report;
 mod run;
 mod schema;
-mod settings;
+pub mod settings;
 mod solve;
 mod stress;
 mod verify;

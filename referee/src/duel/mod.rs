@@ -6,7 +6,7 @@ pub mod record;
 pub mod report;
 mod resume;
 mod reviews;
-mod rules;
+pub mod rules;
 mod tournament;
 
 pub use entrant::Entrant;

@@ -123,7 +123,9 @@ pub fn check_startable(path: &Path) -> Result<()> {
         return Ok(());
     }
     let line = String::from_utf8_lossy(&start);
-    let line = line.strip_prefix("#!").context("it is not an executable for this system, and does not start with #!")?;
+    let line = line
+        .strip_prefix("#!")
+        .context("it is not an executable for this system, and does not start with #!")?;
     ensure!(!line.ends_with("\r\n"), "its #! line ends in CRLF: save it with LF line ends");
     let interpreter = line.split_whitespace().next().unwrap_or_default();
     ensure!(Path::new(interpreter).is_file(), "its interpreter {interpreter:?} does not exist");

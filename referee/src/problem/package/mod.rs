@@ -21,7 +21,7 @@ use crate::program::{ProgramBuilder, Runnable};
 use crate::runner::Problem;
 use crate::store::package::{CaseDigest, Details, PackageInfo};
 use crate::support::text::excerpt;
-use compare::Comparison;
+pub use compare::Comparison;
 use read::{DataFile, digest_of};
 pub use read::{FolderOptions, Package};
 use score::Award;
