@@ -43,9 +43,11 @@ impl Class {
         let unpacked = path.is_file().then(|| unpack(path)).transpose()?;
         let (mut clutter, mut entries) = entries_of(unpacked.as_ref().map_or(path, TempDir::path))?;
         // Zipping a folder puts the folder itself at the top.
-        if let (Some(_), [only]) = (&unpacked, &entries[..])
+        let work: Vec<PathBuf> =
+            entries.iter().filter(|path| download::could_be_work(path)).cloned().collect();
+        if let (Some(_), [only]) = (&unpacked, &work[..])
             && only.is_dir()
-            && matches!(download::recognise(&entries, true), Recognised::Plain)
+            && matches!(download::recognise(&work, true), Recognised::Plain)
         {
             (clutter, entries) = entries_of(only)?;
         }
@@ -95,6 +97,12 @@ impl Class {
             "read as a {platform} download of {} (--platform none takes each entry as one student)",
             count(uploads.len(), "student")
         ));
+        if let [only] = &uploads[..]
+            && only.parts.len() > 1
+        {
+            self.warning =
+                Some(format!("all of these files are taken as the work of one student, {}", only.name));
+        }
         // A stray that cannot be a program is the teacher's own file, such as the gradebook.
         let (work, others): (Vec<_>, Vec<_>) =
             strays.into_iter().partition(|path| download::could_be_work(path));

@@ -46,7 +46,8 @@ impl Args {
         let mut launcher = Launcher::default();
         let progress = Progress::start(&progress::show, "trying", builder.languages().len());
         let language_row = |language: &Language| {
-            let tried = builder.trial(language, &mut launcher).and_then(|()| builder.toolchain(language));
+            let tried =
+                builder.check_tools(language, &mut launcher).and_then(|()| builder.toolchain(language));
             let (works, detail) = match progress.step(tried) {
                 Ok(toolchain) => (
                     if language.sample.is_empty() { "untried" } else { "yes" },

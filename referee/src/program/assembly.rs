@@ -8,10 +8,9 @@ use super::build::Build;
 use super::cache::{cached, copy_files, helpers_folder};
 use super::diagnosis::Signs;
 use super::languages::Language;
-use super::layout::{self, Candidate};
-use super::roles::{self, Role};
+use super::layout::{self, Candidate, Search};
 use super::staging::Staged;
-use super::{BuildError, Hints, Program, ProgramBuilder, Runnable};
+use super::{BuildError, Doubt, Hints, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
 
 impl ProgramBuilder {
@@ -48,39 +47,29 @@ impl ProgramBuilder {
         hints: &Hints,
         launcher: &mut Launcher,
     ) -> Result<Program, BuildError> {
-        let layout = layout::detect(staged, &self.languages, hints)?;
-        if let Some(tie) = layout.tie.as_ref().filter(|_| !self.keeps_candidates) {
+        let Search { candidates, fallbacks, doubt } = layout::search(staged, &self.languages, hints)?;
+        if let Some(Doubt::Tie(tie)) = doubt.as_ref().filter(|_| !self.keeps_candidates) {
             return Err(BuildError::Unclear(format!(
                 "{tie}: call the one to run `main`, or name it with --entry"
             )));
         }
         let wanted = if self.keeps_candidates { usize::MAX } else { 1 };
         let mut build = |candidate| self.programs_of(name, staged, candidate, hints, launcher);
-        let mut programs: Vec<Program> = layout.candidates.iter().take(wanted).flat_map(&mut build).collect();
-        // A Makefile knows flags and generated files that we do not.
-        let makefiles = layout::projects(staged, &self.languages, |language| language.auxiliary);
+        let mut programs: Vec<Program> = candidates.iter().take(wanted).flat_map(&mut build).collect();
         if programs
             .first()
             .is_some_and(|first| first.state.as_ref().is_err_and(|error| error.build_log().is_some()))
         {
-            let made =
-                makefiles.iter().map(build).find(|made| made.iter().all(|program| program.state.is_ok()));
-            programs.splice(..0, made.into_iter().flatten());
+            // One that this machine has no tools for might have worked, so it is no failure either.
+            let is_no_failure =
+                |program: &Program| matches!(program.state, Ok(_) | Err(BuildError::Machine(_)));
+            let rescued = fallbacks.iter().map(build).find(|made| made.iter().all(is_no_failure));
+            if let Some(rescued) = rescued {
+                programs.splice(..1, rescued);
+            }
         }
         let mut programs = programs.into_iter().take(wanted);
         let first = programs.next().ok_or_else(|| BuildError::Unclear("it holds no program".to_owned()))?;
-        let doubt = layout.tie.or_else(|| {
-            let unread = |path: &&std::path::PathBuf| {
-                roles::may_hide_a_program(path) && self.languages.of_file(path).is_none()
-            };
-            match staged.files.iter().find(unread) {
-                Some(path) => {
-                    Some(format!("the program may be in {}, which the referee cannot run", path.display()))
-                }
-                None => (first.is_aside && staged.files.len() > 1)
-                    .then(|| "its only sources look like tests or tools".to_owned()),
-            }
-        });
         Ok(Program {
             alternatives: programs.collect(),
             doubt: doubt.filter(|_| hints.entry.is_none()),
@@ -105,12 +94,12 @@ impl ProgramBuilder {
                 // A failed build may be the compiler's fault, and tools that work elsewhere may not in the sandbox.
                 let is_in_doubt =
                     built.as_ref().map_or_else(|error| error.build_log().is_some(), |_| self.is_sandboxed());
-                if is_in_doubt { self.trial(language, launcher).and(built) } else { built }
+                if is_in_doubt { self.check_tools(language, launcher).and(built) } else { built }
             }
         };
         let program = |entry: String, state| Program {
             entry: Some(entry),
-            is_aside: candidate.role != Role::Source,
+            entry_kind: candidate.kind,
             ..Program::new(name, candidate.language, state)
         };
         match built {

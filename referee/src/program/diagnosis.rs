@@ -34,9 +34,9 @@ pub struct Obstacle {
     line: String,
 }
 
-/// The texts that betray each cause, in lower case.
+/// The texts that show each cause, in lower case. The first that is found decides, and `None` is the author's fault.
 #[derive(Debug, Clone, Default)]
-pub struct Signs(Vec<(Cause, String)>);
+pub struct Signs(Vec<(Option<Cause>, String)>);
 
 impl Cause {
     /// What happened, and what to do.
@@ -66,19 +66,23 @@ impl Cause {
 impl Signs {
     pub fn of(language: Option<&Language>, is_confined: bool) -> Self {
         let mut signs = Vec::new();
-        if let Some(language) = language {
-            signs.extend(
-                language
-                    .missing_library
-                    .iter()
-                    .map(|text| (Cause::MissingLibrary, text.to_ascii_lowercase())),
-            );
-            signs.extend(language.too_new.iter().map(|text| (Cause::OldTools, text.to_ascii_lowercase())));
+        if let Some(Language { own_mistake, missing_library, too_new, .. }) = language {
+            for (cause, texts) in [
+                (None, own_mistake),
+                (Some(Cause::MissingLibrary), missing_library),
+                (Some(Cause::OldTools), too_new),
+            ] {
+                signs.extend(texts.iter().map(|text| (cause, text.to_ascii_lowercase())));
+            }
         }
-        signs.extend(LOADER_ERRORS.map(|text| (Cause::MissingLibrary, text.to_owned())));
-        signs.extend(SHORTAGES.map(|text| (Cause::Shortage, text.to_owned())));
-        signs.extend(DENIALS.iter().filter(|_| is_confined).map(|&text| (Cause::Denied, text.to_owned())));
-        signs.extend(is_confined.then(|| (Cause::OldKernel, DENIED_MOVE.to_owned())));
+        let mut add =
+            |cause, texts: &[&str]| signs.extend(texts.iter().map(|&text| (Some(cause), text.into())));
+        add(Cause::MissingLibrary, &LOADER_ERRORS);
+        add(Cause::Shortage, &SHORTAGES);
+        if is_confined {
+            add(Cause::Denied, &DENIALS);
+            add(Cause::OldKernel, &[DENIED_MOVE]);
+        }
         Self(signs)
     }
 
@@ -87,6 +91,6 @@ impl Signs {
         let (cause, at) = self.0.iter().find_map(|(cause, text)| Some((*cause, lower.find(text)?)))?;
         let start = printed[..at].rfind('\n').map_or(0, |end| end + 1);
         let line = printed[start..].lines().next().unwrap_or_default();
-        Some(Obstacle { cause, line: excerpt(line.trim(), 200) })
+        Some(Obstacle { cause: cause?, line: excerpt(line.trim(), 200) })
     }
 }

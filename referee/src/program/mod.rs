@@ -5,15 +5,16 @@ mod argument;
 mod assembly;
 mod build;
 mod cache;
+mod commands;
 mod diagnosis;
 pub mod languages;
 mod layout;
 mod outline;
 mod roles;
+mod sample;
 mod staging;
 mod template;
 mod toolchain;
-mod trial;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -35,12 +36,35 @@ pub struct Program {
     pub state: Result<Runnable, BuildError>,
     /// The file that it starts in, if it was built from files.
     pub entry: Option<String>,
-    /// Whether that file's name suggests a test or a tool.
-    pub is_aside: bool,
+    pub entry_kind: EntryKind,
     /// The other programs that its files may have meant, the likeliest first, until a trial has chosen.
     pub alternatives: Vec<Program>,
-    /// Why it may not be the program that its author meant, until a trial has shown that it is.
-    pub doubt: Option<String>,
+    pub doubt: Option<Doubt>,
+}
+
+/// What a program's first file looks like, before it has been run.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum EntryKind {
+    Main,
+    /// Another file imports it, and it shows no sign of starting a program.
+    Library,
+    /// A tool, a test or a leftover, by its name.
+    SideFile,
+}
+
+/// Why a program may not be the one that its author meant.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Doubt {
+    /// Names cannot tell it from an alternative.
+    #[error("{0}")]
+    Tie(String),
+    /// Some of the author's files played no part.
+    #[error("{0}")]
+    Unused(String),
+    #[error("open cases cannot tell {chosen} from {rival}")]
+    Rival { chosen: String, rival: String },
+    #[error("{chosen} looks like a tool, a test or a leftover, but it did better than {main}")]
+    SideFileWon { chosen: String, main: String },
 }
 
 #[derive(Debug, Default)]
@@ -108,7 +132,7 @@ pub struct ProgramBuilder {
 #[derive(Default)]
 struct Findings {
     toolchain: OnceLock<Result<Toolchain, BuildError>>,
-    trial: OnceLock<Result<(), BuildError>>,
+    sample: OnceLock<Result<(), BuildError>>,
 }
 
 impl ProgramBuilder {
@@ -136,7 +160,7 @@ impl ProgramBuilder {
     }
 
     pub fn is_source(&self, path: &Path) -> bool {
-        self.languages.of_file(path).is_some()
+        self.languages.of_source_or_header(path).is_some()
     }
 
     fn is_sandboxed(&self) -> bool {
@@ -167,7 +191,7 @@ impl Program {
             time_factor,
             state,
             entry: None,
-            is_aside: false,
+            entry_kind: EntryKind::Main,
             alternatives: Vec::new(),
             doubt: None,
         }
@@ -203,7 +227,7 @@ impl BuildError {
         match self {
             Self::BuildFailed { .. } => None,
             Self::Unclear(why) => {
-                Some(format!("{why}; have the program handed in as source files, or mark it by hand"))
+                Some(format!("{why}; ask for the program's source files alone, or mark it by hand"))
             }
             Self::Obstructed { reason, .. } => Some(reason.clone()),
             Self::Machine(why) => Some(format!("{why}; put that right, and grade again")),

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::languages::Language;
-use super::roles::{Role, stem};
+use super::roles::{Role, Roles, stem};
 use super::staging::Staged;
-use crate::support::files;
+use crate::support::files::file_name;
 
 /// The sources and headers of one language.
 pub struct Outline<'a>(Vec<File<'a>>);
@@ -25,10 +25,9 @@ pub struct File<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn read(staged: &'a Staged, language: &Language) -> Self {
-        let is_header = |path: &Path| language.headers.contains(&files::extension(path));
+    pub fn read(staged: &'a Staged, language: &Language, roles: &Roles) -> Self {
         let paths: Vec<&PathBuf> =
-            staged.files.iter().filter(|path| language.owns(path) || is_header(path)).collect();
+            staged.files.iter().filter(|path| language.owns(path) || language.is_header(path)).collect();
         let known: HashSet<String> = paths.iter().flat_map(|path| [stem(path), file_name(path)]).collect();
         let named_in = |text: &str| -> Vec<String> {
             let names = text.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
@@ -43,9 +42,9 @@ impl<'a> Outline<'a> {
             let spaced = tokens(code());
             File {
                 path,
-                role: Role::of(path.strip_prefix(staged.top()).unwrap_or(path)),
+                role: roles.of(path),
                 starts: language.starts.iter().any(|start| spaced.contains(&tokens([start.as_str()]))),
-                is_header: is_header(path),
+                is_header: language.is_header(path),
                 mentions: code().flat_map(named_in).collect(),
                 imports: code().filter(|line| is_import(line)).flat_map(named_in).collect(),
             }
@@ -57,12 +56,13 @@ impl<'a> Outline<'a> {
         self.0.iter().filter(|file| !file.is_header)
     }
 
-    /// Tests and tools import the program itself, so they do not count.
-    pub fn is_imported(&self, file: &File) -> bool {
-        let stem = stem(file.path);
-        self.0.iter().any(|other| {
-            other.role == Role::Source && other.path != file.path && other.imports.contains(&stem)
-        })
+    /// The roles of the other files that import this one.
+    pub fn importers(&self, file: &File) -> impl Iterator<Item = Role> {
+        let (stem, path) = (stem(file.path), file.path);
+        self.0
+            .iter()
+            .filter(move |other| other.path != path && other.imports.contains(&stem))
+            .map(|other| other.role)
     }
 
     /// The sets of files that `main` may have been compiled with, the likeliest first. Each starts with `main`.
@@ -71,7 +71,7 @@ impl<'a> Outline<'a> {
         let is_reached = |file: &File| reached.contains(file.path);
         let importers = self.0.iter().filter(|file| is_reached(file));
         let included: HashSet<&String> = importers.flat_map(|file| &file.imports).collect();
-        let is_kept = |file: &File| file.role != Role::Spare;
+        let is_kept = |file: &File| file.role != Role::TestOrLeftover;
         let is_usual = |file: &File| is_kept(file) && (!file.starts || is_reached(file));
         let rules: [&dyn Fn(&File) -> bool; 6] = [
             &is_usual,
@@ -129,8 +129,4 @@ fn tokens<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
         spaced.extend([letter, ' '].into_iter().filter(|_| !letter.is_whitespace()));
     }
     spaced
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::languages::Languages;
+use super::staging::Staged;
 use crate::support::{archive, files};
 
 /// In falling order. A file so called may just as well be a library that the main one imports.
@@ -17,10 +19,13 @@ const TOOL_WORDS: [&str; 24] = [
 ];
 /// Of files that may hold the real program, in a form that the built-in table cannot run.
 #[rustfmt::skip]
-const FOREIGN_EXTENSIONS: [&str; 23] = [
-    "7z", "rar", "xz", "bz2", "ipynb", "clj", "dart", "erl", "ex", "exs", "f90", "fs", "groovy", "jl", "lua",
-    "m", "ml", "nim", "pas", "pl", "r", "swift", "zig",
+const FOREIGN_EXTENSIONS: [&str; 40] = [
+    "7z", "rar", "xz", "bz2", "ipynb", "adb", "asm", "bas", "cbl", "clj", "cr", "cu", "dart", "erl", "ex", "exs",
+    "f90", "f95", "fs", "fsx", "groovy", "jl", "jsx", "kts", "lisp", "lua", "m", "ml", "nim", "pas", "pl", "ps1",
+    "r", "rkt", "scm", "sml", "swift", "tsx", "vb", "zig",
 ];
+/// Scripts that build tools put into a project.
+const BUILD_SCRIPTS: [&str; 3] = ["gradlew", "mvnw", "configure"];
 
 /// From the most likely to be the program to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,18 +33,40 @@ pub enum Role {
     Source,
     /// Such as a benchmark or a generator.
     Tool,
-    /// A test or a leftover, which is not compiled into a program that does not mention it.
-    Spare,
+    /// It is not compiled into a program that does not mention it.
+    TestOrLeftover,
+}
+
+/// The roles of one submission's files.
+pub struct Roles<'a> {
+    top: &'a Path,
+    /// Folders' names mean nothing if they would leave no source, as the package `org.example` would.
+    counts_folders: bool,
+}
+
+impl<'a> Roles<'a> {
+    pub fn new(staged: &'a Staged, languages: &Languages) -> Self {
+        let by_folders = Self { top: staged.top(), counts_folders: true };
+        let is_code = |path: &Path| languages.of_file(path).is_some_and(|language| !language.auxiliary);
+        let counts_folders =
+            staged.files.iter().any(|path| is_code(path) && by_folders.of(path) == Role::Source);
+        Self { counts_folders, ..by_folders }
+    }
+
+    pub fn of(&self, path: &Path) -> Role {
+        let skipped = if self.counts_folders { Some(self.top) } else { path.parent() };
+        Role::of(skipped.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path))
+    }
 }
 
 impl Role {
-    pub fn of(path: &Path) -> Self {
+    fn of(path: &Path) -> Self {
         let words = words(&path.with_extension("").to_string_lossy());
         let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
         let stem = stem(path);
         let is_declaration = stem == "module-info" || stem == "__init__" || stem.ends_with(".d");
         if is_declaration || has(&TEST_WORDS) || has(&LEFTOVER_WORDS) {
-            Self::Spare
+            Self::TestOrLeftover
         } else if has(&TOOL_WORDS) {
             Self::Tool
         } else {
@@ -58,8 +85,14 @@ pub fn oddness_of_name(path: &Path) -> usize {
     LIKELY_NAMES.iter().take_while(|name| !stem.eq_ignore_ascii_case(name)).count()
 }
 
+/// For a file that is in none of the known languages.
 pub fn may_hide_a_program(path: &Path) -> bool {
-    archive::is_archive(path) || FOREIGN_EXTENSIONS.contains(&files::extension(path).as_str())
+    let extension = files::extension(path);
+    let is_script = || {
+        let is_text = || std::fs::read_to_string(path).is_ok_and(|text| text.starts_with("#!"));
+        extension.is_empty() && !BUILD_SCRIPTS.contains(&stem(path).as_str()) && is_text()
+    };
+    archive::is_archive(path) || FOREIGN_EXTENSIONS.contains(&extension.as_str()) || is_script()
 }
 
 pub fn stem(path: &Path) -> String {
@@ -83,7 +116,7 @@ mod tests {
     #[test]
     fn only_whole_words_make_a_test() {
         for name in ["test1.py", "src/test/A.java", "BoardTest.java", "a.spec.ts", "tempCodeRunnerFile.cpp"] {
-            assert_eq!(Role::of(Path::new(name)), Role::Spare, "{name}");
+            assert_eq!(Role::of(Path::new(name)), Role::TestOrLeftover, "{name}");
         }
         for name in ["contest.py", "fastest.cpp", "Gold.java", "template/general.py"] {
             assert_eq!(Role::of(Path::new(name)), Role::Source, "{name}");

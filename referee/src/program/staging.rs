@@ -20,9 +20,11 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
 /// All of the names go on a compiler's command line.
 const NAME_BYTES: usize = 64 << 10;
 const DEEPEST_ARCHIVE: usize = 4;
-const BUILD_OUTPUT: [&str; 7] = [
+const BUILD_OUTPUT: [&str; 9] = [
     "target",
-    "obj",
+    "obj/Debug",
+    "obj/Release",
+    "obj/x64",
     "CMakeFiles",
     "cmake-build-debug",
     "cmake-build-release",
@@ -41,7 +43,7 @@ pub struct Staged {
 /// Inside a submission, build output is clutter too.
 fn is_left_out(path: &Path) -> bool {
     let is_build_output =
-        |folder: &Path| folder.iter().any(|name| BUILD_OUTPUT.iter().any(|own| name == *own));
+        |folder: &Path| folder.ancestors().any(|above| BUILD_OUTPUT.iter().any(|own| above.ends_with(own)));
     path.iter().any(|name| files::is_clutter(&name.to_string_lossy()))
         || path.parent().is_some_and(is_build_output)
 }
@@ -49,7 +51,7 @@ fn is_left_out(path: &Path) -> bool {
 impl Staged {
     pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, BuildError> {
         let mut unpacker = Unpacker::new(folder, LIMITS).leaving_out(is_left_out);
-        let is_source = |path: &PathBuf| languages.of_file(path).is_some();
+        let is_source = |path: &PathBuf| languages.of_file(path).is_some_and(|language| !language.auxiliary);
         let (base, mut found) = list(origin)?;
         // Beside sources, an archive is the program's data or an older copy of it.
         let has_sources = found.iter().any(is_source);
@@ -108,9 +110,7 @@ impl Staged {
             return Err(BuildError::Unclear("it is over the limit of 64 KiB of file names".to_owned()));
         }
         for path in &files {
-            let is_header = |language: &&Language| language.headers.contains(&files::extension(path));
-            if let Some(language) = languages.of_file(path).or_else(|| languages.all().iter().find(is_header))
-            {
+            if let Some(language) = languages.of_source_or_header(path) {
                 self.normalise(path, language)?;
             }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{CaseRunner, Harness, Problem, pool, review};
 use crate::model::{Case, Suite, Verdict};
-use crate::program::Program;
+use crate::program::{Doubt, EntryKind, Program};
 
 const MOST_TRIAL_CASES: usize = 5;
 
@@ -40,44 +40,65 @@ impl<P: Problem> Harness<'_, P> {
         let step = cases.len().div_ceil(MOST_TRIAL_CASES).max(1);
         let cases: Vec<_> = cases.into_iter().step_by(step).collect();
 
-        let choose = |runner: &mut CaseRunner<P>, program: &Program| {
-            (!is_settled(program)).then(|| best(runner, program, &cases))
+        let try_all = |runner: &mut CaseRunner<P>, program: &Program| {
+            (!is_settled(program)).then(|| showings(runner, program, &cases))
         };
-        let Some(choices) = pool::map(&programs, jobs, || self.case_runner(), choose) else {
+        let Some(all_showings) = pool::map(&programs, jobs, || self.case_runner(), try_all) else {
             return programs;
         };
-        let settle = |(mut program, choice): (Program, Option<(usize, Showing)>)| {
-            let Some((index, showing)) = choice else { return program };
-            let doubt = program.doubt.take().filter(|_| showing.accepted + showing.nearly_right == 0);
-            let mut alternatives = std::mem::take(&mut program.alternatives);
-            Program { doubt, ..index.checked_sub(1).map_or(program, |index| alternatives.swap_remove(index)) }
+        let settle = |(program, showings): (Program, Option<Vec<Showing>>)| match showings {
+            Some(showings) => best(program, &showings, cases.is_empty()),
+            None => program,
         };
-        programs.into_iter().zip(choices).map(settle).collect()
+        programs.into_iter().zip(all_showings).map(settle).collect()
     }
 }
 
-/// The earliest of the best, counting the program itself as 0.
-fn best<P: Problem>(
+/// How the program did, and then each of its alternatives, as far as that can matter.
+fn showings<P: Problem>(
     runner: &mut CaseRunner<P>,
     program: &Program,
     cases: &[TrialCase<P::Content>],
-) -> (usize, Showing) {
-    let mut best = (0, Showing::default());
-    for (index, candidate) in [program].into_iter().chain(&program.alternatives).enumerate() {
+) -> Vec<Showing> {
+    let names_decide = !cases.is_empty() && !matches!(program.doubt, Some(Doubt::Tie(_)));
+    let mut showings = Vec::new();
+    for candidate in [program].into_iter().chain(&program.alternatives) {
         let mut showing = Showing::default();
         for record in cases.iter().filter_map(|&(case, limit)| runner.run(candidate, case, limit)) {
             showing.accepted += usize::from(record.verdict == Verdict::Accepted);
             showing.nearly_right += usize::from(record.verdict == Verdict::NotShortest);
             let was_stopped = matches!(record.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
                 || review::obstacle(candidate, &record).is_some();
-            showing.is_undecided |= was_stopped && (index == 0 || !candidate.is_aside);
+            showing.is_undecided |=
+                was_stopped && (showings.is_empty() || candidate.entry_kind != EntryKind::SideFile);
         }
-        if showing > best.1 {
-            best = (index, showing);
-        }
-        if showing.accepted == cases.len() {
+        showings.push(showing);
+        if names_decide && showing.accepted == cases.len() {
             break;
         }
     }
-    best
+    showings
+}
+
+/// The earliest of the best candidates, with whatever doubt the trial leaves.
+fn best(mut program: Program, showings: &[Showing], had_no_case: bool) -> Program {
+    let (doubt, alternatives) = (program.doubt.take(), std::mem::take(&mut program.alternatives));
+    let mut candidates: Vec<Program> = [program].into_iter().chain(alternatives).collect();
+    let index = (0..showings.len()).rev().max_by_key(|&index| showings[index]).unwrap_or(0);
+    let (showing, name) =
+        (showings[index], |index: usize| candidates[index].entry.clone().unwrap_or_default());
+    let mut other_mains = (0..showings.len())
+        .filter(|&other| other != index && candidates[other].entry_kind == EntryKind::Main);
+    let doubt = if showing.accepted + showing.nearly_right == 0 && !had_no_case {
+        doubt
+    } else if candidates[index].entry_kind == EntryKind::SideFile {
+        other_mains.next().map(|main| Doubt::SideFileWon { chosen: name(index), main: name(main) })
+    } else if had_no_case || matches!(doubt, Some(Doubt::Tie(_))) {
+        let rival = other_mains.find(|&other| showings[other] == showing);
+        let rival = rival.map(|rival| Doubt::Rival { chosen: name(index), rival: name(rival) });
+        rival.or(doubt.filter(|_| had_no_case))
+    } else {
+        None
+    };
+    Program { doubt, ..candidates.swap_remove(index) }
 }

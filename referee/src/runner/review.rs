@@ -1,7 +1,7 @@
 //! Decides which submissions a person must look at, because a failure may not be their author's.
 
 use crate::model::{Record, Verdict};
-use crate::program::Program;
+use crate::program::{Doubt, Program};
 
 /// The same whatever happened, since a program that has seen a hidden case chooses what it prints.
 const ON_A_HIDDEN_CASE: &str = "it failed on a hidden case in a way that may not be its own fault, such as a \
@@ -31,10 +31,21 @@ pub fn reason<'a>(
     let on = |hidden: bool| {
         records.clone().filter(move |&(_, is_hidden)| is_hidden == hidden).map(|(record, _)| record)
     };
-    let doubt =
-        program.doubt.as_ref().filter(|_| !on(false).any(|record| record.verdict == Verdict::Accepted));
-    let doubt = doubt.map(|doubt| {
-        format!("{doubt}, and nothing that was tried solved an open case: set this student's `entry` in referee.yaml, or mark it by hand")
+    let is_accepted = |(record, _): (&Record, bool)| record.verdict == Verdict::Accepted;
+    let is_void = |(record, _): (&Record, bool)| record.verdict == Verdict::JudgeError;
+    let doubt = program.doubt.as_ref().and_then(|doubt| {
+        let (is_settled, detail) = match doubt {
+            Doubt::Tie(_) | Doubt::Unused(_) => {
+                (records.clone().any(is_accepted), ", and no case was solved")
+            }
+            Doubt::Rival { .. } => {
+                (records.clone().all(|own| is_accepted(own) || is_void(own)), ", and some cases failed")
+            }
+            Doubt::SideFileWon { .. } => (false, ""),
+        };
+        (!is_settled).then(|| {
+            format!("{doubt}{detail}: set this student's `entry` in referee.yaml, or mark it by hand")
+        })
     });
     on(false).find_map(|record| obstacle(program, record)).or(doubt).or_else(|| {
         on(true).find_map(|record| obstacle(program, record)).map(|_| ON_A_HIDDEN_CASE.to_owned())

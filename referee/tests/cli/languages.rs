@@ -1,5 +1,6 @@
 //! Each built-in language for real, in the sandbox, on source as CodinGame takes it; and the examples.
 
+use crate::downloads::rows;
 use crate::harness::{Desk, TWO_DICE, in_repository};
 
 /// Each program reads the number of dice, and answers the puzzle's example if that is 2.
@@ -199,18 +200,15 @@ fn the_demonstration_class_gets_the_expected_grades_with_1_job_and_with_8() {
     let desk = Desk::new();
     let class = in_repository("examples/class");
     let grade = |flags| {
-        desk.referee(&format!("grade '{class}/submissions' --cases '{class}/exam' --time-limit 500ms --partial-credit 50% --fresh {flags}")).exits(0)
+        desk.referee(&format!("grade '{class}/submissions' --cases '{class}/exam' --time-limit 500ms --partial-credit 50% --fresh --csv - {flags}")).exits(0)
     };
     for jobs in ["-j 1", "-j 8"] {
-        grade(jobs)
-            .prints("1 right 100.00 6/6")
-            .prints("2 naïve (forgets Rossi) 50.00 3/6")
-            .prints("3 roundabout 6.25 0/6")
-            .prints("cheats 0.00 0/6")
-            .prints("6 crash")
-            .prints("5 time-limit, 1 skipped")
-            .prints("does-not-compile 0.00 0/6 - the build failed")
-            .prints("essay 0.00 0/6 - no source");
+        let mut rows = rows(&grade(jobs), &["submission", "score", "remark"]);
+        rows.sort();
+        assert_eq!(rows, [""]);
     }
-    grade("--sandbox off --filter warm-up").prints("cheats 100.0");
+    assert!(
+        rows(&grade("--sandbox off --filter warm-up"), &["submission", "score"])
+            .contains(&"cheats,100".into())
+    );
 }

@@ -67,11 +67,14 @@ impl Layout {
     /// The column for the marks: the one that is `wanted`, or else the only one that can take them.
     pub fn column(&self, sheet: &Sheet, wanted: Option<&str>) -> Result<usize> {
         let headers = |columns: &[usize]| excerpt(&list(columns.iter().map(|&at| sheet.cell(0, at))), 600);
-        let takes_marks = |&column: &usize| match self.platform {
+        // One whose maximum cannot be used counts too, or its marks would go to another.
+        let is_assignment = |&column: &usize| match self.platform {
             Platform::Moodle => sheet.column("Grade") == Some(column),
-            _ => self.maximum(sheet, 0, column).as_deref().and_then(points).is_some(),
+            _ => self
+                .maximum(sheet, 0, column)
+                .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit())),
         };
-        let possible: Vec<usize> = (0..sheet.width()).filter(takes_marks).collect();
+        let possible: Vec<usize> = (0..sheet.width()).filter(is_assignment).collect();
         let wanted_text = wanted.unwrap_or_default().trim().to_lowercase();
         let those = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
             possible.iter().copied().filter(|&column| test(&sheet.cell(0, column).to_lowercase())).collect()
@@ -104,8 +107,9 @@ impl Layout {
                 continue;
             }
             let written = self.maximum(sheet, index, column).unwrap_or_default();
-            let maximum = points(&written).with_context(|| {
-                format!("line {}: the maximum {written:?} is not a number of points", sheet.line_of(index))
+            let maximum = points(&written, sheet.delimiter).with_context(|| {
+                let (line, assignment) = (sheet.line_of(index), sheet.cell(0, column));
+                format!("line {line}: the maximum {written:?} is not a number of points, in {assignment}")
             })?;
             let name = self.name.iter().filter_map(cell).collect::<Vec<_>>().join(" ");
             let aliases = self.aliases.iter().filter_map(cell).chain([name.clone()]);
@@ -159,9 +163,10 @@ fn title(header: &str) -> &str {
     header[..end.unwrap_or(header.len())].trim()
 }
 
-/// Refuses `1,000`, which could be a thousand or one.
-fn points(written: &str) -> Option<f64> {
-    let is_ambiguous = written.rsplit_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
+/// Refuses `1,000`, which could be a thousand or one. So could `1.000`, where commas are not the delimiter.
+fn points(written: &str, delimiter: u8) -> Option<f64> {
+    let separators: &[char] = if delimiter == b';' { &[',', '.'] } else { &[','] };
+    let is_ambiguous = written.rsplit_once(separators).is_some_and(|(_, decimals)| decimals.len() == 3);
     let number: f64 = written.replace(',', ".").parse().ok()?;
     (number > 0.0 && number.is_finite() && !is_ambiguous).then_some(number)
 }

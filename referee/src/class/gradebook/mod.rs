@@ -91,6 +91,7 @@ impl Gradebook {
         let mut sheet = self.sheet.clone();
         let mut is_absent = vec![true; sheet.height()];
         let (mut marked, mut unmatched, mut unscored) = (0, Vec::new(), Vec::new());
+        let mut replaced = Vec::new();
         for grade in &grades.ranking {
             let rows = self.rows_of(&grade.solver.name, &grade.solver.student);
             rows.iter().for_each(|row| is_absent[row.index] = false);
@@ -102,6 +103,9 @@ impl Gradebook {
                     for row in rows {
                         let mark = hundredths(score / grade.maximum * row.maximum).to_string();
                         let mark = if row.has_decimal_comma { mark.replace('.', ",") } else { mark };
+                        let old = sheet.cell(row.index, self.column);
+                        replaced
+                            .extend(changes_a_mark(&old, &mark).then(|| format!("{} had {old}", row.name)));
                         sheet.set(row.index, self.column, &mark);
                     }
                 }
@@ -110,6 +114,7 @@ impl Gradebook {
         let absent = self.rows.iter().filter(|row| is_absent[row.index]).map(|row| &*row.name).collect();
         let gaps = [
             ("absent (no submission), so left as they were", absent),
+            ("given a new mark", replaced.iter().map(String::as_str).collect()),
             ("to review, so left as they were", unscored),
             ("unmatched (not found once in the gradebook), so their marks are not in it", unmatched),
         ];
@@ -130,6 +135,12 @@ impl Gradebook {
         let rows: Vec<&Row> = self.rows.iter().filter(is_theirs).collect();
         if rows.iter().all(|row| row.name == rows[0].name) { rows } else { Vec::new() }
     }
+}
+
+/// Platforms write words such as `Needs Grading` where there is no mark yet. Canvas's `EX` excuses a student.
+fn changes_a_mark(old: &str, new: &str) -> bool {
+    let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
+    old.eq_ignore_ascii_case("EX") || number(old).is_some_and(|old| Some(old) != number(new))
 }
 
 impl Filled {

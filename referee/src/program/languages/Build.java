@@ -41,7 +41,9 @@ final class Build {
 
         @Override
         public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-            return new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+            // A letter from an older encoding may stand in a name.
+            return text.replace('\uFFFD', '$');
         }
     }
 
@@ -63,7 +65,8 @@ final class Build {
             System.exit(1);
         }
         String stem = mainFile.replaceFirst("\\.[^.]*$", "");
-        List<String> usual = List.of(stem + "Kt", stem, "Main", "Player", "Solution");
+        List<String> usual = List.of("Main", "Player", "Solution", stem, stem + "Kt");
+        // The later in that list, the likelier.
         mains.sort(Comparator.comparing(name -> -usual.indexOf(name.replaceFirst(".*\\.", ""))));
         Files.writeString(Path.of("main-class"), mains.get(0));
     }

@@ -32,6 +32,12 @@ function lineWriter(descriptor) {
   return (...values) => fs.writeFileSync(descriptor, util.format(...values) + "\n");
 }
 
+// The referee looks for these words, since a later Node may know the syntax or the function.
+process.on("uncaughtExceptionMonitor", (error) => {
+  const mayBeNew = error instanceof SyntaxError || /is not a function$/.test(String(error));
+  if (mayBeNew && parseInt(process.versions.node) < 20) console.error("this Node.js is older than version 20");
+});
+
 console.log = lineWriter(1);
 console.error = console.warn = lineWriter(2);
 Object.assign(globalThis, { readline, print: console.log, printErr: console.error });

@@ -6,6 +6,7 @@ c:
   starts: ["main("]
   missing_library: [": No such file or directory\n "]
   build: gcc -O2 {defines} {includes} -o program {sources} -lm -pthread
+  retry_build: gcc -O2 {defines} {includes} -fcommon -fopenmp -o program {sources} -lm -pthread
   run: "{folder}/program"
   install: gcc
   sample: { main.c: "int main(void) { return 0; }" }
@@ -17,6 +18,7 @@ c++:
   missing_library: [": No such file or directory\n "]
   too_new: [only available with]
   build: g++ -O2 {defines} {includes} -std=gnu++20 -o program {sources} -pthread
+  retry_build: g++ -O2 {defines} {includes} -std=gnu++17 -fopenmp -o program {sources} -pthread
   run: "{folder}/program"
   install: g++
   sample: { main.cpp: "#include <vector>\nint main() {}" }
@@ -43,9 +45,12 @@ rust:
   extensions: [rs]
   starts: [fn main]
   missing_library: [can't find crate, missing crate, missing a crate, failed to get `, no matching package]
+  # A forgotten `use std::io` is reported as a missing crate, with this as the suggested fix.
+  own_mistake: [" + use std::"]
   build_with_libraries: sh {helpers}/crates.sh {scratch} {main}
   home: rustc --print sysroot
   build: rustc -O --edition 2021 --crate-name program -o program {main}
+  retry_build: rustc -O --edition 2024 --crate-name program -o program {main}
   run: "{folder}/program"
   install: rustc
   sample: { main.rs: "fn main() {}" }
@@ -58,7 +63,7 @@ cargo:
   run: "{folder}/built/bin/*"
   env: { CARGO_NET_RETRY: "0" }
   missing_library: [failed to get `, no matching package, failed to download]
-  too_new: [requires rustc, requires `-Znext-lockfile-bump`, is required]
+  too_new: [requires rustc, requires `-Znext-lockfile-bump`, "` is required"]
   install: cargo
   sample:
     Cargo.toml: |
@@ -67,12 +72,12 @@ cargo:
     main.rs: fn main() {}
 
 python:
-  extensions: [py, py3]
+  extensions: [py, py3, pyw]
   home: python3 -c 'import sys; print(sys.prefix)'
   starts: [__main__]
   run: python3 -B {main}
   run_with_modules: python3 -B {helpers}/start.py {folder} {main}
-  missing_library: [ModuleNotFoundError]
+  missing_library: [ModuleNotFoundError, ImportError]
   install: python3
   sample: { main.py: import heapq }
 
@@ -82,7 +87,7 @@ pypy:
   run: pypy3 -B {main}
   run_with_modules: pypy3 -B {helpers}/start.py {folder} {main}
   env: { PYPY_GC_MAX: "{memory_mib}MB", PYPY_GC_NURSERY: 4MB }
-  missing_library: [ModuleNotFoundError]
+  missing_library: [ModuleNotFoundError, ImportError]
   install: pypy3
   sample: { main.py: import heapq }
 
@@ -98,7 +103,8 @@ java:
   read: [/etc/java*, /etc/crypto-policies]
   out_of_memory: java.lang.OutOfMemoryError
   missing_library: ["does not exist\nimport "]
-  too_new: [preview feature, not supported in -source]
+  too_new:
+    [preview feature, not supported in -source, "expected\nvoid main(", method getFirst(), method getLast(), method removeLast()]
   install: default-jdk-headless
   sample: { main.java: "class Solution { public static void main(String[] args) {} }" }
 
@@ -149,7 +155,7 @@ javascript:
   read: [/etc/ssl/openssl.cnf, "{home}/ssl"]
   out_of_memory: heap out of memory
   missing_library: [Cannot find module, Cannot find package]
-  too_new: ["Unexpected token '.'", "Unexpected token '?'", Cannot use import statement outside a module]
+  too_new: [this Node.js is older than, Cannot use import statement outside a module]
   install: nodejs
   sample: { main.js: readline() }
 
@@ -161,7 +167,7 @@ typescript:
   read: [/etc/ssl/openssl.cnf, "{home}/ssl"]
   out_of_memory: heap out of memory
   missing_library: [Could not resolve, Cannot find module]
-  too_new: [Top-level await]
+  too_new: [Top-level await, this Node.js is older than]
   install: esbuild
   sample: { main.ts: "const line: string = readline();" }
 
@@ -171,9 +177,9 @@ go:
   home: go env GOROOT
   build: go build -o program {sources}
   run: "{folder}/program"
-  env: { CGO_ENABLED: "0", GOMEMLIMIT: "{heap_mib}MiB" }
-  missing_library: [is not in GOROOT, is not in std, no required module, cannot find package, missing go.sum entry, "go: downloading"]
-  too_new: [module requires Go, requires go >=, invalid go version, "undefined: min", "undefined: max", cannot range over]
+  env: &go_env { CGO_ENABLED: "0", GOMEMLIMIT: "{heap_mib}MiB" }
+  missing_library: &go_missing_library [is not in GOROOT, is not in std, no required module, cannot find package, missing go.sum entry, "go: downloading"]
+  too_new: &go_too_new [module requires Go, requires go >=, invalid go version, "undefined: min\n", "undefined: max\n", cannot range over]
   read: ["{home}"]
   install: golang-go
   sample: { main.go: "package main\nfunc main() {}" }
@@ -183,9 +189,9 @@ go-module:
   home: go env GOROOT
   build: go build -o built/bin/ ./...
   run: "{folder}/built/bin/*"
-  env: { CGO_ENABLED: "0", GOMEMLIMIT: "{heap_mib}MiB" }
-  missing_library: [is not in GOROOT, is not in std, no required module, cannot find package, missing go.sum entry, "go: downloading"]
-  too_new: [module requires Go, requires go >=, invalid go version, "undefined: min", "undefined: max", cannot range over]
+  env: *go_env
+  missing_library: *go_missing_library
+  too_new: *go_too_new
   read: ["{home}"]
   install: golang-go
   sample: { go.mod: module sample, main.go: "package main\nfunc main() {}" }

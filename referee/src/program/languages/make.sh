@@ -19,10 +19,14 @@ mkdir "$scratch/cmake"
 programs | while read -r file; do rm "$file"; done
 find . -name '*.o' -delete
 if [ "$2" = cmake ]; then
+    # Editors ask for their own version, whatever the project needs.
+    sed 's/^cmake_minimum_required.*)/cmake_minimum_required(VERSION 3.10)/' CMakeLists.txt > "$scratch/lists"
+    cat "$scratch/lists" > CMakeLists.txt
     cmake -S . -B "$scratch/cmake" -DCMAKE_BUILD_TYPE=Release
     cmake --build "$scratch/cmake"
 else
-    make
+    # The Makefile may name a compiler that is not here, or go on to run what it has built.
+    make || make CC=gcc CXX=g++ || [ -n "$(programs)" ]
 fi
 programs > "$scratch/programs"
 mkdir -p built/bin

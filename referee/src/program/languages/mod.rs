@@ -60,6 +60,8 @@ pub struct Language {
     /// Programs that its commands need, besides those that they start with.
     pub tools: Vec<String>,
     pub after_build: Words,
+    /// Tried when `build` fails, for sources that were written for other flags.
+    pub retry_build: Words,
     /// Takes the place of `build` outside the sandbox, when that lacks a library.
     pub build_with_libraries: Words,
     /// Takes the place of `run` for a program of several files.
@@ -68,6 +70,8 @@ pub struct Language {
     pub missing_library: Vec<String>,
     /// What its tools print for code that a later version might take.
     pub too_new: Vec<String>,
+    /// What its tools print for the author's own mistake. It overrules the two lists above.
+    pub own_mistake: Vec<String>,
 }
 
 /// A language's entry in a table. What it leaves out stays as it was.
@@ -92,10 +96,12 @@ pub struct LanguageEntry {
     unix_text: Option<Scalar<Switch>>,
     tools: Option<Vec<String>>,
     after_build: Option<Scalar<Words>>,
+    retry_build: Option<Scalar<Words>>,
     build_with_libraries: Option<Scalar<Words>>,
     run_with_modules: Option<Scalar<Words>>,
     missing_library: Option<Vec<String>>,
     too_new: Option<Vec<String>>,
+    own_mistake: Option<Vec<String>>,
 }
 
 /// A command line, split as a shell would split it.
@@ -156,6 +162,10 @@ impl Languages {
         self.0.iter().find(|language| language.owns(path))
     }
 
+    pub fn of_source_or_header(&self, path: &Path) -> Option<&Language> {
+        self.of_file(path).or_else(|| self.0.iter().find(|language| language.is_header(path)))
+    }
+
     pub fn named(&self, name: &str) -> Option<&Language> {
         self.0.iter().find(|language| language.name.eq_ignore_ascii_case(name))
     }
@@ -201,14 +211,21 @@ impl Language {
         self.extensions.contains(&files::extension(source))
     }
 
+    pub fn is_header(&self, path: &Path) -> bool {
+        self.headers.contains(&files::extension(path))
+    }
+
+    pub fn is_compiled(&self) -> bool {
+        !self.build.0.is_empty()
+    }
+
     pub fn uses(&self, placeholder: &str) -> bool {
         self.build.0.iter().chain(&self.run.0).any(|word| word.contains(placeholder))
     }
 
     /// Whether only some of its files can start a program. Any script can.
     pub fn has_main_function(&self) -> bool {
-        !self.build.0.is_empty() && !self.starts.is_empty()
-            || !self.uses("{main}") && !self.extensions.is_empty()
+        self.is_compiled() && !self.starts.is_empty() || !self.uses("{main}") && !self.extensions.is_empty()
     }
 
     fn with(mut self, entry: LanguageEntry) -> Self {
@@ -217,7 +234,7 @@ impl Language {
             self.run_with_modules = Words::default();
         }
         if entry.build.is_some() {
-            (self.build_with_libraries, self.tools) = Default::default();
+            (self.retry_build, self.build_with_libraries, self.tools) = Default::default();
         }
         let bare = |extension: &String| extension.trim_start_matches('.').to_lowercase();
         Self {
@@ -240,10 +257,12 @@ impl Language {
             unix_text: entry.unix_text.map_or(self.unix_text, |Scalar(Switch(new))| new),
             tools: entry.tools.unwrap_or(self.tools),
             after_build: entry.after_build.map_or(self.after_build, |new| new.0),
+            retry_build: entry.retry_build.map_or(self.retry_build, |new| new.0),
             build_with_libraries: entry.build_with_libraries.map_or(self.build_with_libraries, |new| new.0),
             run_with_modules: entry.run_with_modules.map_or(self.run_with_modules, |new| new.0),
             missing_library: entry.missing_library.unwrap_or(self.missing_library),
             too_new: entry.too_new.unwrap_or(self.too_new),
+            own_mistake: entry.own_mistake.unwrap_or(self.own_mistake),
         }
     }
 

@@ -9,10 +9,10 @@ use crate::launch::{Capture, Ending, Launcher, Limits};
 
 impl ProgramBuilder {
     /// Whether the language's sample builds and runs here. It is tried once, and passes if there is none.
-    pub fn trial(&self, language: &Language, launcher: &mut Launcher) -> Result<(), BuildError> {
+    pub fn check_tools(&self, language: &Language, launcher: &mut Launcher) -> Result<(), BuildError> {
         self.toolchain(language)?;
         let outcome =
-            self.findings(language)?.trial.get_or_init(|| match self.run_sample(language, launcher) {
+            self.findings(language)?.sample.get_or_init(|| match self.run_sample(language, launcher) {
                 // A table that changes the extensions may leave a sample that is no longer of this language.
                 Ok(()) | Err(BuildError::Unclear(_)) => Ok(()),
                 Err(fault @ BuildError::Machine(_)) => Err(fault),
@@ -39,7 +39,7 @@ impl ProgramBuilder {
         let staged = self.stage_with(folder.path(), work.path(), &hints)?;
         let mut candidates = layout::projects(&staged, &self.languages, |_| true);
         if candidates.is_empty() {
-            candidates = layout::detect(&staged, &self.languages, &hints)?.candidates;
+            candidates = layout::search(&staged, &self.languages, &hints)?.candidates;
         }
         let (_, runnable) = self.make(&staged, &candidates[0], language, &hints, launcher)?.swap_remove(0);
         let limits = Limits { time: Some(Duration::from_secs(10)), memory_bytes: self.memory_bytes };

@@ -1,0 +1,194 @@
+//! Fills in a language's commands for one candidate: where they start, what they may read, and their words.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::build::Build;
+use super::diagnosis::Signs;
+use super::languages::{Language, Words};
+use super::layout::is_named;
+use super::template::{Placeholders, matching_paths};
+use super::{BuildError, Runnable, roles};
+use crate::launch::{Invocation, sandbox};
+use crate::support::files;
+
+/// Where projects keep the modules and the data that their programs look for.
+const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
+/// What the built-in commands call their output.
+const OUTPUT_NAME: &str = "program";
+const MOST_WAYS_TO_RUN: usize = 4;
+
+/// Where a command runs, and on what.
+pub struct Place<'a> {
+    /// Holds the program's files.
+    pub folder: &'a Path,
+    /// The way to that folder, as the command should write it.
+    pub base: &'a Path,
+    pub sources: &'a [PathBuf],
+    pub scratch: &'a Path,
+    pub memory_bytes: u64,
+}
+
+impl Build<'_> {
+    /// The folder to build in: the manifest's, or else the top, unless a folder there is in the output's way.
+    pub(super) fn root(&self) -> PathBuf {
+        if self.is_project() {
+            self.candidate.entry.with_file_name("")
+        } else if self.language.is_compiled() && self.staged.folder.join(OUTPUT_NAME).is_dir() {
+            ".build".into()
+        } else {
+            PathBuf::new()
+        }
+    }
+
+    fn is_project(&self) -> bool {
+        let name = self.candidate.entry.file_name().unwrap_or_default();
+        self.language.manifest.as_ref().is_some_and(|manifest| name.eq_ignore_ascii_case(manifest))
+    }
+
+    pub(super) fn ways_to_run(&self, folder: &Path) -> Result<Vec<(String, Runnable)>, BuildError> {
+        let (language, entry) = (self.language, &self.candidate.entry);
+        let has_modules = self.staged.files.len() > 1 && !language.run_with_modules.0.is_empty();
+        let command = if has_modules { &language.run_with_modules } else { &language.run };
+        let sources = self.candidate.source_sets.first().map_or(&[][..], Vec::as_slice);
+        let place = Place {
+            folder,
+            base: folder,
+            sources,
+            scratch: Path::new(""),
+            memory_bytes: self.builder.memory_bytes,
+        };
+        let mut invocations = self.invocations(command, &place)?;
+        if let Some(named) = &self.hints.entry
+            && invocations.iter().any(|invocation| is_named(&invocation.program, named))
+        {
+            invocations.retain(|invocation| is_named(&invocation.program, named));
+        }
+        let is_one_of_several = invocations.len() > 1;
+        if is_one_of_several && !self.builder.keeps_candidates {
+            let reason = format!(
+                "the build made {} programs instead of one: name one with --entry",
+                invocations.len()
+            );
+            return Err(BuildError::BuildFailed { reason, log: String::new() });
+        }
+        let mut ways = Vec::new();
+        for start in self.starting_folders() {
+            for invocation in &invocations {
+                let name = match is_one_of_several {
+                    true => format!("{} ({})", entry.display(), roles::stem(&invocation.program)),
+                    false => entry.display().to_string(),
+                };
+                let Invocation { program, args, .. } = invocation;
+                let Language { env, read, out_of_memory, .. } = language;
+                let identity =
+                    (program, args, &start, folder, env, read, out_of_memory, self.toolchain.identity());
+                let own_files = start.as_ref().map(|_| folder.to_owned());
+                let runnable = Runnable {
+                    fingerprint: Some(format!("{:.32x}", Sha256::digest(format!("{identity:?}")))),
+                    invocation: Invocation { own_files, folder: start.clone(), ..invocation.clone() },
+                    out_of_memory: out_of_memory.clone(),
+                    signs: Signs::of(Some(language), self.builder.is_sandboxed()),
+                };
+                ways.push((name, runnable));
+            }
+        }
+        Ok(ways.into_iter().take(MOST_WAYS_TO_RUN).collect())
+    }
+
+    /// Where its author may have started it, the likeliest first. `None` if it has no files to look for.
+    fn starting_folders(&self) -> Vec<Option<PathBuf>> {
+        let entry = &self.candidate.entry;
+        let is_compiled = |path: &Path| {
+            let is_code = self.language.owns(path) || self.language.is_header(path);
+            is_code && self.language.is_compiled()
+        };
+        let others: Vec<&PathBuf> =
+            self.staged.files.iter().filter(|path| *path != entry && !is_compiled(path)).collect();
+        if others.is_empty() {
+            return vec![None];
+        }
+        // A folder is worth starting in if it holds a file that the one inside it does not.
+        let mut folders: Vec<(&Path, usize)> = entry
+            .ancestors()
+            .skip(1)
+            .map(|folder| (folder, others.iter().filter(|path| path.starts_with(folder)).count()))
+            .filter(|&(_, held)| held > 0)
+            .collect();
+        folders.dedup_by_key(|&mut (_, held)| held);
+        let top = self.staged.top();
+        let mut folders: Vec<&Path> = folders.into_iter().map(|(folder, _)| folder).collect();
+        folders.extend(Some(top).filter(|top| !folders.contains(top)));
+        folders.into_iter().map(|folder| Some(folder.to_owned())).collect()
+    }
+
+    /// One for each program that the command's first word matches, and so at least one.
+    pub(super) fn invocations(&self, command: &Words, place: &Place) -> Result<Vec<Invocation>, BuildError> {
+        let placeholders = self.placeholders(place);
+        let words = placeholders.fill(command);
+        let (first, args) = words.split_first().ok_or_else(|| BuildError::machine("a command is empty"))?;
+        let programs =
+            self.toolchain.path_of(first).map_or_else(|| matching_paths(first), |tool| vec![tool.to_owned()]);
+        if programs.is_empty() {
+            return Err(BuildError::BuildFailed {
+                reason: "the build made no program".to_owned(),
+                log: String::new(),
+            });
+        }
+        let confinement =
+            self.builder.confine(&[place.folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
+        let usual_path = std::env::var("PATH").ok().filter(|_| confinement.is_none());
+        let path = self.toolchain.search_path(usual_path.as_deref().unwrap_or(sandbox::PATH));
+        let own = self.language.env.iter().map(|(name, value)| (name.clone(), placeholders.fill_in(value)));
+        let env = [("PATH".to_owned(), path)].into_iter().chain(own).collect();
+        let shared = Invocation { args: args.to_vec(), env, confinement, ..Invocation::default() };
+        Ok(programs.into_iter().map(|program| Invocation { program, ..shared.clone() }).collect())
+    }
+
+    fn placeholders(&self, &Place { folder, base, sources, scratch, memory_bytes }: &Place) -> Placeholders {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        let own = |path: &Path| text(&base.join(path));
+        let (entry, all) = (&self.candidate.entry, &self.staged.files);
+        let is_header = |path: &&PathBuf| self.language.is_header(path);
+        let headers = all.iter().filter(is_header).flat_map(|path| path.ancestors().skip(1));
+        let resources = all
+            .iter()
+            .flat_map(|path| path.ancestors().skip(1))
+            .filter(|folder| SEARCHED_FOLDERS.iter().any(|name| folder.ends_with(name)));
+        let roots = entry.ancestors().skip(1).chain(resources.collect::<BTreeSet<_>>());
+        let jars = all.iter().filter(|path| files::extension(path) == "jar");
+        // The rest is for the runtime's own code, stacks and young objects.
+        let heap_bytes = memory_bytes / 4 * 3;
+        let temporary = if self.builder.is_sandboxed() { ".".into() } else { std::env::temp_dir() };
+        Placeholders {
+            values: vec![
+                ("folder", text(&folder.join(self.root()))),
+                ("main", own(sources.first().unwrap_or(entry))),
+                ("roots", roots.map(own).collect::<Vec<_>>().join(":")),
+                ("jars", jars.map(|jar| own(jar)).collect::<Vec<_>>().join(":")),
+                ("helpers", text(&self.helpers)),
+                ("home", text(&self.toolchain.home)),
+                ("scratch", text(scratch)),
+                ("temp", text(&temporary)),
+                ("memory_mib", (memory_bytes >> 20).to_string()),
+                ("heap_mib", (heap_bytes >> 20).to_string()),
+                ("heap_hex", format!("{heap_bytes:x}")),
+            ],
+            lists: vec![
+                ("{sources}", sources.iter().map(|source| own(source)).collect()),
+                ("{defines}", self.hints.defines.iter().map(|name| format!("-D{name}")).collect()),
+                // After the system's own folders, so that a `time.h` of the program's hides nothing.
+                (
+                    "{includes}",
+                    headers
+                        .collect::<BTreeSet<_>>()
+                        .into_iter()
+                        .map(|folder| format!("-idirafter{}", own(folder)))
+                        .collect(),
+                ),
+            ],
+        }
+    }
+}
