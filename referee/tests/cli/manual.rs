@@ -1,8 +1,8 @@
-//! The help and the README say what the referee does.
+//! The help and the manual say what the referee does.
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::harness::{Desk, REFEREE, Ran, in_repository};
 
@@ -36,41 +36,76 @@ fn every_command_has_an_example_a_man_page_and_completions() {
     assert!(seen > 20, "only {seen} commands were found");
 }
 
+fn pages_in_docs() -> impl Iterator<Item = PathBuf> {
+    let files = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|kind| kind == "md"))
+}
+
+/// The anchor that GitHub gives each heading below the page's title.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap().to_lowercase();
+    let headings = text.lines().filter_map(|line| line.strip_prefix("##"));
+    headings
+        .map(|heading| heading.trim_start_matches('#').trim().replace(' ', "-"))
+        .map(|heading| heading.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', ""))
+        .collect()
+}
+
 #[test]
-fn every_link_in_the_manual_leads_to_a_file() {
-    let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in docs
-        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
-        .chain([in_repository("README.md").into()])
-    {
-        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            assert!(
-                target.starts_with("http") || page.with_file_name(target).exists() || target.is_empty(),
-                "{page:?}: {target}"
-            );
+fn every_link_in_the_manual_leads_to_a_file_and_to_its_heading() {
+    for page in pages_in_docs().chain([PathBuf::from(in_repository("README.md"))]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?}: {link}");
+            assert!(anchor.is_empty() || anchors(&target).contains(&anchor.to_owned()), "{page:?}: {link}");
         }
     }
 }
 
-/// Of cargo's own commands, only `cargo run` is tried here. CI runs the tests and the install itself.
 #[test]
-#[ignore = "needs gcc, g++, python3, a JDK and node"]
-fn the_commands_in_the_readme_work() {
+fn the_readme_links_to_every_page() {
+    let readme = fs::read_to_string(in_repository("README.md")).unwrap();
+    for page in pages_in_docs() {
+        let link = format!("](docs/{})", page.file_name().unwrap().to_str().unwrap());
+        assert!(readme.contains(&link), "{page:?}");
+    }
+}
+
+/// Runs each line of the page's `sh` blocks, in order and in one folder.
+/// Of cargo's own commands, only `cargo run` is tried here. CI runs the tests and the install itself.
+fn follow(page: &str) {
     let desk = Desk::new();
     symlink(in_repository("examples"), desk.path("examples")).unwrap();
     let path =
         format!("{}:{}", Path::new(REFEREE).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let readme =
-        fs::read_to_string(in_repository("README.md")).unwrap().replace("cargo run --release --", "referee");
+    let text = fs::read_to_string(in_repository(page)).unwrap().replace("cargo run --release --", "referee");
     let lines =
-        readme.split("```sh\n").skip(1).flat_map(|block| block.lines().take_while(|line| *line != "```"));
+        text.split("```sh\n").skip(1).flat_map(|block| block.lines().take_while(|line| *line != "```"));
     let commands: Vec<&str> = lines
         .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("cargo"))
         .collect();
-    assert!(commands.len() >= 8);
+    assert!(commands.len() >= 3, "{page}");
     for command in commands {
+        println!("{page}: {command}");
         let ran = Ran::from(desk.program("sh").args(["-c", command]).env("PATH", &path).output().unwrap());
         ran.exits(i32::from(command.ends_with("# exits 1")));
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, python3, a JDK and node"]
+fn the_commands_in_the_readme_work() {
+    follow("README.md");
+}
+
+/// The other job pages need the reader's own files, such as a download or two versions of a solver.
+#[test]
+#[ignore = "needs gcc and python3"]
+fn the_job_pages_that_use_only_the_examples_can_be_followed() {
+    for name in ["running", "your-own-problem", "verifying", "making-cases", "duel-debugging", "shards"] {
+        follow(&format!("docs/{name}.md"));
     }
 }
