@@ -71,12 +71,13 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let mut settings = Settings::load()?;
         match self.problem.open(
+            &self.selection,
             &self.judging.limits,
             &mut settings,
             self.reports.outputs(),
             NonZeroUsize::MIN,
         )? {
-            Some(problem) => self.time(&problem, self.selection.suites_of(&problem.package)?, settings),
+            Some(problem) => self.time(&problem, problem.package.select(&self.selection.filter)?, settings),
             None => {
                 let problem = self.judging.codindice(&settings, NonZeroUsize::MIN);
                 self.time(&problem, self.selection.suites(&settings)?, settings)

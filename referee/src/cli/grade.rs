@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::{
     JobsFlag, JudgingFlags, MarkFlags, ProblemFlags, ReportFlags, SelectionFlags, settle_lateness,
@@ -15,6 +15,7 @@ use crate::class::{Class, Grades, Naming, SourceFolder, Submission, gradescope};
 use crate::launch::Launcher;
 use crate::model::Suite;
 use crate::problem;
+use crate::problem::package::{self, Package};
 use crate::program::Program;
 use crate::runner::{Harness, Matrix, Problem, Progress, ResultCache, pool};
 use crate::store::{Command, Marking, Platform, Results, Shard, Student, json};
@@ -88,9 +89,12 @@ impl Args {
         self.write_stand_in_for_gradescope()?;
         let mut settings = Settings::load()?;
         let (limits, outputs) = (&self.judging.limits, self.reports.outputs());
-        if let Some(problem) = self.problem.open(limits, &mut settings, outputs, self.jobs.get())? {
-            let suites = self.selection.suites_of(&problem.package)?;
+        if let Some(problem) =
+            self.problem.open(&self.selection, limits, &mut settings, outputs, self.jobs.get())?
+        {
+            let suites = problem.package.select(&self.selection.filter)?;
             problem.package.check_gradable(&suites, &self.marking(&settings, &suites)?)?;
+            self.check_cases(&problem.package, &suites)?;
             return self.grade(&problem, suites, settings);
         }
         let suites = self.selection.suites(&settings)?;
@@ -154,6 +158,30 @@ impl Args {
         };
         Outputs::default().and([destination.clone()], Holds::Report).grading(&self.folder).check()?;
         destination.write(|out| json::write(&gradescope::Report::unfinished(), out))
+    }
+
+    /// A folder of cases is read to any depth, and only its names say what is hidden.
+    fn check_cases(&self, package: &Package, suites: &[package::Suite]) -> Result<()> {
+        let submissions =
+            self.folder.canonicalize().with_context(|| format!("cannot read {}", self.folder.display()))?;
+        if let Some(file) = package.files().find(|file| file.starts_with(&submissions)) {
+            bail!(
+                "{} is among the submissions, and would be a case: keep the two folders apart",
+                file.display()
+            );
+        }
+        let shown: Vec<&str> = suites
+            .iter()
+            .filter(|suite| !suite.hidden && suite.weight > 0.0)
+            .map(|suite| &*suite.name)
+            .collect();
+        if !shown.is_empty() && (self.marks.has_feedback() || self.gradescope.is_some()) {
+            console::note(format_args!(
+                "feedback will show the inputs and answers of {}: a folder called secret is withheld",
+                list(shown)
+            ));
+        }
+        Ok(())
     }
 
     fn marking<T>(&self, settings: &Settings, suites: &[Suite<T>]) -> Result<Marking> {

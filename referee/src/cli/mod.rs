@@ -27,7 +27,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::support::exit::Exit;
 
-/// A referee and benchmark harness for CodinDice solvers and Dice Duel bots.
+/// A referee and benchmark harness for solver programs: CodinDice, Dice Duel and any contest-style problem.
 #[derive(Parser)]
 #[command(name = "referee", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -40,7 +40,7 @@ Example:
   referee run 'python3 my_solver.py'
 
 Exit codes:
-  0 all is well   1 a solver failed   2 bad usage or input   3 undecided   130 interrupted";
+  0 all is well   1 a solver failed   2 bad usage or input   3 could not judge   130 interrupted";
 
 #[derive(Subcommand)]
 enum Command {

@@ -113,6 +113,7 @@ impl Outputs {
 /// A flag that the user took for a switch swallows the input after it, which is then known only by its looks.
 fn looks_like_an_input(path: &Path, holds: Holds) -> bool {
     match &*files::extension(path) {
+        _ if holds == Holds::Results && Saved::is_at(path) => false,
         "yaml" | "yml" => holds != Holds::Suite,
         "zip" | "kpp" | "gz" | "tgz" | "tar" => true,
         _ => program::is_program(path) || holds != Holds::Results && Saved::is_at(path),

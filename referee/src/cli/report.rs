@@ -1,13 +1,13 @@
 //! `referee report`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::duel::GameChoice;
 use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
-use super::progress;
+use super::{progress, settings};
 use crate::class::Grades;
 use crate::duel::record::Duel;
 use crate::problem;
@@ -112,6 +112,11 @@ impl Args {
 
     fn write_marks(&self, results: &mut Results) -> Result<()> {
         ensure!(results.command == Command::Grade, NO_MARKS);
+        if settings::FILE_NAMES.iter().any(|name| Path::new(name).exists()) {
+            console::note(
+                "these marks follow the policy that was saved with them: grade again to apply a changed referee.yaml",
+            );
+        }
         let gradebook = self.marks.read_gradebook()?;
         if let Some(gradebook) = &gradebook {
             gradebook.check(results.solvers.iter().map(|solver| (&*solver.name, &solver.student)))?;

@@ -61,12 +61,16 @@ impl Args {
         self.judging.limits.programs.keep_candidates();
         let mut settings = Settings::load()?;
         let outputs = self.reports.outputs().and(self.baseline.save_baseline.clone(), Holds::Results);
-        if let Some(problem) =
-            self.problem.open(&self.judging.limits, &mut settings, outputs, self.jobs.get())?
-        {
+        if let Some(problem) = self.problem.open(
+            &self.selection,
+            &self.judging.limits,
+            &mut settings,
+            outputs,
+            self.jobs.get(),
+        )? {
             let suites = match &self.only_failed {
                 Some(file) => self.selection.failed_in_package(file, &problem.package)?,
-                None => self.selection.suites_of(&problem.package)?,
+                None => problem.package.select(&self.selection.filter)?,
             };
             return self.judge(&problem, suites, &settings);
         }
@@ -119,11 +123,14 @@ impl Args {
         };
         let mut results = Results { part, ..matrix.run() };
         results.baseline = baseline.map(|baseline| baseline.compare(&results));
-        let is_unchanged = |file: &Path| self.baseline.renews(file, settings) && results.match_baseline(file);
-        if let Some(file) = self.reports.spare_results_if(is_unchanged) {
-            console::note(format_args!(
-                "no verdict changed, so the baseline {file} stays as it is, with its old times"
-            ));
+        let is_kept = |file: &Path| {
+            self.baseline.renews(file, settings)
+                && file.is_file()
+                && (results.interrupted || results.match_baseline(file))
+        };
+        if let Some(file) = self.reports.spare_results_if(is_kept) {
+            let why = if results.interrupted { "the run is incomplete" } else { "no verdict changed" };
+            console::note(format_args!("{why}, so the baseline {file} stays as it is, with its old times"));
         }
         let saved = self.baseline.save(&results);
         self.reports.emit_results(&results).and(saved)

@@ -96,6 +96,11 @@ impl Settings {
         self.duel.as_ref().unwrap_or(DuelSettings::NONE)
     }
 
+    /// For a command that is given another problem, whose answers the file's validator cannot judge.
+    pub fn forget_problem(&mut self) {
+        (self.problem, self.validator, self.validator_protocol, self.validator_flags) = Default::default();
+    }
+
     /// Where the answers and the validator of `problem` lie.
     pub fn problem_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.problem.iter().chain(&self.validator).cloned()

@@ -116,9 +116,12 @@ impl Args {
             .into_iter()
             .chain(flags.iter().map(String::as_str));
         let again = shlex::try_join(words.chain(settings.baseline.as_ref().map(|_| "--no-baseline")))?;
+        let opening = match passed {
+            0 => "The".to_owned(),
+            _ => format!("After {} it got right, the", count(passed, "board")),
+        };
         Ok(format!(
-            "After {} it got right, the solver fails on this input:\n{}\n{}\n{}\n\nThe board is saved. To try it again:\n  {}\n",
-            count(passed, "board"),
+            "{opening} solver fails on this input:\n{}\n{}\n{}\n\nThe board is saved. To try it again:\n  {}\n",
             indent(&case.puzzle.to_string()),
             explain::failure(&record, &Boards),
             board::LEGEND,

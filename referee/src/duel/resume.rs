@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Duel, GameLog, GameRecord, Plan};
 use crate::store::{FORMAT, Journal, Saved};
-use crate::support::files;
+use crate::support::files::{self, Destination};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -55,12 +55,30 @@ impl Checkpoint {
         Ok(Self { file: file.to_owned(), journal, lock })
     }
 
-    /// Begins a new tournament, and tells how many games of an unfinished one that drops.
-    pub fn restart(&mut self, plan: &Plan) -> Result<usize> {
-        let dropped = self.journal.entries()?.filter(|(_, entry)| matches!(entry, Entry::Game(_))).count();
+    /// Begins a new tournament. An unfinished one is kept, under the name that this returns.
+    pub fn restart(&mut self, plan: &Plan) -> Result<Option<PathBuf>> {
+        #[derive(Deserialize)]
+        struct Progress {
+            interrupted: bool,
+        }
+        let was_interrupted = || {
+            let saved = Saved::open(&self.file).ok().filter(Saved::is_duel);
+            saved.is_some_and(|saved| saved.parse().is_ok_and(|progress: Progress| progress.interrupted))
+        };
+        let has_games = self.journal.entries()?.any(|(_, entry)| matches!(entry, Entry::Game(_)));
+        let kept = (has_games || was_interrupted()).then(|| self.file.with_added_extension("unfinished"));
+        if let Some(kept) = &kept {
+            for (from, to) in
+                [(self.file.clone(), kept.clone()), (Self::journal_of(&self.file), Self::journal_of(kept))]
+            {
+                if from.exists() {
+                    Destination::File(to).write(|out| io::copy(&mut File::open(from)?, out).map(drop))?;
+                }
+            }
+        }
         self.lock.set_len(0)?;
         self.start(plan, false)?;
-        Ok(dropped)
+        Ok(kept)
     }
 
     /// Goes on with the tournament, and gives the games that it has finished.

@@ -152,7 +152,8 @@ impl Build<'_> {
                 launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
             if built.ending != Ending::SUCCESS {
                 let log = String::from_utf8_lossy(&built.stdout).into_owned();
-                return Ok(Some(FailedCommand { tool: command.0[0].clone(), ending: built.ending, log }));
+                let tool = self.language.tools().next().unwrap_or(&command.0[0]).to_owned();
+                return Ok(Some(FailedCommand { tool, ending: built.ending, log }));
             }
         }
         check_size(&folder)?;

@@ -213,7 +213,8 @@ impl Runnable {
 
 /// Whether `path` holds a program, as source or ready to run.
 pub fn is_program(path: &Path) -> bool {
-    let is_source = || Languages::built_in().is_ok_and(|languages| languages.of_file(path).is_some());
+    let is_source =
+        || Languages::built_in().is_ok_and(|languages| languages.of_source_or_header(path).is_some());
     path.is_file() && (argument::check_startable(path).is_ok() || is_source())
 }
 

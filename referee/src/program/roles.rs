@@ -47,9 +47,11 @@ pub struct Roles<'a> {
 impl<'a> Roles<'a> {
     pub fn new(staged: &'a Staged, languages: &Languages) -> Self {
         let by_folders = Self { top: staged.top(), counts_folders: true };
-        let is_code = |path: &Path| languages.of_file(path).is_some_and(|language| !language.auxiliary);
-        let counts_folders =
-            staged.files.iter().any(|path| is_code(path) && by_folders.of(path) == Role::Source);
+        let code = || staged.files.iter().filter_map(|path| Some((languages.of_file(path)?.auxiliary, path)));
+        let is_all_auxiliary = code().all(|(is_auxiliary, _)| is_auxiliary);
+        let counts_folders = code().any(|(is_auxiliary, path)| {
+            is_auxiliary == is_all_auxiliary && by_folders.of(path) == Role::Source
+        });
         Self { counts_folders, ..by_folders }
     }
 

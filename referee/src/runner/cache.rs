@@ -123,7 +123,13 @@ impl ResultCache {
         let Conditions { output_limit_bytes, input, strict, sandbox, .. } = harness.conditions;
         let limits = (harness.limits(program, suite.time_limit), output_limit_bytes, input, strict, sandbox);
         let case = (&case.id, harness.problem.digest(case), harness.problem.prior_evidence(case));
-        format!("{:.32x}", Sha256::digest(format!("{:?}", (&self.referee, case, limits))))
+        format!(
+            "{:.32x}",
+            Sha256::digest(format!(
+                "{:?}",
+                (&self.referee, harness.problem.judge_fingerprint(), case, limits)
+            ))
+        )
     }
 }
 

@@ -44,6 +44,11 @@ pub trait Problem: Sync {
     /// Text that changes whenever the case does.
     fn digest(&self, case: &Case<Self::Content>) -> String;
 
+    /// Text that changes with how this machine built the judge, if it is not the referee itself.
+    fn judge_fingerprint(&self) -> String {
+        String::new()
+    }
+
     /// What results keep of the case.
     fn saved(&self, case: &Case<Self::Content>) -> Opaque;
 

@@ -19,7 +19,9 @@ type Pair = (Arc<str>, Arc<str>);
 /// Earlier verdicts, lined up with the run that they are to be compared with.
 pub struct Baseline {
     file: String,
-    verdicts: HashMap<Pair, Verdict>,
+    /// Each with its points, if the problem gives any.
+    verdicts: HashMap<Pair, (Verdict, Option<f64>)>,
+    fewer_points_are_better: bool,
     gone: Vec<Change>,
 }
 
@@ -38,12 +40,15 @@ pub struct Change {
     pub solver: Arc<str>,
     pub was: Option<Verdict>,
     pub now: Option<Verdict>,
+    /// For an accepted answer that got worse: its points before and now, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<[String; 2]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ChangeKind {
-    /// It was accepted, and no longer is. This fails the gate.
+    /// It was accepted, and no longer is or earns worse points. This fails the gate.
     Broke,
     /// It is not in the baseline, and is not accepted. This fails the gate.
     NewFailure,
@@ -70,7 +75,7 @@ impl Baseline {
         for record in earlier.results.iter().filter(|record| record.verdict != Verdict::JudgeError) {
             let (solver, case) = (renamed.unwrap_or(&record.solver).clone(), record.case.clone());
             if names.contains(&solver) && kept.contains(&*case) {
-                verdicts.insert((solver, case), record.verdict);
+                verdicts.insert((solver, case), (record.verdict, record.score));
             } else {
                 gone.push(Change {
                     kind: ChangeKind::Gone,
@@ -78,6 +83,7 @@ impl Baseline {
                     solver,
                     was: Some(record.verdict),
                     now: None,
+                    points: None,
                 });
             }
         }
@@ -86,7 +92,8 @@ impl Baseline {
             "the baseline {file} matches nothing in this run: it has {}",
             describe(&earlier)
         );
-        Ok(Self { file, verdicts, gone })
+        let fewer_points_are_better = earlier.problem.is_some_and(|problem| problem.minimises);
+        Ok(Self { file, verdicts, fewer_points_are_better, gone })
     }
 
     /// For a run that leaves cases out on purpose.
@@ -105,9 +112,14 @@ impl Baseline {
         Comparison { file: self.file.clone(), changes }
     }
 
-    fn change_in(&self, Record { solver, case, verdict, .. }: &Record) -> Option<Change> {
-        let was = self.verdicts.get(&(solver.clone(), case.clone())).copied();
+    fn change_in(&self, Record { solver, case, verdict, score, .. }: &Record) -> Option<Change> {
+        let (was, old_score) = self.verdicts.get(&(solver.clone(), case.clone())).copied().unzip();
+        let is_worse =
+            |&(old, new): &(f64, f64)| if self.fewer_points_are_better { new > old } else { new < old };
+        let points = old_score.flatten().zip(*score).filter(is_worse);
+        let points = points.map(|scores| <[f64; 2]>::from(scores).map(|score| format!("{score} points")));
         let kind = match (was, verdict) {
+            _ if points.is_some() => ChangeKind::Broke,
             (_, Verdict::JudgeError) | (Some(Verdict::Accepted), Verdict::Accepted) => return None,
             (Some(Verdict::Accepted), _) => ChangeKind::Broke,
             (Some(_), Verdict::Accepted) => ChangeKind::Fixed,
@@ -115,7 +127,7 @@ impl Baseline {
             (None, Verdict::Accepted) => ChangeKind::New,
             (None, _) => ChangeKind::NewFailure,
         };
-        Some(Change { kind, case: case.clone(), solver: solver.clone(), was, now: Some(*verdict) })
+        Some(Change { kind, case: case.clone(), solver: solver.clone(), was, now: Some(*verdict), points })
     }
 }
 
@@ -145,10 +157,11 @@ impl Comparison {
 }
 
 impl Results {
-    /// The verdicts alone, which stay the same from one run of a solver to the next.
+    /// The verdicts and points alone, which stay the same from one run of a solver to the next.
     pub fn as_baseline(&self) -> Self {
         let verdict_alone = |record: &Record| {
-            Record::new(&record.solver, &record.case, Judgement::<()>::new(record.verdict, ""))
+            let judgement = Judgement { score: record.score, ..Judgement::<()>::new(record.verdict, "") };
+            Record::new(&record.solver, &record.case, judgement)
         };
         Self {
             machine: None,
@@ -176,8 +189,11 @@ impl Results {
             .filter(|change| change.kind == ChangeKind::KnownFailure)
             .map(|change| (&*change.solver, &*change.case))
             .collect();
-        let is_left_out =
-            |record: &Record| self.bench.as_ref().is_some_and(|bench| bench.left_out.contains(&record.case));
+        let is_left_out = |record: &Record| {
+            let is_old = self.solvers.first().is_some_and(|old| old.name == record.solver);
+            (is_old || record.verdict != Verdict::BuildError)
+                && self.bench.as_ref().is_some_and(|bench| bench.left_out.contains(&record.case))
+        };
         move |record| known.contains(&(&*record.solver, &*record.case)) || is_left_out(record)
     }
 }

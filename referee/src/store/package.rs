@@ -12,6 +12,9 @@ pub struct PackageInfo {
     /// In a scoring problem: how each group's points add up. The group without a name is the whole.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Group>,
+    /// Whether fewer points are better.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub minimises: bool,
 }
 
 impl PackageInfo {

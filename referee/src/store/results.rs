@@ -165,6 +165,9 @@ impl Results {
             Some(bench) => bench.exit(self),
             None => self.results.iter().map(of_record).max().unwrap_or(Exit::Success),
         };
-        if self.interrupted { Exit::Interrupted } else { of_results }
+        let lost_points =
+            self.baseline.iter().flat_map(|gate| &gate.changes).any(|change| change.points.is_some());
+        let of_gate = if lost_points { Exit::Failure } else { Exit::Success };
+        if self.interrupted { Exit::Interrupted } else { of_results.max(of_gate) }
     }
 }

@@ -154,3 +154,10 @@ fn counting_instructions_tells_3_percent_more_work_from_none() {
     gate("new.c").exits(1).prints("1.03× its instructions").prints("does not see cache misses");
     desk.referee("report saved.json --html page.html --csv times.csv").exits(1).prints("Solver Instructions");
 }
+
+#[test]
+fn a_new_solver_that_cannot_start_fails_the_gate_even_if_the_old_one_is_always_wrong() {
+    let desk = Desk::new();
+    desk.write("new.rs", "not Rust");
+    desk.referee(&format!("bench true new.rs {TWO_DICE} --max-slowdown 10%")).exits(1);
+}

@@ -203,12 +203,17 @@ fn the_demonstration_class_gets_the_expected_grades_with_1_job_and_with_8() {
         desk.referee(&format!("grade '{class}/submissions' --cases '{class}/exam' --time-limit 500ms --partial-credit 50% --fresh --csv - {flags}")).exits(0)
     };
     for jobs in ["-j 1", "-j 8"] {
-        let mut rows = rows(&grade(jobs), &["submission", "score", "remark"]);
-        rows.sort();
-        assert_eq!(rows, [""]);
+        let expected = [
+            "cheats||0",
+            "crashes|0|0",
+            "does-not-compile|0|0",
+            "essay||0",
+            "naïve (forgets Rossi)|50|3",
+            "right|100|6",
+            "roundabout|6.25|0",
+            "slow|0|0",
+        ];
+        assert_eq!(rows(&grade(jobs), &["score", "accepted"]), expected);
     }
-    assert!(
-        rows(&grade("--sandbox off --filter warm-up"), &["submission", "score"])
-            .contains(&"cheats,100".into())
-    );
+    assert_eq!(rows(&grade("--sandbox off --filter warm-up"), &["score"])[0], "cheats|100");
 }

@@ -22,6 +22,7 @@ mod manual;
 mod marks;
 mod outputs;
 mod package;
+mod package_mistakes;
 mod package_validators;
 mod programs;
 mod projects;

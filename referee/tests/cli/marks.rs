@@ -272,3 +272,12 @@ fn stored_marks_and_their_policy_keep_their_meaning() {
         assert_eq!(rows(&ran, &["score", "days_late", "adjustments", "flags"]), expected, "{command}");
     }
 }
+
+#[test]
+fn no_mark_goes_to_another_assignment_or_replaces_one_in_silence() {
+    let desk = canvas_class();
+    desk.write("in.csv", "Student,ID,HW0 (30),HW1 (31)\nPoints Possible,,10,0\nAna,11,EX,\n");
+    fill(&desk, "").exits(2).says("choose the assignment");
+    fill(&desk, "--gradebook-column HW1").exits(2).says("is not a number of points, in HW1");
+    fill(&desk, "--gradebook-column HW0").exits(0).says("Ana (11) had EX");
+}

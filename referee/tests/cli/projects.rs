@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
+use crate::downloads::rows;
 use crate::harness::{Desk, TWO_DICE, in_repository};
+use crate::package::{DOUBLE, SMALL, cases};
 
 /// Grades one of the classes in `tests/data/projects`, and pairs each student with their record.
 fn grade(class: &str) -> Vec<(Value, Value)> {
@@ -77,4 +79,24 @@ fn a_crash_tells_of_a_right_answer_and_keeps_its_error_line() {
     desk.referee(&format!("run ./late {TWO_DICE}"))
         .exits(1)
         .prints("after printing a right answer, but must exit with code 0: DeepError: too far");
+}
+
+#[test]
+fn a_score_that_rests_on_a_guess_waits_for_the_teacher() {
+    let desk = Desk::new();
+    cases(&desk, &[("p/sample/1", 1), ("p/secret/1", 40)]);
+    for (path, source) in [
+        ("backup/main.sh", "exit 1"),
+        ("backup/old/main.sh", DOUBLE),
+        ("first-is-right/a.sh", DOUBLE),
+        ("first-is-right/b.sh", SMALL),
+        ("second-is-right/a.sh", SMALL),
+        ("second-is-right/b.sh", DOUBLE),
+    ] {
+        desk.write(&format!("class/{path}"), source);
+    }
+    let scores = |flags| rows(&desk.referee(&format!("grade class --csv - {flags}")), &["score"]);
+    assert_eq!(scores("--problem p"), ["backup|", "first-is-right|100", "second-is-right|"]);
+    assert_eq!(scores("--problem p/secret"), ["backup|0", "first-is-right|100", "second-is-right|"]);
+    assert_eq!(scores("--problem p --entry main.sh")[0], "backup|0");
 }

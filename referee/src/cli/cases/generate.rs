@@ -42,7 +42,7 @@ pub struct Args {
     /// How many cases to write
     #[arg(long, value_name = "K", default_value_t = 10)]
     count: usize,
-    /// [default: a random one, which the suite's first line records]
+    /// Chooses the boards [default: a random one, which the suite's first line records]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Allow boards with several shortest solutions

@@ -22,7 +22,7 @@ use crate::support::text::{DistinctNames, count};
 /// Make a suite of puzzle text files, .in files with their .out or .ans, or CodinGame's JSON export
 #[derive(clap::Args)]
 #[command(after_help = "\
-The suite stores the optima that the reference proves. A wrong answer or an unsolvable board is reported
+The suite stores the optima that the reference proves. A wrong answer or an unsolvable board is reported \
 and is exit 1; the unsolvable board is left out.
 
 Examples:

@@ -21,7 +21,7 @@ use crate::support::text::printable;
 #[command(after_help = "\
 Examples:
   referee cases show statement/two-dice
-  referee cases show exam/5-dice-1 --cases exam.yaml --puzzle | ./my_solver")]
+  referee cases show exam/5-dice-001 --cases exam.yaml --puzzle | ./my_solver")]
 pub struct Args {
     /// `suite/name`, or a name that only one case has
     id: String,

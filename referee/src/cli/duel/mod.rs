@@ -185,10 +185,10 @@ impl Args {
                 return Ok(games);
             }
             Some(checkpoint) => {
-                if let dropped @ 1.. = checkpoint.restart(plan)? {
-                    let games = count(dropped, "game");
+                if let Some(kept) = checkpoint.restart(plan)? {
                     console::warn(format_args!(
-                        "starting again, without the {games} of an unfinished run: --resume would have gone on"
+                        "starting again, though the last run was unfinished: `--json {} --resume` goes on with that one",
+                        kept.display()
                     ));
                 }
             }

@@ -6,13 +6,15 @@ use anyhow::Result;
 
 use crate::cli::settings::Settings;
 use crate::store::{Results, json};
+use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
+use crate::support::text::count;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Verdict gate")]
 pub struct BaselineFlags {
-    /// Compare with results saved by --json, and fail only on what broke or is new and fails
+    /// Compare with results saved by --save-baseline or --json, and fail only on what broke or is new and fails
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Run without the gate, even if referee.yaml names a baseline
@@ -43,6 +45,7 @@ impl BaselineFlags {
             return Ok(results.exit());
         };
         file.write(|out| json::write(&results.as_baseline(), out))?;
+        console::note(format_args!("saved {} in {file}", count(results.results.len(), "verdict")));
         Ok(if results.exit() == Exit::Failure { Exit::Success } else { results.exit() })
     }
 }

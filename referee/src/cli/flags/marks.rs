@@ -45,6 +45,10 @@ impl MarkFlags {
         self.feedback.is_some() || self.gradebook.is_some()
     }
 
+    pub fn has_feedback(&self) -> bool {
+        self.feedback.is_some()
+    }
+
     /// What a submission must not read.
     pub fn secrets(&self) -> impl Iterator<Item = PathBuf> {
         self.feedback.iter().chain(&self.gradebook).cloned()

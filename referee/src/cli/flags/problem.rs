@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::LimitFlags;
+use super::{LimitFlags, SelectionFlags};
 use crate::cli::outputs::Outputs;
 use crate::cli::progress;
 use crate::cli::settings::Settings;
@@ -43,11 +43,15 @@ impl ProblemFlags {
     /// `None` for CodinDice. The problem's limits and hints go into `settings`, so that flags still win over them.
     pub fn open(
         &self,
+        selection: &SelectionFlags,
         limits: &LimitFlags,
         settings: &mut Settings,
         outputs: Outputs,
         jobs: NonZeroUsize,
     ) -> Result<Option<PackageProblem>> {
+        if !selection.cases.is_empty() {
+            settings.forget_problem();
+        }
         let Some(path) = self.problem.clone().or(settings.problem.clone()) else {
             let FolderOptions { validator, protocol, flags } = self.package.options(settings);
             ensure!(
@@ -88,9 +92,16 @@ impl PackageFlags {
     ) -> Result<(PackageProblem, ProgramBuilder)> {
         // Caught before a zip is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
+        if settings.problem.as_ref().is_some_and(|own| own.canonicalize().ok() != path.canonicalize().ok()) {
+            settings.forget_problem();
+        }
         let options = self.options(settings);
         let package = Package::read(path, &options)?;
-        outputs.reading(package.files()).reading([path]).reading(&options.validator).check()?;
+        outputs
+            .reading(package.files())
+            .reading([path, &path.join(".timelimit")])
+            .reading(&options.validator)
+            .check()?;
 
         let own = package.limits();
         let size = |bytes| Scalar(MemorySize(bytes));

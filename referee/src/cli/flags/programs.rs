@@ -23,19 +23,19 @@ pub struct ProgramFlags {
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<MemorySize>,
     /// Confine builds and runs [default: on for `grade`, off elsewhere]
-    #[arg(long, value_name = "on|off")]
+    #[arg(long, value_name = "on|off", help_heading = "Programs")]
     sandbox: Option<Switch>,
     /// A YAML table that adds languages or changes the built-in ones
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Programs")]
     languages: Option<PathBuf>,
     /// Multiply a language's time limit, as in python=3; repeatable
     #[arg(long, value_name = "LANGUAGE=N", value_parser = parse_time_factor)]
     time_factor: Vec<(String, Amount)>,
     /// The file or class that a folder or an archive starts in, where the referee should not choose
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Programs")]
     entry: Option<String>,
     /// Build as another judge does
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Programs")]
     profile: Option<Profile>,
     #[arg(skip)]
     keeps_candidates: bool,

@@ -28,11 +28,6 @@ impl SelectionFlags {
         suite::select(settings.cases_unless(&self.cases), &self.filter)
     }
 
-    pub fn suites_of(&self, package: &Package) -> Result<Vec<package::Suite>> {
-        ensure!(self.cases.is_empty(), "--cases is for CodinDice, and referee.yaml names another problem");
-        filter(package.suites.clone(), &self.filter)
-    }
-
     /// The CodinDice cases that failed in `file`. Unless suites are named, their boards come from the file itself.
     pub fn failed_in(&self, file: &Path, settings: &Settings) -> Result<Vec<Suite>> {
         only_failed(file, |earlier| {
@@ -45,7 +40,7 @@ impl SelectionFlags {
     }
 
     pub fn failed_in_package(&self, file: &Path, package: &Package) -> Result<Vec<package::Suite>> {
-        only_failed(file, |_| self.suites_of(package))
+        only_failed(file, |_| package.select(&self.filter))
     }
 }
 

@@ -27,7 +27,7 @@ pub use read::{FolderOptions, Package};
 use score::Award;
 pub use trial::Trials;
 pub use validator::Protocol;
-use validator::{Ruling, Validator, Workplace};
+use validator::{Ruling, Validator, ValidatorRunner};
 
 pub type Case = model::Case<Task>;
 pub type Suite = model::Suite<Task>;
@@ -55,7 +55,7 @@ pub struct PackageProblem {
 
 #[derive(Default)]
 pub struct Judge {
-    workplace: Workplace,
+    validation: ValidatorRunner,
     /// Starts the solvers of an interactive problem.
     launcher: Launcher,
 }
@@ -92,6 +92,10 @@ impl Problem for PackageProblem {
         case.digest() + &self.package.rules_digest
     }
 
+    fn judge_fingerprint(&self) -> String {
+        self.validators.iter().map(Validator::fingerprint).collect()
+    }
+
     fn saved(&self, case: &Case) -> Opaque {
         Opaque::new(CaseDigest(digest_of(&(&case.input.digest, &case.answer.digest, &case.arguments))))
     }
@@ -110,7 +114,7 @@ impl Problem for PackageProblem {
 
     fn judge_answer(&self, judge: &mut Judge, case: &Case, output: Spool) -> io::Result<Judgement<Details>> {
         let judgement = if !self.validators.is_empty() {
-            case.judgement(validator::check(&self.validators, &mut judge.workplace, case, output)?)
+            case.judgement(validator::check(&self.validators, &mut judge.validation, case, output)?)
         } else if let Some(found) =
             case.comparison.first_difference(File::open(&case.answer.path)?, output)?
         {
@@ -147,18 +151,18 @@ impl Problem for PackageProblem {
             return Ok(None);
         };
         let (runnable, invocation) = solver;
-        let visit = validator.visit(&mut judge.workplace.feedback, case, None)?;
+        let call = validator.call(&mut judge.validation.feedback, case, None)?;
         let Interaction { solver, validator: ended, validator_ended_first, exchange } =
             interaction::interact(
                 Party { launcher: &mut judge.launcher, invocation, limits },
                 Party {
-                    launcher: &mut judge.workplace.launcher,
-                    invocation: &visit.invocation,
+                    launcher: &mut judge.validation.launcher,
+                    invocation: &call.invocation,
                     limits: validator.limits,
                 },
                 validator::ACCEPTED,
             )?;
-        let mut judgement = case.judgement(visit.ruling(ended.ending, &ended.stderr_tail));
+        let mut judgement = case.judgement(call.ruling(ended.ending, &ended.stderr_tail));
         let ending = runnable.true_ending(solver.ending, &solver.stderr_tail, limits.memory_bytes);
         let is_settled = judgement.verdict == Verdict::JudgeError
             || judgement.verdict == Verdict::WrongAnswer && validator_ended_first;

@@ -30,8 +30,8 @@ impl Trials<'_> {
         let (trials, _) = self.build(submissions)?;
         let limit = self.measure(&trials.iter().collect::<Vec<_>>(), file)?;
         limit.map(Some).context(
-            "the package gives no time limit, and none of its accepted submissions runs here to set one: \
-             pass --time-limit (`referee verify` tells why they do not run)",
+            "the package gives no time limit, and none of its accepted submissions passes here to set one: \
+             pass --time-limit (`referee verify` tells why)",
         )
     }
 
@@ -43,8 +43,10 @@ impl Trials<'_> {
             finished.filter_map(|record| trial.time_of(record))
         });
         // A wrong submission may give up at once, so alone it says nothing.
-        let is_right =
-            |trial: &&Trial| trial.submission.name.starts_with("accepted/") && trial.program.state.is_ok();
+        let is_right = |trial: &&Trial| {
+            trial.submission.name.starts_with("accepted/")
+                && trial.records().iter().all(|record| record.verdict == Verdict::Accepted)
+        };
         let Some(slowest) = times.max().filter(|_| trials.iter().any(is_right)) else { return Ok(None) };
         let limits = self.problem.package.limits();
         let steps = slowest.div_duration_f64(limits.time_resolution) * limits.time_multiplier;
@@ -60,9 +62,9 @@ impl Trials<'_> {
         submissions: impl Iterator<Item = &'a Submission>,
     ) -> Result<PathBuf> {
         let sources: Vec<&str> = submissions.map(|submission| &*submission.files.digest).collect();
-        let factors: Vec<f64> =
-            self.builder.languages().iter().map(|language| language.time_factor).collect();
-        let key = (self.problem.package.info().digest, sources, factors, self.conditions.memory_limit_bytes);
+        let languages = self.builder.languages();
+        let key =
+            (self.problem.package.info().digest, sources, languages, self.conditions.memory_limit_bytes);
         Ok(files::cache_folder("time-limits")?.join(digest_of(&key)))
     }
 }

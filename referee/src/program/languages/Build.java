@@ -67,7 +67,7 @@ final class Build {
         String stem = mainFile.replaceFirst("\\.[^.]*$", "");
         List<String> usual = List.of("Main", "Player", "Solution", stem, stem + "Kt");
         // The later in that list, the likelier.
-        mains.sort(Comparator.comparing(name -> -usual.indexOf(name.replaceFirst(".*\\.", ""))));
+        mains.sort(Comparator.comparing(name -> -usual.lastIndexOf(name.replaceFirst(".*\\.", ""))));
         Files.writeString(Path.of("main-class"), mains.get(0));
     }
 

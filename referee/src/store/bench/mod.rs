@@ -174,9 +174,14 @@ impl Bench {
         let is_first = |solver: &str| results.solvers.first().is_some_and(|first| *first.name == *solver);
         let failures = || results.results.iter().filter(|record| self.blames(record));
         let is_blamed = |record: &Record| self.method.max_slowdown.is_none() || !is_first(&record.solver);
+        // It fails the gate even if every case is left out.
+        let does_not_build = |record: &Record| record.verdict == Verdict::BuildError && is_blamed(record);
         if results.results.iter().any(|record| record.verdict == Verdict::JudgeError) {
             Exit::Undecided
-        } else if failures().any(is_blamed) || self.rulings().any(|gate| gate == Gate::TooSlow) {
+        } else if failures().any(is_blamed)
+            || results.results.iter().any(does_not_build)
+            || self.rulings().any(|gate| gate == Gate::TooSlow)
+        {
             Exit::Failure
         } else {
             failures().next().map_or(Exit::Success, |_| Exit::Undecided)

@@ -127,3 +127,13 @@ fn bots_have_short_names_and_the_settings_hold_them_with_the_rules() {
     desk.script("mine", "exit").referee("duel me=./mine old --csv mine").exits(2).says("would be replaced");
     desk.write("referee.yaml", "duel:\n  league: 3\n").referee("duel").exits(2).says("league 1 or 2");
 }
+
+#[test]
+fn forgetting_to_resume_keeps_the_unfinished_tournament() {
+    let desk = desk_with_bot();
+    kill_on_start(&desk, 4, "./bot greedy --json t.json --games 6", || ());
+    duel(&desk, "./bot greedy --json t.json --games 2").exits(0).says("--json t.json.unfinished --resume");
+    duel(&desk, "./bot greedy --json t.json.unfinished --games 6 --resume")
+        .exits(0)
+        .says("from 3 finished games");
+}

@@ -27,6 +27,11 @@ impl CaseReader<'_> {
             Some(whole) => !whole.ignore_sample,
             None => placed.iter().all(|case| is_sample(case.suite)),
         };
+        let has_answers = placed.iter().any(|case| case.files.answer.is_some());
+        // A plain folder may itself be the secret part of a problem, or a group in that.
+        let mut names = self.source.root.iter().rev().map(|name| name.to_string_lossy());
+        let is_all_hidden = self.metadata.version == Version::PlainFolder
+            && (names.next().is_some_and(|own| is_hidden(&own)) || names.any(|above| above == "secret"));
         let mut known = HashMap::new();
         let mut suite = |placed: &[PlacedCase]| {
             let name = placed[0].suite;
@@ -36,29 +41,36 @@ impl CaseReader<'_> {
                     Some(most) if self.metadata.is_scoring => most.clamp(0.0, 1e9),
                     _ => placed.len() as f64,
                 };
-            let cases = placed.iter().map(|case| self.case(case, &mut known)).collect::<Result<_>>()?;
-            let (path, hidden) = (Some(self.source.origin.clone()), is_hidden(name));
+            let cases =
+                placed.iter().map(|case| self.case(case, has_answers, &mut known)).collect::<Result<_>>()?;
+            let (path, hidden) =
+                (Some(self.source.origin.clone()), is_hidden(name) || is_all_hidden && !is_sample(name));
             Ok(Suite { path, weight, hidden, ..Suite::new(name, cases) })
         };
         placed.chunk_by(|a, b| a.suite == b.suite).map(&mut suite).collect()
     }
 
     /// `known` holds the files that were read, since many cases may be links to one.
-    fn case(&self, placed: &PlacedCase, known: &mut HashMap<PathBuf, DataFile>) -> Result<Case> {
+    fn case(
+        &self,
+        placed: &PlacedCase,
+        has_answers: bool,
+        known: &mut HashMap<PathBuf, DataFile>,
+    ) -> Result<Case> {
         let PlacedCase { files, suite, settings, award } = placed;
         let is_plain = self.metadata.version == Version::PlainFolder;
         let mut read = |path: &Path| {
             let real = if path.is_symlink() { path.canonicalize().ok() } else { None };
             let real = real.unwrap_or(path.to_owned());
             if !known.contains_key(&real) {
-                known.insert(real.clone(), self.source.data_file(path, is_plain)?);
+                known.insert(real.clone(), self.source.data_file(path)?);
             }
             anyhow::Ok(known[&real].clone())
         };
         let name = || self.source.name_of(&files.input);
         let answer = match &files.answer {
             Some(path) => read(path)?,
-            None if is_plain && self.has_validator => self.source.empty_file()?,
+            None if is_plain && self.has_validator && !has_answers => self.source.empty_file()?,
             None => bail!(
                 "{} has no answer: there is no {}{}",
                 name(),
@@ -78,9 +90,11 @@ impl CaseReader<'_> {
 }
 
 fn is_sample(suite: &str) -> bool {
-    suite.split('/').next().is_some_and(|top| matches!(&*top.to_lowercase(), "sample" | "samples"))
+    !is_hidden(suite)
+        && suite.split('/').any(|folder| matches!(&*folder.to_lowercase(), "sample" | "samples"))
 }
 
-fn is_hidden(suite: &str) -> bool {
-    suite.split('/').any(|folder| matches!(&*folder.to_lowercase(), "secret" | "hidden"))
+fn is_hidden(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["secret", "hidden", "private"].iter().any(|word| name.contains(word))
 }

@@ -110,6 +110,9 @@ impl Reader<'_> {
         let entries = self.source.entries(path)?;
         let id_of = |name: &str| if id.is_empty() { name.to_owned() } else { format!("{id}/{name}") };
         let (settings, settings_file) = self.folder_settings(&entries)?;
+        if let Some(file) = &settings_file {
+            self.check_points(&settings, id, &self.source.name_of(file))?;
+        }
         let mut folder =
             Folder { id: id.to_owned(), settings, settings_file, cases: Vec::new(), folders: Vec::new() };
         let by_name: HashMap<(&str, String), &Entry> =
@@ -142,8 +145,9 @@ impl Reader<'_> {
                         name()
                     );
                     let answer = sibling(stem, "ans").or(sibling(stem, "out").filter(|_| self.is_plain()));
-                    let settings =
-                        sibling(stem, "yaml").filter(|_| self.metadata.version == Version::Current);
+                    let settings = sibling(stem, "yaml")
+                        .or(sibling(stem, "yml"))
+                        .filter(|_| self.metadata.version == Version::Current);
                     folder.cases.push(CaseFiles {
                         id: id_of(stem),
                         input: entry.path.clone(),
@@ -160,11 +164,35 @@ impl Reader<'_> {
                 "out" if self.is_plain() && sibling(stem, "in").is_none() => {
                     self.warnings.push(format!("{} is passed over: there is no {stem}.in beside it", name()));
                 }
+                _ if entry.name.eq_ignore_ascii_case("problem.yaml") => {
+                    bail!("{} belongs to a package: name the folder that holds it", name())
+                }
+                // Notepad adds `.txt`, and Windows hides that.
+                "txt"
+                    if [".in", ".ans", ".out", ".yaml"]
+                        .iter()
+                        .any(|own| stem.to_lowercase().ends_with(own)) =>
+                {
+                    bail!("{} must be called {stem}", name())
+                }
                 _ => {}
             }
         }
         folder.cases.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(folder)
+    }
+
+    /// Points that would count for nothing must not pass in silence.
+    fn check_points(&mut self, settings: &Settings, id: &str, file: &str) -> Result<()> {
+        if !self.metadata.is_scoring && (settings.max_score.is_some() || settings.accept_score.is_some()) {
+            self.warnings
+                .push(format!("{file} gives points, which count only with `type: scoring` in problem.yaml"));
+        }
+        ensure!(
+            !self.metadata.is_scoring || settings.max_score.is_none() || id.matches('/').count() < 2,
+            "{file}: groups do not nest, so max_score belongs in a folder directly under data/secret"
+        );
+        Ok(())
     }
 
     /// Whether a folder at the top is one to read.

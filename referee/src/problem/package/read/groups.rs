@@ -72,7 +72,10 @@ impl<'a> Grouping<'a> {
         }
         let best = aggregate(group.aggregation, &bests);
         ensure!(
-            !self.metadata.is_scoring || best.is_infinite() || best <= most || folder.id == "sample",
+            !self.metadata.is_scoring
+                || self.metadata.validator_gives_scores
+                || best <= most
+                || folder.id == "sample",
             "{name}: a right submission scores {best}, which is outside the range {least} to {most}"
         );
         group.most = Some(best.min(most)).filter(|most| most.is_finite());

@@ -97,9 +97,11 @@ pub struct Limits {
 impl Metadata {
     pub fn read(source: &Source) -> Result<Self> {
         let Some(path) = source.find("problem.yaml") else {
-            if let Some(misnamed) = ["problem.yml", "Problem.yaml"].iter().find_map(|name| source.find(name))
+            let entries = source.entries(&source.root)?;
+            if let Some(misnamed) =
+                entries.iter().find(|entry| entry.name.to_lowercase().starts_with("problem.y"))
             {
-                bail!("{} must be called problem.yaml", source.name_of(&misnamed));
+                bail!("{} must be called problem.yaml", source.name_of(&misnamed.path));
             }
             let version =
                 if source.find("data/secret").is_some() { Version::Legacy } else { Version::PlainFolder };

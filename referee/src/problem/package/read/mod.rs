@@ -18,6 +18,7 @@ use sha2::{Digest, Sha256};
 
 use super::validator::Protocol;
 use super::{Case, Suite};
+use crate::model;
 use crate::program::Hints;
 use crate::store::Marking;
 use crate::store::package::{Group, PackageInfo};
@@ -110,6 +111,7 @@ impl Package {
         PackageInfo {
             name: self.metadata.name.clone().or_else(folder).unwrap_or_default(),
             digest: digest_of(&(cases, &self.groups, &self.rules_digest)),
+            minimises: self.metadata.minimises,
             groups: if self.is_scoring() { self.groups.clone() } else { Vec::new() },
         }
     }
@@ -173,6 +175,15 @@ impl Package {
     /// The files that no output may replace.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.cases().flat_map(|case| [&*case.input.origin, &case.answer.origin])
+    }
+
+    /// The suites whose ids hold one of `filters`. Without points, each case that is left weighs the same.
+    pub fn select(&self, filters: &[String]) -> Result<Vec<Suite>> {
+        let mut suites = model::filter(self.suites.clone(), filters)?;
+        for suite in suites.iter_mut().filter(|suite| !self.is_scoring() && suite.weight > 0.0) {
+            suite.weight = suite.cases.len() as f64;
+        }
+        Ok(suites)
     }
 
     /// The submissions that come with it.

@@ -29,6 +29,8 @@ pub struct Source {
     /// As the user named it.
     pub origin: PathBuf,
     pub root: PathBuf,
+    /// The format ignores names that start with a dash. A plain folder may have `-5.in`.
+    is_package: bool,
     /// For what is unpacked or copied.
     temporary: Arc<TempDir>,
     copies: Arc<AtomicUsize>,
@@ -74,13 +76,28 @@ impl Source {
             bail!("{name} is neither a folder nor a zip: name the problem's folder");
         };
         let (copies, entries_seen) = Default::default();
-        Ok(Self { origin: origin.to_owned(), root, temporary: temporary.into(), copies, entries_seen })
+        let is_package = root.join("problem.yaml").exists();
+        Ok(Self {
+            origin: origin.to_owned(),
+            root,
+            is_package,
+            temporary: temporary.into(),
+            copies,
+            entries_seen,
+        })
     }
 
     /// Reads another folder, and keeps its copies with this one's.
     pub fn elsewhere(&self, folder: &Path) -> Self {
         let (temporary, copies) = (self.temporary.clone(), self.copies.clone());
-        Self { origin: folder.to_owned(), root: folder.to_owned(), temporary, copies, entries_seen: 0.into() }
+        Self {
+            origin: folder.to_owned(),
+            root: folder.to_owned(),
+            is_package: false,
+            temporary,
+            copies,
+            entries_seen: 0.into(),
+        }
     }
 
     /// What to call one of its files in a message.
@@ -115,7 +132,8 @@ impl Source {
             );
             let entry = entry.with_context(|| format!("cannot read {name}"))?;
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            if !name.starts_with('-') && !files::is_clutter(&name) {
+            let is_ignored = files::is_clutter(&name) || self.is_package && name.starts_with('-');
+            if !is_ignored {
                 let path = self.behind_written_links(path)?;
                 entries.push(Entry { name, is_folder: path.is_dir(), path });
             }
@@ -154,21 +172,19 @@ impl Source {
         Ok(parsed.with_context(|| self.name_of(path))?.unwrap_or_default())
     }
 
-    /// A file with a byte-order mark, or with CRLF if it is to `mend_line_ends`, is read from a clean copy.
-    pub fn data_file(&self, path: &Path, mend_line_ends: bool) -> Result<DataFile> {
+    /// Text with a byte-order mark or CRLF line ends is read from a clean copy.
+    pub fn data_file(&self, path: &Path) -> Result<DataFile> {
         self.check_file(path)?;
         let read = || -> io::Result<DataFile> {
-            let mut file = BufReader::new(File::open(path)?);
-            let start = file.fill_buf()?;
-            let has_mark = encoding_rs::Encoding::for_bom(start).is_some();
-            let has_crlf = !start.contains(&0) && start.windows(2).any(|pair| pair == b"\r\n");
-            if !(has_mark || has_crlf && mend_line_ends) {
-                return DataFile::read(path.to_owned(), file);
+            let (original, is_clean) = DataFile::read(path.to_owned(), File::open(path)?)?;
+            if is_clean {
+                return Ok(original);
             }
             let copy = self.new_path();
-            let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+            let text =
+                encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?);
             copy_with_line_feeds(BufReader::new(text), File::create(&copy)?)?;
-            Ok(DataFile { origin: path.to_owned(), ..DataFile::read(copy.clone(), File::open(copy)?)? })
+            Ok(DataFile { origin: path.to_owned(), ..DataFile::read(copy.clone(), File::open(copy)?)?.0 })
         };
         read().with_context(|| format!("cannot read {}", self.name_of(path)))
     }
@@ -176,7 +192,7 @@ impl Source {
     pub fn empty_file(&self) -> Result<DataFile> {
         let path = self.new_path();
         File::create(&path)?;
-        Ok(DataFile::read(path, io::empty())?)
+        Ok(DataFile::read(path, io::empty())?.0)
     }
 
     /// A copy of a program's file or folder, with no links and with the constants filled in.
@@ -275,10 +291,21 @@ fn copy_with_line_feeds(from: impl BufRead, to: File) -> io::Result<()> {
 }
 
 impl DataFile {
-    fn read(path: PathBuf, mut content: impl Read) -> io::Result<Self> {
-        let mut digest = Sha256::new();
-        let bytes = io::copy(&mut content, &mut digest)?;
-        Ok(Self { origin: path.clone(), path, bytes, digest: format!("{:.32x}", digest.finalize()) })
+    /// Also tells whether it can be used as it is: it is binary, or text with no mark and no carriage return.
+    fn read(path: PathBuf, content: impl Read) -> io::Result<(Self, bool)> {
+        let mut content = BufReader::with_capacity(1 << 16, content);
+        let has_mark = encoding_rs::Encoding::for_bom(content.fill_buf()?).is_some();
+        let (mut digest, mut bytes, mut has_return, mut is_binary) = (Sha256::new(), 0, false, false);
+        while let chunk @ [_, ..] = content.fill_buf()? {
+            digest.update(chunk);
+            has_return |= chunk.contains(&b'\r');
+            is_binary |= chunk.contains(&0);
+            let length = chunk.len();
+            bytes += length as u64;
+            content.consume(length);
+        }
+        let file = Self { origin: path.clone(), path, bytes, digest: format!("{:.32x}", digest.finalize()) };
+        Ok((file, !has_mark && (is_binary || !has_return)))
     }
 }
 

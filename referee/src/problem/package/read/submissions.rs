@@ -93,6 +93,7 @@ pub fn read(source: &Source, metadata: &Metadata, is_legacy: bool, hints: &Hints
             keys.unwrap_or_default(),
         ));
     }
+    let mut names = Vec::new();
     for folder in source.entries(&top)?.iter().filter(|entry| entry.path != path) {
         if !folder.is_folder {
             submissions.passed_over.push(folder.name.clone());
@@ -100,6 +101,7 @@ pub fn read(source: &Source, metadata: &Metadata, is_legacy: bool, hints: &Hints
         }
         for entry in source.entries(&folder.path)? {
             let own = format!("{}/{}", folder.name, entry.name);
+            names.push(own.clone());
             let mut expectations = Vec::from_iter(of_folder(&folder.name, is_legacy));
             let (mut hints, mut use_for_time_limit) = (hints.clone(), Value::Null);
             for (glob, keys) in entries.iter().filter(|(glob, _)| glob.covers(&own)) {
@@ -131,6 +133,10 @@ pub fn read(source: &Source, metadata: &Metadata, is_legacy: bool, hints: &Hints
             submissions.filed.push(submission);
         }
     }
+    let unmatched = entries.iter().filter(|(glob, _)| !names.iter().any(|name| glob.covers(name)));
+    submissions
+        .passed_over
+        .extend(unmatched.map(|(glob, _)| format!("{} in submissions.yaml (it matches nothing)", glob.text)));
     Ok(submissions)
 }
 

@@ -57,8 +57,8 @@ fn by_scripts(files: &ProgramFiles, builder: &ProgramBuilder) -> Result<Invocati
     let folder = cache.join(read::digest_of(&(&files.digest, confinement(&cache).is_some())));
     if !folder.is_dir() {
         let draft = tempfile::tempdir_in(&cache)?;
-        copy_as_executables(&files.path, &files.path.with_file_name(".build"))?;
         let work = files.path.with_file_name(".build");
+        copy_as_executables(&files.path, &work)?;
         if work.join("build").is_file() {
             let invocation = Invocation {
                 confinement: confinement(&work)

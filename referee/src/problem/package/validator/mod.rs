@@ -45,13 +45,13 @@ pub struct Validator {
 
 /// What a worker thread needs to run validators.
 #[derive(Default)]
-pub struct Workplace {
+pub struct ValidatorRunner {
     pub launcher: Launcher,
     pub feedback: Scratch,
 }
 
 /// One call of a validator.
-pub struct Visit {
+pub struct Call {
     pub invocation: Invocation,
     protocol: Protocol,
     feedback: PathBuf,
@@ -68,7 +68,7 @@ pub struct Ruling {
 /// The first ruling that does not accept `output`, or else the last.
 pub fn check(
     validators: &[Validator],
-    place: &mut Workplace,
+    runner: &mut ValidatorRunner,
     case: &Task,
     mut output: Spool,
 ) -> io::Result<Ruling> {
@@ -76,7 +76,7 @@ pub fn check(
     io::copy(&mut output, &mut file)?;
     let mut ruling = Ruling::accepted();
     for validator in validators {
-        let visit = validator.visit(&mut place.feedback, case, Some(file.path()))?;
+        let call = validator.call(&mut runner.feedback, case, Some(file.path()))?;
         let input = if validator.protocol == Protocol::Testlib {
             Spool::default()
         } else {
@@ -84,8 +84,8 @@ pub fn check(
         };
         let earlier_score = ruling.score;
         ruling =
-            match place.launcher.stream(&visit.invocation, validator.limits, input, validator.output_bytes) {
-                Ok(run) => visit.ruling(run.ending, &run.stderr_tail),
+            match runner.launcher.stream(&call.invocation, validator.limits, input, validator.output_bytes) {
+                Ok(run) => call.ruling(run.ending, &run.stderr_tail),
                 Err(error) => Ruling::failed("could not be run", error.to_string()),
             };
         if ruling.verdict != Verdict::Accepted {
@@ -97,7 +97,12 @@ pub fn check(
 }
 
 impl Validator {
-    pub fn visit(&self, feedback: &mut Scratch, case: &Task, output: Option<&Path>) -> io::Result<Visit> {
+    /// Changes when it is built in another way.
+    pub fn fingerprint(&self) -> String {
+        format!("{:?}", (&self.invocation.program, &self.invocation.args))
+    }
+
+    pub fn call(&self, feedback: &mut Scratch, case: &Task, output: Option<&Path>) -> io::Result<Call> {
         let feedback = feedback.fresh()?.to_owned();
         let (input, answer) = (case.input.path.clone(), case.answer.path.clone());
         let paths = match output.filter(|_| self.protocol == Protocol::Testlib) {
@@ -111,11 +116,11 @@ impl Validator {
         invocation.confinement = invocation
             .confinement
             .map(|confined| confined.also_reading(paths).writing_in(feedback.clone(), self.output_bytes));
-        Ok(Visit { invocation, protocol: self.protocol, feedback })
+        Ok(Call { invocation, protocol: self.protocol, feedback })
     }
 }
 
-impl Visit {
+impl Call {
     pub fn ruling(&self, ending: Ending, stderr: &str) -> Ruling {
         if self.protocol == Protocol::Testlib {
             return testlib_ruling(ending, stderr.trim());
@@ -171,13 +176,26 @@ impl Visit {
 fn testlib_ruling(ending: Ending, message: &str) -> Ruling {
     let fault = match ending {
         Ending::SUCCESS => return Ruling::accepted(),
-        // Python exits with 1 when it dies, which is also the code for a wrong answer.
-        Ending::Exited(1) if message.contains("Traceback (most recent call last)") => "crashed".to_owned(),
+        Ending::Exited(1 | 2) if is_crash(message) => "crashed".to_owned(),
         Ending::Exited(1 | 2 | 4 | 8) => return Ruling::rejected(message),
         Ending::Exited(7) => "gave points, which are not supported for a plain folder".to_owned(),
         ending => ending.to_string(),
     };
     Ruling::failed(&fault, message.to_owned())
+}
+
+/// Runtimes that die exit with the codes for a wrong answer. testlib's own messages may quote the solver.
+fn is_crash(message: &str) -> bool {
+    const SIGNS: [&str; 6] = [
+        "Traceback (most recent call last)",
+        "\n\tat ",
+        "\n    at ",
+        "SyntaxError",
+        "IndentationError",
+        ": syntax error",
+    ];
+    let lower = message.to_lowercase();
+    !lower.starts_with("wrong ") && SIGNS.iter().any(|sign| lower.contains(&sign.to_lowercase()))
 }
 
 impl Ruling {

@@ -11,10 +11,11 @@ use super::read::Submissions;
 use super::score::Scoresheet;
 use super::trial::{Skipped, Trial, Trials};
 use crate::model::{Record, Verdict};
-use crate::runner::{CaseRunner, pool};
+use crate::runner::{CaseRunner, Event, pool};
 use crate::store::{Command, Results};
 use crate::support::exit::{Exit, RefereeFault};
 use crate::support::text::list;
+use crate::support::units;
 
 pub struct Verification {
     /// As a run of the submissions would have saved them.
@@ -65,6 +66,13 @@ impl Trials<'_> {
             trials.iter().partition(|trial| time_limit.is_none() && trial.submission.sets_time_limit);
         let inferred = if time_limit.is_none() { self.measure(&measured, file)? } else { None };
         let limit = time_limit.or(inferred).unwrap_or(package.limits().time_resolution);
+        if time_limit.or(inferred).is_none() {
+            let warning = format!(
+                "no accepted submission passes here, so the time limit is only a guess: {}",
+                units::time(limit)
+            );
+            (self.listener)(Event::Warning(warning));
+        }
         self.judge(&others, limit)?;
 
         let time_margin = package.limits().time_margin;
