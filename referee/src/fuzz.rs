@@ -22,13 +22,13 @@ use crate::problem::codindice::suite::{Suite, suite_file};
 use crate::problem::package::{Comparison, FolderOptions, Package};
 use crate::report::{Detail, Format, Report, terminal};
 use crate::store::{ResultsMerger, Saved, shard};
-use crate::support::archive::{Limits, Links, Unpacker};
+use crate::support::archive::{Links, UnpackLimits, Unpacker};
 use crate::support::yaml;
 
 /// A zip or a tar. Only plain files come out, and within the limits.
 pub fn archive(data: &[u8]) -> Result<()> {
     let (file, folder) = (file_of(data)?, tempfile::tempdir()?);
-    let limits = Limits { bytes: ByteSize::kib(64), files: 20, links: Links::Copied };
+    let limits = UnpackLimits { bytes: ByteSize::kib(64), files: 20, links: Links::Copied };
     let mut unpacker = Unpacker::new(folder.path().join("unpacked"), limits);
     unpacker.unpack(file.path(), Path::new(""))?;
     assert!(unpacker.files.len() <= limits.files);

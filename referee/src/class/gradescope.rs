@@ -14,7 +14,7 @@ use crate::support::files;
 use crate::support::text::printable;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct ResultsFile {
     /// Left out, with the tests, if there is none: Gradescope would record any number as a grade.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
@@ -40,7 +40,7 @@ struct Test {
     visibility: &'static str,
 }
 
-impl Report {
+impl ResultsFile {
     pub fn of(grade: &Grade, presenter: &dyn Presenter) -> Self {
         let mut report = Self::without_score(feedback::situation(grade));
         if grade.mark.is_ok() {

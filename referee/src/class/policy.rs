@@ -48,7 +48,7 @@ struct Override {
     mark: Option<Scalar<Amount>>,
     /// Points to add or, with a minus sign, to take away.
     #[serde(alias = "Adjust", alias = "ADJUST")]
-    adjust: Option<Scalar<Points>>,
+    adjust: Option<Scalar<Adjustment>>,
     /// The days that count for the late penalty; 0 waives it.
     #[serde(alias = "days-late", alias = "DAYS_LATE")]
     days_late: Option<Scalar<Count>>,
@@ -66,7 +66,7 @@ struct Share(f64);
 
 #[derive(Clone, Copy, JsonSchema)]
 #[schemars(inline)]
-struct Points(f64);
+struct Adjustment(f64);
 
 /// The last second at which work is on time.
 #[derive(Clone, Copy, JsonSchema)]
@@ -152,7 +152,7 @@ impl Override {
     /// `None` if it leaves the mark alone.
     fn decision(&self, maximum: f64) -> Result<Option<Decision>> {
         let mark = self.mark.map(|Scalar(Amount(mark))| mark);
-        let adjust = self.adjust.map(|Scalar(Points(points))| points);
+        let adjust = self.adjust.map(|Scalar(Adjustment(points))| points);
         let days_late = self.days_late.map(|Scalar(Count(days))| days as u64);
         if mark.is_none() && adjust.is_none() && days_late.is_none() {
             ensure!(self.entry.is_some(), "it needs one of mark, adjust, days_late and entry");
@@ -181,7 +181,7 @@ impl FromStr for Share {
     }
 }
 
-impl FromStr for Points {
+impl FromStr for Adjustment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

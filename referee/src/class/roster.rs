@@ -12,14 +12,15 @@ use super::Submission;
 use super::download::{self, Download, Recognised};
 use super::submission::Files;
 use crate::store::{Platform, Student};
-use crate::support::archive::{self, Limits, Links, UnpackError, Unpacker};
+use crate::support::archive::{self, Links, UnpackError, UnpackLimits, Unpacker};
 use crate::support::exit::RefereeFault;
 use crate::support::files::{file_name, is_clutter};
 use crate::support::text::{DistinctNames, count, excerpt, list};
 
 const MOST_ENTRIES: usize = 5000;
 /// Of a whole download. Each submission in it has its own, smaller limits.
-const DOWNLOAD: Limits = Limits { bytes: ByteSize::gib(2), files: 100_000, links: Links::LeftOut };
+const DOWNLOAD: UnpackLimits =
+    UnpackLimits { bytes: ByteSize::gib(2), files: 100_000, links: Links::LeftOut };
 
 pub struct Class {
     pub submissions: Vec<Submission>,

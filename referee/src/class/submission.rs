@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::SourceFolder;
 use super::copies::Contents;
-use super::download::Part;
+use super::download::UploadedFile;
 use crate::launch::Launcher;
 use crate::program::{BuildError, Hints, Program, ProgramBuilder};
 use crate::store::Student;
@@ -28,7 +28,7 @@ pub(super) enum Files {
     /// A file, a folder or an archive.
     Entry(PathBuf),
     /// Entries of a download, which belong in one folder under their own names.
-    Parts(Vec<Part>),
+    Parts(Vec<UploadedFile>),
 }
 
 impl Submission {
@@ -87,7 +87,7 @@ impl Submission {
             Files::Entry(path) => Ok(path.clone()),
             Files::Parts(parts) => {
                 fs::create_dir(folder).map_err(|error| cannot_copy(Path::new(""), &error))?;
-                for Part { path, name } in parts {
+                for UploadedFile { path, name } in parts {
                     // A name such as `..` is clutter too, and so never leads out of the folder.
                     if !is_clutter(name) {
                         copy_tree(path, &folder.join(name))

@@ -144,7 +144,8 @@ impl Args {
         if !results.interrupted {
             self.marks.write(&grades, gradebook.as_ref())?;
             if let Some((destination, grade)) = self.gradescope.as_ref().zip(grades.ranking.first()) {
-                destination.write(|out| json::write(&gradescope::Report::of(grade, view.presenter), out))?;
+                destination
+                    .write(|out| json::write(&gradescope::ResultsFile::of(grade, view.presenter), out))?;
             }
         }
         emitted.map(|()| results.exit())
@@ -152,12 +153,12 @@ impl Args {
 
     /// Written first, so that the student is told something even if the referee fails or is killed.
     fn write_stand_in_for_gradescope(&self) -> Result<()> {
-        let is_free = |path: &Path| !path.exists() || gradescope::Report::is_at(path);
+        let is_free = |path: &Path| !path.exists() || gradescope::ResultsFile::is_at(path);
         let Some(destination) = self.gradescope.as_ref().filter(|to| to.path().is_some_and(is_free)) else {
             return Ok(());
         };
         Outputs::default().and([destination.clone()], Holds::Report).grading(&self.folder).check()?;
-        destination.write(|out| json::write(&gradescope::Report::unfinished(), out))
+        destination.write(|out| json::write(&gradescope::ResultsFile::unfinished(), out))
     }
 
     /// A folder of cases is read to any depth, and only its names say what is hidden.

@@ -58,12 +58,12 @@ impl Checkpoint {
     /// Begins a new tournament. An unfinished one is kept, under the name that this returns.
     pub fn restart(&mut self, plan: &Plan) -> Result<Option<PathBuf>> {
         #[derive(Deserialize)]
-        struct Progress {
+        struct Header {
             interrupted: bool,
         }
         let was_interrupted = || {
             let saved = Saved::open(&self.file).ok().filter(Saved::is_duel);
-            saved.is_some_and(|saved| saved.parse().is_ok_and(|progress: Progress| progress.interrupted))
+            saved.is_some_and(|saved| saved.parse().is_ok_and(|progress: Header| progress.interrupted))
         };
         let has_games = self.journal.entries()?.any(|(_, entry)| matches!(entry, Entry::Game(_)));
         let kept = (has_games || was_interrupted()).then(|| self.file.with_added_extension("unfinished"));

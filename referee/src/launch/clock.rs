@@ -17,7 +17,7 @@ pub const SLICE: Duration = Duration::from_millis(5);
 /// A shorter delay may be only a late timer.
 const SHORTEST_SUSPENSION: Duration = Duration::from_millis(15);
 
-pub struct Clock {
+pub struct RunningTime {
     elapsed: Duration,
     last_reading: Instant,
     /// This thread's total time on a core or waiting for one, as of `busy_at`.
@@ -25,7 +25,7 @@ pub struct Clock {
     busy_at: Instant,
 }
 
-impl Clock {
+impl RunningTime {
     pub fn since(start: Instant) -> Self {
         Self { elapsed: Duration::ZERO, last_reading: start, busy: busy_time(), busy_at: start }
     }

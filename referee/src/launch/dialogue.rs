@@ -8,7 +8,7 @@ use super::capture::{read_some, wait};
 use super::clock::SLICE;
 use super::launcher::Running;
 use super::lines::Lines;
-use super::stopwatch::{self, Stopwatch, Timing};
+use super::stopwatch::{self, MoveTime, Stopwatch};
 use super::tail::Tail;
 use super::{Ending, Invocation, LaunchError, Launcher, Limits};
 use crate::support::interrupt;
@@ -86,7 +86,7 @@ impl Dialogue<'_> {
         &mut self,
         input: &str,
         limit: Duration,
-    ) -> Result<Result<(String, Timing), NoAnswer>, LaunchError> {
+    ) -> Result<Result<(String, MoveTime), NoAnswer>, LaunchError> {
         self.unsent.extend(input.as_bytes());
         self.stopwatch.restart(limit);
         self.feed();

@@ -30,7 +30,7 @@ const BAD_FILE: &[Errno] = &[
     Errno::from_raw_os_error(libc::EBADARCH),
 ];
 
-struct Program {
+struct Supervised {
     child: Child,
     started: Instant,
     signal_gate: Option<SignalGate>,
@@ -89,7 +89,7 @@ fn next_run(socket: &UnixStream) -> io::Result<(Run, [OwnedFd; 3])> {
 fn start(
     Run { invocation, limits, .. }: &Run,
     [stdin, stdout, stderr]: [&OwnedFd; 3],
-) -> io::Result<Program> {
+) -> io::Result<Supervised> {
     let ((child, signal_gate), started) = retry_while_busy(|| {
         let mut command = Command::new(&invocation.program);
         command.args(&invocation.args);
@@ -109,10 +109,10 @@ fn start(
             None => Ok((command.process_group(0).spawn()?, None)),
         }
     })?;
-    Ok(Program { child, started, signal_gate })
+    Ok(Supervised { child, started, signal_gate })
 }
 
-impl Program {
+impl Supervised {
     /// Returns once the program has ended or is over a limit, or the referee has asked to stop or is gone.
     fn follow(
         &mut self,

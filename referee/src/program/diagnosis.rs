@@ -29,7 +29,7 @@ pub enum Cause {
 /// Something other than its own faults that stood in a program's way.
 #[derive(Debug, thiserror::Error)]
 #[error("{} ({line}): {}", cause.wording().0, cause.wording().1)]
-pub struct Obstacle {
+pub struct Diagnosis {
     pub cause: Cause,
     line: String,
 }
@@ -86,11 +86,11 @@ impl Signs {
         Self(signs)
     }
 
-    pub fn find(&self, printed: &str) -> Option<Obstacle> {
+    pub fn find(&self, printed: &str) -> Option<Diagnosis> {
         let lower = printed.to_ascii_lowercase();
         let (cause, at) = self.0.iter().find_map(|(cause, text)| Some((*cause, lower.find(text)?)))?;
         let start = printed[..at].rfind('\n').map_or(0, |end| end + 1);
         let line = printed[start..].lines().next().unwrap_or_default();
-        Some(Obstacle { cause: cause?, line: excerpt(line.trim(), 200) })
+        Some(Diagnosis { cause: cause?, line: excerpt(line.trim(), 200) })
     }
 }

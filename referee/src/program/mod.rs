@@ -119,7 +119,7 @@ pub enum BuildError {
 pub struct ProgramBuilder {
     languages: Languages,
     /// One per language.
-    findings: Vec<Findings>,
+    findings: Vec<KnownTools>,
     sandbox: Option<Sandbox>,
     memory_bytes: u64,
     /// What holds for every program that comes with no hints of its own.
@@ -130,7 +130,7 @@ pub struct ProgramBuilder {
 
 /// What has been learnt of a language's tools, each thing when it was first needed.
 #[derive(Default)]
-struct Findings {
+struct KnownTools {
     toolchain: OnceLock<Result<Toolchain, BuildError>>,
     sample: OnceLock<Result<(), BuildError>>,
 }
@@ -138,7 +138,7 @@ struct Findings {
 impl ProgramBuilder {
     /// `memory_bytes` is the limit that programs will run under, to which some runtimes size their heap.
     pub fn new(languages: Languages, sandbox: Option<Sandbox>, memory_bytes: u64) -> Self {
-        let findings = languages.all().iter().map(|_| Findings::default()).collect();
+        let findings = languages.all().iter().map(|_| KnownTools::default()).collect();
         Self { languages, findings, sandbox, memory_bytes, hints: Hints::default(), keeps_candidates: false }
     }
 
@@ -172,7 +172,7 @@ impl ProgramBuilder {
         toolchain.as_ref().map_err(BuildError::clone)
     }
 
-    fn findings(&self, language: &Language) -> Result<&Findings, BuildError> {
+    fn findings(&self, language: &Language) -> Result<&KnownTools, BuildError> {
         let index = self.languages.all().iter().position(|own| own.name == language.name);
         index.map(|index| &self.findings[index]).ok_or_else(|| BuildError::machine("unknown language"))
     }

@@ -12,10 +12,10 @@ use walkdir::WalkDir;
 
 use super::BuildError;
 use super::languages::{Language, Languages};
-use crate::support::archive::{self, Limits, Links, UnpackError, Unpacker, cannot_copy};
+use crate::support::archive::{self, Links, UnpackError, UnpackLimits, Unpacker, cannot_copy};
 use crate::support::files;
 
-const LIMITS: Limits = Limits { bytes: ByteSize::mib(64), files: 2000, links: Links::LeftOut };
+const LIMITS: UnpackLimits = UnpackLimits { bytes: ByteSize::mib(64), files: 2000, links: Links::LeftOut };
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
 /// All of the names go on a compiler's command line.
 const NAME_BYTES: usize = 64 << 10;

@@ -1,6 +1,5 @@
 //! Dice and rolls as they are written in suites, in results and in a solver's YAML input.
 
-use std::fmt::Write;
 use std::str::FromStr;
 
 use reference_solver::codindice::{Cell, Die, Face, Roll};
@@ -67,15 +66,6 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Die
     }
     let die = |entry: &DieEntry| Some(Die { cell: Cell::new(entry.x.0, entry.y.0)?, face: entry.face.0 });
     entries.iter().map(|entry| die(entry).ok_or_else(|| D::Error::custom("a die is off the board"))).collect()
-}
-
-/// The `dice` key and its list, each line after `indent`.
-pub fn to_yaml(dice: &[Die], indent: &str) -> String {
-    let mut yaml = format!("{indent}dice:\n");
-    for Die { cell, face } in dice {
-        let _ = writeln!(yaml, "{indent}  - {{ x: {}, y: {}, face: {face} }}", cell.x(), cell.y());
-    }
-    yaml
 }
 
 pub fn parse_roll(line: &str) -> Option<Roll> {

@@ -17,7 +17,7 @@ const LONGEST_LINK: u64 = 4096;
 const TAR_SLACK: u64 = 4;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Limits {
+pub struct UnpackLimits {
     /// Of all the files together, once unpacked.
     pub bytes: ByteSize,
     pub files: usize,
@@ -34,7 +34,7 @@ pub enum Links {
 #[derive(Debug, thiserror::Error)]
 pub enum UnpackError {
     #[error("it is over the limit of {}, {} files or {DEEPEST_FOLDER} folders deep", .0.bytes, .0.files)]
-    TooLarge(Limits),
+    TooLarge(UnpackLimits),
     #[error("{0}")]
     Unusable(String),
     /// The fault is this machine's, such as a full disk.
@@ -47,7 +47,7 @@ pub struct Unpacker {
     pub folder: PathBuf,
     /// Relative to `folder`.
     pub files: Vec<PathBuf>,
-    limits: Limits,
+    limits: UnpackLimits,
     bytes_left: u64,
     is_left_out: fn(&Path) -> bool,
 }
@@ -72,7 +72,7 @@ pub fn is_archive(path: &Path) -> bool {
 }
 
 impl Unpacker {
-    pub fn new(folder: PathBuf, limits: Limits) -> Self {
+    pub fn new(folder: PathBuf, limits: UnpackLimits) -> Self {
         Self { folder, files: Vec::new(), limits, bytes_left: limits.bytes.as_u64(), is_left_out: |_| false }
     }
 
@@ -184,7 +184,7 @@ fn read_zip(reader: BufReader<File>, take: Take) -> Result<(), UnpackError> {
     Ok(())
 }
 
-fn read_tar(reader: impl Read, limits: Limits, take: Take) -> Result<(), UnpackError> {
+fn read_tar(reader: impl Read, limits: UnpackLimits, take: Take) -> Result<(), UnpackError> {
     let mut archive = tar::Archive::new(reader.take(limits.bytes.as_u64().saturating_mul(TAR_SLACK)));
     let mut read_all = || {
         for entry in archive.entries().map_err(|error| damaged("tar", error))? {
@@ -261,8 +261,10 @@ mod tests {
             }
         }
         tar.finish().unwrap();
-        let mut into =
-            Unpacker::new(folder.path().join("out"), Limits { bytes: ByteSize::kib(64), files: 5, links });
+        let mut into = Unpacker::new(
+            folder.path().join("out"),
+            UnpackLimits { bytes: ByteSize::kib(64), files: 5, links },
+        );
         into.unpack(&folder.path().join("a.tar"), Path::new("")).map_err(|error| error.to_string())?;
         let text = |file| fs::read_to_string(into.folder.join(file)).unwrap();
         Ok(into.files.iter().map(|file| format!("{}={}", file.display(), text(file))).collect())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use jiff::civil::DateTime;
 
-use super::{Download, Part, shared_prefix};
+use super::{Download, UploadedFile, shared_prefix};
 use crate::store::Student;
 use crate::support::files;
 
@@ -19,7 +19,7 @@ struct Entry {
     owner: String,
     time: DateTime,
     is_receipt: bool,
-    part: Part,
+    part: UploadedFile,
 }
 
 pub fn read(paths: &[PathBuf], download: &mut Download) {
@@ -46,7 +46,7 @@ fn parse(path: &Path, name: &str) -> Option<Entry> {
             owner: name[..at].to_owned(),
             time: DateTime::strptime(TIME, time).ok()?,
             is_receipt,
-            part: Part { path: path.to_owned(), name: own_name.to_owned() },
+            part: UploadedFile { path: path.to_owned(), name: own_name.to_owned() },
         })
     })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use super::{Download, Part, is_number};
+use super::{Download, UploadedFile, is_number};
 use crate::store::{Lateness, Student};
 use crate::support::files;
 
@@ -15,7 +15,7 @@ struct Entry {
     user: String,
     /// Later uploads have higher ids. Text and links that were typed in have none.
     file: Option<u64>,
-    part: Part,
+    part: UploadedFile,
 }
 
 pub fn read(paths: &[PathBuf], download: &mut Download) {
@@ -35,7 +35,7 @@ pub fn read(paths: &[PathBuf], download: &mut Download) {
                 student.flags.push(format!("{} was passed over for the later {}", older.name, part.name));
             }
         }
-        let parts = latest.into_iter().map(|(name, part)| Part { path: part.path.clone(), name });
+        let parts = latest.into_iter().map(|(name, part)| UploadedFile { path: part.path.clone(), name });
         download.add(&own[0].student, &own[0].user, student, parts.collect());
     }
 }
@@ -58,7 +58,7 @@ fn parse(path: &Path, name: &str) -> Option<Entry> {
         is_late,
         user: words[at].to_owned(),
         file,
-        part: Part { path: path.to_owned(), name: rest },
+        part: UploadedFile { path: path.to_owned(), name: rest },
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::{Download, Part, shared_prefix};
+use super::{Download, UploadedFile, shared_prefix};
 use crate::store::Student;
 
 pub fn read(paths: &[PathBuf], download: &mut Download) {
@@ -13,7 +13,8 @@ pub fn read(paths: &[PathBuf], download: &mut Download) {
     let names: HashSet<&str> = clones.iter().map(|(_, name)| name.as_str()).collect();
     let assignment = shared_prefix(&names, '-');
     for (path, name) in &clones {
-        let (login, part) = (&name[assignment.len()..], Part { path: path.clone(), name: String::new() });
+        let (login, part) =
+            (&name[assignment.len()..], UploadedFile { path: path.clone(), name: String::new() });
         download.add(login, login, Student::default(), vec![part]);
     }
 }

@@ -15,12 +15,12 @@ use crate::support::files;
 pub struct Upload {
     pub name: String,
     pub student: Student,
-    pub parts: Vec<Part>,
+    pub parts: Vec<UploadedFile>,
 }
 
 /// An entry of the download.
 #[derive(Clone)]
-pub struct Part {
+pub struct UploadedFile {
     pub path: PathBuf,
     /// What its student called it. Empty for a folder that the platform made.
     pub name: String,
@@ -95,7 +95,7 @@ impl Download {
         parsed
     }
 
-    fn add(&mut self, name: &str, id: &str, student: Student, parts: Vec<Part>) {
+    fn add(&mut self, name: &str, id: &str, student: Student, parts: Vec<UploadedFile>) {
         let name = if name.trim().is_empty() { id } else { name.trim() }.to_owned();
         let student = Student { platform: Some(self.platform), id: Some(id.to_owned()), ..student };
         self.uploads.push(Upload { name, student, parts });

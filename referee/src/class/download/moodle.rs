@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Download, Part, is_number};
+use super::{Download, UploadedFile, is_number};
 use crate::store::Student;
 
 struct Entry {
     student: String,
     id: String,
-    part: Part,
+    part: UploadedFile,
 }
 
 pub fn read(paths: &[PathBuf], download: &mut Download) {
@@ -29,6 +29,6 @@ fn parse(path: &Path, name: &str) -> Option<Entry> {
     Some(Entry {
         student: student.to_owned(),
         id: id.to_owned(),
-        part: Part { path: path.to_owned(), name: name.to_owned() },
+        part: UploadedFile { path: path.to_owned(), name: name.to_owned() },
     })
 }

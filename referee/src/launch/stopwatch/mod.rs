@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::clock::{Clock, SLICE};
+use super::clock::{RunningTime, SLICE};
 use account::Account;
 use look::Look;
 pub use look::can_see_waits;
@@ -25,13 +25,13 @@ const LONGEST_STARVATION: Duration = Duration::from_secs(10);
 
 /// How long an answer took.
 #[derive(Debug, Clone, Copy)]
-pub struct Timing {
+pub struct MoveTime {
     pub wall: Duration,
     pub charged: Duration,
 }
 
 pub struct Stopwatch {
-    clock: Clock,
+    clock: RunningTime,
     /// `None` if all of the wall time is charged.
     forgiver: Option<Forgiver>,
 }
@@ -56,7 +56,7 @@ impl Stopwatch {
             sending: Duration::ZERO,
             account: None,
         });
-        Self { clock: Clock::since(Instant::now()), forgiver }
+        Self { clock: RunningTime::since(Instant::now()), forgiver }
     }
 
     /// Starts to time an answer, just before its input is sent.
@@ -77,15 +77,15 @@ impl Stopwatch {
     }
 
     /// For an answer that has just come.
-    pub fn read(&mut self, limit: Duration) -> Timing {
+    pub fn read(&mut self, limit: Duration) -> MoveTime {
         let wall = self.clock.read();
         let Some(forgiver) = self.forgiver.as_mut().filter(|_| wall > NEGLIGIBLE.min(limit)) else {
-            return Timing { wall, charged: wall };
+            return MoveTime { wall, charged: wall };
         };
         let (look, sending) = (Look::at(forgiver.supervisor), forgiver.sending);
         let account = forgiver.account();
         account.close(wall, look);
-        Timing { wall, charged: account.charge(sending) }
+        MoveTime { wall, charged: account.charge(sending) }
     }
 
     /// How much longer to wait before asking again, or `None` if the time is up.

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Resource;
 
 use super::{IDLE_GRACE, Watch, over_memory_or_cpu, usage_of_reaped_children, wall_backstop};
-use crate::launch::clock::Clock;
+use crate::launch::clock::RunningTime;
 use crate::launch::{Ending, Excess, Invocation, Limits, Usage, rlimit};
 
 /// Sleeping cannot be told from waiting for a core, so a program may take this many times its limit.
@@ -21,7 +21,7 @@ pub struct GroupWatch<'a> {
     is_interactive: bool,
     /// The program's ends of its stdout and stderr.
     output: [BorrowedFd<'a>; 2],
-    clock: Clock,
+    clock: RunningTime,
     last_look: Duration,
     /// Time for which the referee left the output unread, as it does while suspended.
     excused: Duration,
@@ -38,7 +38,7 @@ impl<'a> GroupWatch<'a> {
             limits,
             is_interactive: invocation.is_interactive,
             output,
-            clock: Clock::since(started),
+            clock: RunningTime::since(started),
             last_look: Duration::ZERO,
             excused: Duration::ZERO,
         }

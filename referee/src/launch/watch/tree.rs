@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rustix::process::Pid;
 
 use super::{IDLE_GRACE, Watch, over_memory_or_cpu, usage_of_reaped_children, wall_backstop};
-use crate::launch::clock::{Clock, SLICE, running_and_queued};
+use crate::launch::clock::{RunningTime, SLICE, running_and_queued};
 use crate::launch::tree::{self, Tree};
 use crate::launch::{Ending, Excess, Invocation, Limits, Partner, Usage};
 
@@ -16,7 +16,7 @@ pub struct TreeWatch<'a> {
     limits: Limits,
     invocation: &'a Invocation,
     referee: i32,
-    clock: Clock,
+    clock: RunningTime,
     last_look: Duration,
     /// Time with nothing to run while the referee was stopped. It counts toward nothing.
     excused: Duration,
@@ -43,7 +43,7 @@ impl<'a> TreeWatch<'a> {
             invocation,
             last_activity: Duration::ZERO,
             referee,
-            clock: Clock::since(started),
+            clock: RunningTime::since(started),
             last_look,
             excused,
             idle,

@@ -18,7 +18,7 @@ use crate::launch::Spool;
 use crate::model::{Judgement, Opaque, Record};
 use crate::runner::{Listener, Problem, Progress, pool};
 use crate::store::wire::RollEvidence;
-use crate::store::{CaseInfo, Input, dice};
+use crate::store::{CaseInfo, Input};
 use judge::Reading;
 use suite::{Case, Task};
 
@@ -41,7 +41,7 @@ impl Problem for CodinDice {
     fn input(&self, case: &Case) -> io::Result<Spool> {
         let text = match self.input {
             Input::Text => case.puzzle.to_string(),
-            Input::Yaml => dice::to_yaml(case.puzzle.dice(), ""),
+            Input::Yaml => suite::suite_file::dice_to_yaml(case.puzzle.dice(), ""),
         };
         Ok(text.into_bytes().into())
     }

@@ -35,11 +35,11 @@ pub struct Trial {
     /// One for each case.
     records: Vec<OnceLock<Record>>,
     /// Each with the index of the case after which it holds.
-    stops: Mutex<Vec<(usize, Stop)>>,
+    stops: Mutex<Vec<(usize, Cutoff)>>,
 }
 
 /// What need not be run.
-enum Stop {
+enum Cutoff {
     Everything,
     Suite(Arc<str>),
 }
@@ -131,28 +131,30 @@ impl Trials<'_> {
     }
 
     /// Whether a submission's later cases can be left out after this result.
-    fn stop_after(&self, trial: &Trial, record: &Record) -> Option<Stop> {
+    fn stop_after(&self, trial: &Trial, record: &Record) -> Option<Cutoff> {
         if trial.submission.sets_time_limit {
-            return (record.verdict == Verdict::TimeLimit).then_some(Stop::Everything);
+            return (record.verdict == Verdict::TimeLimit).then_some(Cutoff::Everything);
         }
         let stops = |group: &Group| group.name == *record.suite && group.stop_on_reject;
         let needs_every_case =
             trial.submission.expectations.iter().any(|own| matches!(own, Expectation::Cases(_)));
         let is_settled =
             record.verdict.is_failure() && !needs_every_case && self.problem.package.groups.iter().any(stops);
-        is_settled.then(|| Stop::Suite(record.suite.clone()))
+        is_settled.then(|| Cutoff::Suite(record.suite.clone()))
     }
 }
 
 impl Trial {
-    fn stops(&self) -> MutexGuard<'_, Vec<(usize, Stop)>> {
+    fn stops(&self) -> MutexGuard<'_, Vec<(usize, Cutoff)>> {
         self.stops.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn reason_to_skip(&self, case: &Case, index: usize) -> Option<&'static str> {
         self.stops().iter().filter(|(after, _)| *after < index).find_map(|(_, stop)| match stop {
-            Stop::Everything => Some("not run, after a time-out"),
-            Stop::Suite(suite) => (*suite == case.suite).then_some("not run, after a rejection in its group"),
+            Cutoff::Everything => Some("not run, after a time-out"),
+            Cutoff::Suite(suite) => {
+                (*suite == case.suite).then_some("not run, after a rejection in its group")
+            }
         })
     }
 

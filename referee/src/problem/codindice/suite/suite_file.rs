@@ -1,6 +1,7 @@
 //! The YAML file of a suite: reads it, checks every case, and writes it.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -141,7 +142,16 @@ pub fn to_yaml(origin: &str, cases: &[Case]) -> String {
 pub fn case_to_yaml(case: &Case) -> String {
     let name = yaml::scalar(split_id(&case.id).1);
     let optimal = case.optimal.map(|optimal| format!("    optimal: {optimal}\n")).unwrap_or_default();
-    format!("  - name: {name}\n{}{optimal}", dice::to_yaml(case.puzzle.dice(), "    "))
+    format!("  - name: {name}\n{}{optimal}", dice_to_yaml(case.puzzle.dice(), "    "))
+}
+
+/// The `dice` key and its list, each line after `indent`.
+pub fn dice_to_yaml(dice: &[Die], indent: &str) -> String {
+    let mut yaml = format!("{indent}dice:\n");
+    for Die { cell, face } in dice {
+        let _ = writeln!(yaml, "{indent}  - {{ x: {}, y: {}, face: {face} }}", cell.x(), cell.y());
+    }
+    yaml
 }
 
 #[cfg(test)]

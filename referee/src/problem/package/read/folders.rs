@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::metadata::{Metadata, Version};
 use super::source::{Entry, Source};
-use super::values::{Words, check_keys};
+use super::values::{WordList, check_keys};
 use crate::support::files;
 use crate::support::yaml::Scalar;
 
@@ -25,7 +25,7 @@ const NOT_CASES: [&str; 6] =
 pub struct Folder {
     /// Its path from the top of the cases.
     pub id: String,
-    pub settings: Settings,
+    pub settings: GroupSettings,
     /// The file that `settings` came from.
     pub settings_file: Option<PathBuf>,
     pub cases: Vec<CaseFiles>,
@@ -36,26 +36,26 @@ pub struct CaseFiles {
     pub id: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
-    pub settings: Settings,
+    pub settings: GroupSettings,
 }
 
 /// `testdata.yaml`, `test_group.yaml`, or a case's own `NAME.yaml`.
 #[derive(Clone, Default, Deserialize)]
-pub struct Settings {
+pub struct GroupSettings {
     pub on_reject: Option<Scalar<String>>,
     pub accept_score: Option<Scalar<f64>>,
     pub reject_score: Option<Scalar<f64>>,
-    pub range: Option<Words>,
-    pub grader_flags: Option<Words>,
+    pub range: Option<WordList>,
+    pub grader_flags: Option<WordList>,
     pub max_score: Option<Scalar<String>>,
     pub score_aggregation: Option<Scalar<String>>,
-    pub require_pass: Option<Words>,
-    pub args: Option<Words>,
+    pub require_pass: Option<WordList>,
+    pub args: Option<WordList>,
     #[serde(alias = "output_validator_flags")]
-    pub output_validator_args: Option<Words>,
+    pub output_validator_args: Option<WordList>,
 }
 
-impl Settings {
+impl GroupSettings {
     /// With the keys that are handed down filled in from `parent`.
     pub fn under(&self, parent: &Self) -> Self {
         let (own, parent) = (self.clone(), parent.clone());
@@ -74,7 +74,7 @@ impl Settings {
 
 impl Folder {
     pub fn uses_legacy_grading(&self) -> bool {
-        let Settings { on_reject, accept_score, range, grader_flags, .. } = &self.settings;
+        let GroupSettings { on_reject, accept_score, range, grader_flags, .. } = &self.settings;
         on_reject.is_some()
             || accept_score.is_some()
             || range.is_some()
@@ -183,7 +183,7 @@ impl Reader<'_> {
     }
 
     /// Points that would count for nothing must not pass in silence.
-    fn check_points(&mut self, settings: &Settings, id: &str, file: &str) -> Result<()> {
+    fn check_points(&mut self, settings: &GroupSettings, id: &str, file: &str) -> Result<()> {
         if !self.metadata.is_scoring && (settings.max_score.is_some() || settings.accept_score.is_some()) {
             self.warnings
                 .push(format!("{file} gives points, which count only with `type: scoring` in problem.yaml"));
@@ -208,7 +208,7 @@ impl Reader<'_> {
         is_known
     }
 
-    fn folder_settings(&self, entries: &[Entry]) -> Result<(Settings, Option<PathBuf>)> {
+    fn folder_settings(&self, entries: &[Entry]) -> Result<(GroupSettings, Option<PathBuf>)> {
         let is_settings = |entry: &&Entry| {
             let (stem, extension) = split(entry);
             matches!(&*stem.to_lowercase(), "testdata" | "test_group")
@@ -222,7 +222,7 @@ impl Reader<'_> {
         Ok((self.settings(path)?, Some(path.clone())))
     }
 
-    fn settings(&self, path: &Path) -> Result<Settings> {
+    fn settings(&self, path: &Path) -> Result<GroupSettings> {
         let keys: Value = self.source.yaml(path, &self.metadata.constants)?;
         let name = self.source.name_of(path);
         check_keys(&keys, KEYS).context(name.clone())?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::folders::{CaseFiles, Folder, Settings};
+use super::folders::{CaseFiles, Folder, GroupSettings};
 use super::metadata::Metadata;
 use super::source::Source;
 use crate::problem::package::score::{Award, aggregate};
@@ -16,7 +16,7 @@ pub struct PlacedCase<'a> {
     pub files: &'a CaseFiles,
     pub suite: &'a str,
     /// With what it inherits.
-    pub settings: Settings,
+    pub settings: GroupSettings,
     pub award: Award,
 }
 
@@ -31,7 +31,7 @@ impl<'a> Grouping<'a> {
     pub fn of(top: &'a Folder, is_legacy: bool, source: &'a Source, metadata: &'a Metadata) -> Result<Self> {
         let mut grouping = Self { source, metadata, groups: Vec::new(), cases: Vec::new() };
         if is_legacy {
-            grouping.add_legacy(top, &Settings::default())?;
+            grouping.add_legacy(top, &GroupSettings::default())?;
         } else {
             grouping.add_current(top)?;
         }
@@ -43,7 +43,7 @@ impl<'a> Grouping<'a> {
     }
 
     /// Every folder is a group. Gives the most points of this one.
-    fn add_legacy(&mut self, folder: &'a Folder, inherited: &Settings) -> Result<f64> {
+    fn add_legacy(&mut self, folder: &'a Folder, inherited: &GroupSettings) -> Result<f64> {
         let settings = folder.settings.under(inherited);
         let name = self.name_of(folder);
         let mut group = legacy_group(folder, &settings).context(name.clone())?;
@@ -100,7 +100,7 @@ impl<'a> Grouping<'a> {
         Ok(())
     }
 
-    fn add_secret(&mut self, secret: &'a Folder, settings: &Settings) -> Result<Option<f64>> {
+    fn add_secret(&mut self, secret: &'a Folder, settings: &GroupSettings) -> Result<Option<f64>> {
         let name = self.name_of(secret);
         let mut group = self.current_group(secret, Aggregation::Sum, Some(100.0)).context(name.clone())?;
         let most = group.most;
@@ -145,7 +145,12 @@ impl<'a> Grouping<'a> {
         Ok(most)
     }
 
-    fn add_with_cases(&mut self, mut group: Group, folder: &'a Folder, settings: &Settings) -> Result<()> {
+    fn add_with_cases(
+        &mut self,
+        mut group: Group,
+        folder: &'a Folder,
+        settings: &GroupSettings,
+    ) -> Result<()> {
         let award = match (group.aggregation, group.most) {
             _ if !self.metadata.is_scoring => Award::Nothing,
             (Aggregation::PassFail, None) => {
@@ -162,7 +167,13 @@ impl<'a> Grouping<'a> {
     }
 
     /// Adds every case below `folder` to one suite, and counts them.
-    fn add_cases(&mut self, folder: &'a Folder, suite: &'a str, settings: &Settings, award: Award) -> usize {
+    fn add_cases(
+        &mut self,
+        folder: &'a Folder,
+        suite: &'a str,
+        settings: &GroupSettings,
+        award: Award,
+    ) -> usize {
         let place = |files: &'a CaseFiles| PlacedCase {
             files,
             suite,
@@ -177,7 +188,7 @@ impl<'a> Grouping<'a> {
     }
 
     fn current_group(&self, folder: &Folder, aggregation: Aggregation, most: Option<f64>) -> Result<Group> {
-        let Settings { max_score, score_aggregation, require_pass, .. } = &folder.settings;
+        let GroupSettings { max_score, score_aggregation, require_pass, .. } = &folder.settings;
         let most = match word(max_score).as_deref() {
             None => most,
             Some("unbounded") => None,
@@ -218,7 +229,7 @@ fn always_accepted(folder: &Folder) -> Group {
     Group { name: folder.id.clone(), verdict: VerdictRule::AlwaysAccept, ..Group::default() }
 }
 
-fn legacy_group(folder: &Folder, settings: &Settings) -> Result<Group> {
+fn legacy_group(folder: &Folder, settings: &GroupSettings) -> Result<Group> {
     let stop_on_reject = match word(&settings.on_reject).as_deref() {
         None | Some("break") => true,
         Some("continue") => false,
@@ -255,7 +266,7 @@ fn legacy_group(folder: &Folder, settings: &Settings) -> Result<Group> {
     Ok(group)
 }
 
-fn range(settings: &Settings) -> Result<(f64, f64)> {
+fn range(settings: &GroupSettings) -> Result<(f64, f64)> {
     let Some(words) = &settings.range else { return Ok((f64::NEG_INFINITY, f64::INFINITY)) };
     match words.0.iter().map(|word| word.parse()).collect::<Vec<Result<f64, _>>>()[..] {
         [Ok(least), Ok(most)] if least <= most => Ok((least, most)),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::source::{Constants, Source};
-use super::values::{Words, check_keys, plain_text};
+use super::values::{WordList, check_keys, plain_text};
 use crate::support::yaml::{Amount, Entries, Scalar};
 
 const KEYS: &str = "problem_format_version type name validation validator_flags limits grading scoring constants \
@@ -21,10 +21,10 @@ const LIMITS: &str = "time_limit time_resolution time_multiplier time_multiplier
 struct File {
     problem_format_version: Option<Scalar<String>>,
     #[serde(rename = "type")]
-    kind: Words,
+    kind: WordList,
     name: Value,
-    validation: Words,
-    validator_flags: Words,
+    validation: WordList,
+    validator_flags: WordList,
     limits: Option<LimitsEntry>,
     #[serde(alias = "scoring")]
     grading: Value,
@@ -75,12 +75,12 @@ pub struct Metadata {
     pub has_validator: Option<bool>,
     pub validator_gives_scores: bool,
     pub validator_flags: Vec<String>,
-    pub limits: Limits,
+    pub limits: PackageLimits,
     pub constants: Constants,
 }
 
 #[derive(Debug)]
-pub struct Limits {
+pub struct PackageLimits {
     pub time: Option<Duration>,
     pub memory_bytes: Option<u64>,
     pub output_bytes: Option<u64>,
@@ -177,10 +177,10 @@ impl File {
 }
 
 impl LimitsEntry {
-    fn read(self, version: Version) -> Result<Limits> {
+    fn read(self, version: Version) -> Result<PackageLimits> {
         let Multipliers { ac_to_time_limit, time_limit_to_tle } = self.time_multipliers.unwrap_or_default();
         let (multiplier, margin) = if version == Version::Current { (2.0, 1.5) } else { (5.0, 2.0) };
-        Ok(Limits {
+        Ok(PackageLimits {
             time: seconds("time_limit", self.time_limit)?,
             memory_bytes: mebibytes("memory", self.memory)?,
             output_bytes: mebibytes("output", self.output)?,

@@ -24,7 +24,7 @@ use crate::store::Marking;
 use crate::store::package::{Group, PackageInfo};
 use cases::CaseReader;
 use groups::Grouping;
-pub use metadata::Limits;
+pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
 pub use programs::ProgramFiles;
 pub use source::DataFile;
@@ -125,7 +125,7 @@ impl Package {
         self.groups.first()?.most
     }
 
-    pub fn limits(&self) -> &Limits {
+    pub fn limits(&self) -> &PackageLimits {
         &self.metadata.limits
     }
 

@@ -20,8 +20,8 @@ use crate::support::{files, yaml};
 const MOST_ENTRIES: usize = 200_000;
 const DEEPEST_FOLDER: usize = 16;
 const LONGEST_LINK: u64 = 255;
-const ZIP_LIMITS: archive::Limits =
-    archive::Limits { bytes: ByteSize::gib(1), files: MOST_ENTRIES, links: Links::Copied };
+const ZIP_LIMITS: archive::UnpackLimits =
+    archive::UnpackLimits { bytes: ByteSize::gib(1), files: MOST_ENTRIES, links: Links::Copied };
 const LARGEST_SETTINGS: ByteSize = ByteSize::kib(256);
 const LARGEST_PROGRAM_FILE: ByteSize = ByteSize::mib(32);
 

@@ -12,7 +12,7 @@ use super::glob::Glob;
 use super::metadata::{Metadata, Version};
 use super::programs::{ProgramFiles, language_named};
 use super::source::Source;
-use super::values::{Words, check_keys, plain_text};
+use super::values::{WordList, check_keys, plain_text};
 use crate::model::Verdict;
 use crate::program::Hints;
 use crate::support::files;
@@ -73,8 +73,8 @@ pub struct Rule {
 
 #[derive(Deserialize)]
 struct RuleEntry {
-    permitted: Option<Words>,
-    required: Option<Words>,
+    permitted: Option<WordList>,
+    required: Option<WordList>,
     score: Option<Value>,
     message: Option<Scalar<String>>,
 }
@@ -184,7 +184,7 @@ fn add_rules(
 
 fn rule(keys: Value) -> Result<Rule> {
     let RuleEntry { permitted, required, score, message } = serde_json::from_value(keys)?;
-    let kinds = |words: Option<Words>| {
+    let kinds = |words: Option<WordList>| {
         words.map(|words| words.0.iter().map(|word| word.parse()).collect()).transpose()
     };
     let number = |value: &Value| plain_text(value)?.parse().ok();

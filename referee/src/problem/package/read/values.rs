@@ -11,15 +11,15 @@ use crate::support::text::list;
 
 /// A list, or one text that is split at its spaces.
 #[derive(Debug, Clone, Default)]
-pub struct Words(pub Vec<String>);
+pub struct WordList(pub Vec<String>);
 
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for WordList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Words {
+impl<'de> Visitor<'de> for WordList {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -51,7 +51,7 @@ impl<'de> Visitor<'de> for Words {
     }
 }
 
-impl Words {
+impl WordList {
     pub fn in_lower_case(&self) -> Vec<String> {
         self.0.iter().map(|word| word.to_lowercase()).collect()
     }

@@ -24,7 +24,7 @@ impl Validator {
     pub fn build(
         files: &ProgramFiles,
         protocol: Protocol,
-        limits: &read::Limits,
+        limits: &read::PackageLimits,
         builder: &ProgramBuilder,
     ) -> Result<Self> {
         let has_scripts = ["build", "run"].iter().any(|script| files.path.join(script).is_file());
