@@ -135,7 +135,9 @@ fn share(written: Option<Scalar<Share>>) -> f64 {
 fn find(name: &str, submissions: &[Submission]) -> Result<usize> {
     let wanted = name.trim().to_lowercase();
     let is_named = |submission: &Submission| {
-        submission.student.id.iter().chain([&submission.name]).any(|own| own.to_lowercase() == wanted)
+        // The row of `ana.tar.gz` is called `ana.tar`.
+        let names = [&*submission.name, submission.name.trim_end_matches(".tar")];
+        submission.student.id.as_deref().into_iter().chain(names).any(|own| own.to_lowercase() == wanted)
     };
     let found: Vec<usize> = (0..submissions.len()).filter(|&index| is_named(&submissions[index])).collect();
     match found[..] {

@@ -13,11 +13,11 @@ use super::commands::Place;
 use super::diagnosis::{Cause, Signs};
 use super::languages::{Language, Words};
 use super::layout::Candidate;
+use super::spelling::{acceptable_name, forward_includes};
 use super::staging::Staged;
-use super::{BuildError, Hints, ProgramBuilder, Runnable, Toolchain, roles};
+use super::{BuildError, Hints, ProgramBuilder, Runnable, Toolchain};
 use crate::launch::sandbox::Scratch;
 use crate::launch::{Capture, Ending, Launcher, Limits};
-use crate::support::files;
 use crate::support::text::excerpt;
 
 const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
@@ -130,6 +130,7 @@ impl Build<'_> {
     ) -> Result<Option<FailedCommand>, BuildError> {
         let (folder, root) = (scratch.join("source"), self.root());
         copy_files(&self.staged.folder, &folder)?;
+        forward_includes(&folder, &self.staged.files, self.language).map_err(BuildError::machine)?;
         fs::create_dir_all(folder.join(&root)).map_err(BuildError::machine)?;
         let sources =
             sources.iter().map(|source| acceptable_name(&folder, source)).collect::<Result<Vec<_>, _>>()?;
@@ -159,23 +160,6 @@ impl Build<'_> {
         check_size(&folder)?;
         copy_files(&folder, draft).map(|()| None)
     }
-}
-
-/// Compilers go by a file's name: `.CPP` means nothing to gcc, and Go passes over `_a.go` and `a_test.go`.
-/// Such a file is copied to a name that they take.
-fn acceptable_name(folder: &Path, source: &Path) -> Result<PathBuf, BuildError> {
-    let (stem, extension) = (roles::stem(source), files::extension(source));
-    let stem = match extension.as_str() {
-        "go" if stem.starts_with('_') || stem.ends_with("_test") => format!("go{stem}_"),
-        // `.C` is C++ to gcc.
-        "c" => return Ok(source.to_owned()),
-        _ => stem,
-    };
-    let name = source.with_file_name(format!("{stem}.{extension}"));
-    if !folder.join(&name).exists() {
-        fs::copy(folder.join(source), folder.join(&name)).map_err(BuildError::machine)?;
-    }
-    Ok(name)
 }
 
 /// What is built stays in the cache, on the teacher's disk.

@@ -67,6 +67,8 @@ pub fn search<'a>(
     candidates.extend(loose);
     if candidates.is_empty() {
         candidates = executables(staged, hints)?;
+    } else if hints.entry.is_none() {
+        candidates.extend(scripts(staged));
     }
     candidates.sort_by_key(|candidate| candidate.rank);
     candidates.truncate(MOST_CANDIDATES);
@@ -246,6 +248,22 @@ pub fn is_named(path: &Path, entry: &str) -> bool {
         || class.strip_suffix("kt").is_some_and(|file| !file.is_empty() && bare.ends_with(file))
 }
 
+/// Files such as `bin/dice`, which name their interpreter on their first line.
+fn scripts<'a>(staged: &Staged) -> impl Iterator<Item = Candidate<'a>> {
+    let is_script = |path: &&PathBuf| {
+        let path = staged.folder.join(path);
+        roles::is_bare_script(&path) && check_startable(&path).is_ok()
+    };
+    staged.files.iter().filter(is_script).map(|path| Candidate::executable(path, Role::Tool))
+}
+
+impl Candidate<'_> {
+    fn executable(path: &Path, role: Role) -> Self {
+        let rank = Rank { is_not_a_project: true, ..Rank::of(role) };
+        Self { entry: path.to_owned(), language: None, source_sets: Vec::new(), kind: EntryKind::Main, rank }
+    }
+}
+
 fn executables<'a>(staged: &Staged, hints: &Hints) -> Result<Vec<Candidate<'a>>, BuildError> {
     let is_wanted = |path: &&PathBuf| hints.entry.as_ref().is_none_or(|entry| is_named(path, entry));
     let startable = staged
@@ -253,14 +271,8 @@ fn executables<'a>(staged: &Staged, hints: &Hints) -> Result<Vec<Candidate<'a>>,
         .iter()
         .filter(is_wanted)
         .filter(|path| check_startable(&staged.folder.join(path)).is_ok());
-    let candidate = |path: &PathBuf| Candidate {
-        entry: path.clone(),
-        language: None,
-        source_sets: Vec::new(),
-        kind: EntryKind::Main,
-        rank: Rank { is_not_a_project: true, ..Rank::default() },
-    };
-    let candidates: Vec<Candidate> = startable.map(candidate).collect();
+    let candidates: Vec<Candidate> =
+        startable.map(|path| Candidate::executable(path, Role::Source)).collect();
     let all = names(staged.files.iter());
     let why = match &hints.entry {
         _ if !candidates.is_empty() => return Ok(candidates),

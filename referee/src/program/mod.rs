@@ -12,6 +12,7 @@ mod layout;
 mod outline;
 mod roles;
 mod sample;
+mod spelling;
 mod staging;
 mod template;
 mod toolchain;

@@ -1,5 +1,7 @@
 //! What a file's name says of its part in a project. Names only order the candidates: a trial has the last word.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use super::languages::Languages;
@@ -89,12 +91,18 @@ pub fn oddness_of_name(path: &Path) -> usize {
 
 /// For a file that is in none of the known languages.
 pub fn may_hide_a_program(path: &Path) -> bool {
-    let extension = files::extension(path);
-    let is_script = || {
-        let is_text = || std::fs::read_to_string(path).is_ok_and(|text| text.starts_with("#!"));
-        extension.is_empty() && !BUILD_SCRIPTS.contains(&stem(path).as_str()) && is_text()
-    };
-    archive::is_archive(path) || FOREIGN_EXTENSIONS.contains(&extension.as_str()) || is_script()
+    archive::is_archive(path)
+        || FOREIGN_EXTENSIONS.contains(&files::extension(path).as_str())
+        || is_bare_script(path)
+}
+
+/// Whether it has no extension, and starts with `#!`.
+pub fn is_bare_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    path.extension().is_none()
+        && !BUILD_SCRIPTS.contains(&stem(path).as_str())
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"#!"
 }
 
 pub fn stem(path: &Path) -> String {

@@ -276,8 +276,12 @@ fn stored_marks_and_their_policy_keep_their_meaning() {
 #[test]
 fn no_mark_goes_to_another_assignment_or_replaces_one_in_silence() {
     let desk = canvas_class();
-    desk.write("in.csv", "Student,ID,HW0 (30),HW1 (31)\nPoints Possible,,10,0\nAna,11,EX,\n");
+    desk.write("in.csv", "Student,ID,HW0 (30),HW1 (31)\nPoints Possible,,10,0\nAna,11,EX,\nBo,12,3,\n");
     fill(&desk, "").exits(2).says("choose the assignment");
     fill(&desk, "--gradebook-column HW1").exits(2).says("is not a number of points, in HW1");
-    fill(&desk, "--gradebook-column HW0").exits(0).says("Ana (11) had EX");
+    fill(&desk, "--gradebook-column 30")
+        .exits(0)
+        .says("Bo (12) had 3")
+        .says("excused, so left as they were: diazana");
+    assert!(desk.read("out.csv").contains("Ana,11,EX,"));
 }

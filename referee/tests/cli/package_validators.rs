@@ -99,7 +99,7 @@ fn a_plain_folder_takes_a_validator_in_either_convention() {
         .prints("2: wrong-answer 1st words differ")
         .prints("1 of 2");
     desk.referee("run ./small --problem f --validator icpc.sh --validator-protocol testlib").exits(3);
-    desk.referee("run ./small --problem p --validator icpc.sh").exits(2).says("are for a plain folder");
+    desk.referee("run ./small --problem p --validator icpc.sh").exits(2).says("do not apply");
 }
 
 #[test]

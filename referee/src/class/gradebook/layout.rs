@@ -80,8 +80,14 @@ impl Layout {
             possible.iter().copied().filter(|&column| test(&sheet.cell(0, column).to_lowercase())).collect()
         };
         // Only whole names: HW1 must never mean HW10.
-        let found =
+        let has_id = |header: &str| {
+            [format!("({wanted_text})"), format!("|{wanted_text}")].iter().any(|id| header.ends_with(id))
+        };
+        let mut found =
             those(&|header| wanted.is_none() || header == wanted_text || title(header) == wanted_text);
+        if found.is_empty() {
+            found = those(&has_id);
+        }
         match found[..] {
             [column] => Ok(column),
             _ if possible.is_empty() => bail!(

@@ -14,7 +14,7 @@ use super::Grades;
 use super::mark::hundredths;
 use crate::store::{Lateness, Student};
 use crate::support::files;
-use crate::support::text::{count, list};
+use crate::support::text::count;
 use layout::{Layout, Row, comparable};
 use sheet::Sheet;
 
@@ -91,13 +91,14 @@ impl Gradebook {
         let mut sheet = self.sheet.clone();
         let mut is_absent = vec![true; sheet.height()];
         let (mut marked, mut unmatched, mut unscored) = (0, Vec::new(), Vec::new());
-        let mut replaced = Vec::new();
+        let (mut replaced, mut excused) = (Vec::new(), Vec::new());
         for grade in &grades.ranking {
             let rows = self.rows_of(&grade.solver.name, &grade.solver.student);
             rows.iter().for_each(|row| is_absent[row.index] = false);
             match grade.score() {
                 _ if rows.is_empty() => unmatched.push(&*grade.solver.name),
                 None => unscored.push(&*grade.solver.name),
+                Some(_) if rows.iter().any(|row| self.is_excused(row)) => excused.push(&*grade.solver.name),
                 Some(score) => {
                     marked += 1;
                     for row in rows {
@@ -114,6 +115,7 @@ impl Gradebook {
         let absent = self.rows.iter().filter(|row| is_absent[row.index]).map(|row| &*row.name).collect();
         let gaps = [
             ("absent (no submission), so left as they were", absent),
+            ("excused, so left as they were", excused),
             ("given a new mark", replaced.iter().map(String::as_str).collect()),
             ("to review, so left as they were", unscored),
             ("unmatched (not found once in the gradebook), so their marks are not in it", unmatched),
@@ -121,9 +123,14 @@ impl Gradebook {
         let gaps = gaps.iter().filter(|(_, names)| !names.is_empty());
         Filled {
             summary: format!("{} in the column {}", count(marked, "mark"), sheet.cell(0, self.column)),
-            gaps: gaps.map(|(what, names)| format!("{what}: {}", list(names))).collect(),
+            gaps: gaps.map(|(what, names)| format!("{what}: {}", names.join("; "))).collect(),
             sheet,
         }
+    }
+
+    /// Canvas writes `EX` for a student who need not do the assignment.
+    fn is_excused(&self, row: &Row) -> bool {
+        self.sheet.cell(row.index, self.column).eq_ignore_ascii_case("EX")
     }
 
     /// By id if the work came from this platform, and otherwise by its name. None, if that could be two people.
@@ -137,10 +144,10 @@ impl Gradebook {
     }
 }
 
-/// Platforms write words such as `Needs Grading` where there is no mark yet. Canvas's `EX` excuses a student.
+/// Platforms write words such as `Needs Grading` where there is no mark yet.
 fn changes_a_mark(old: &str, new: &str) -> bool {
     let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
-    old.eq_ignore_ascii_case("EX") || number(old).is_some_and(|old| Some(old) != number(new))
+    number(old).is_some_and(|old| Some(old) != number(new))
 }
 
 impl Filled {

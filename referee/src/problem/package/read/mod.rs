@@ -73,7 +73,8 @@ impl Package {
         } else {
             ensure!(
                 options.validator.is_none() && options.protocol.is_none() && options.flags.is_empty(),
-                "{} is a package, which says itself how it is judged: the validator settings are for a plain folder",
+                "{} is a package, so the validator settings (flags, or keys in referee.yaml) do not apply: remove them, \
+                 and put a validator in its output_validator/ folder or comparison flags in its own YAML files",
                 path.display()
             );
             let protocol = if metadata.is_interactive { Protocol::Interactive } else { Protocol::Icpc };
