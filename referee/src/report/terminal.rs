@@ -11,6 +11,9 @@ const INDENT: &str = "  ";
 /// A rule under the header, and no other lines.
 const PRESET: &str = "     ──            ";
 
+/// A space of no width. A table drops the character at which it wraps, so that must not be the slash itself.
+const BREAK: char = '\u{200b}';
+
 pub fn render(document: &Document) -> String {
     let render = |block: &Block| match block {
         Block::Heading(title) => Some(paragraph(title)),
@@ -43,13 +46,17 @@ pub fn table(content: &Table) -> String {
             drawn.set_constraint(ColumnConstraint::ContentWidth);
         }
     }
-    table.trim_fmt() + "\n"
+    table.trim_fmt().replace(BREAK, "") + "\n"
 }
 
-/// A path or a case's id that must wrap does so at a slash.
+/// A path or a case's id that must wrap does so after a slash.
 fn cell(text: &str, tone: Option<Tone>) -> comfy_table::Cell {
-    let cell =
-        comfy_table::Cell::new(printable(text)).set_delimiter(if text.contains(' ') { ' ' } else { '/' });
+    let cell = match text.contains(' ') {
+        true => comfy_table::Cell::new(printable(text)),
+        false => {
+            comfy_table::Cell::new(printable(text).replace('/', &format!("/{BREAK}"))).set_delimiter(BREAK)
+        }
+    };
     match tone {
         None => cell,
         Some(Tone::Good) => cell.fg(Color::Green),

@@ -187,3 +187,14 @@ fn a_redirection_in_a_command_line_gets_a_warning_unless_a_shell_will_read_it() 
     }
     assert_eq!(run("sh -c 'echo 0 RIGHT | cat'").exits(0).stderr, "");
 }
+
+#[test]
+fn a_path_that_wraps_in_a_table_keeps_its_slashes() {
+    let path = format!("{}solver", "a-long-folder/".repeat(6));
+    let ran = Desk::new()
+        .script(&path, "echo 0 RIGHT")
+        .referee(&format!("run {path} reference {TWO_DICE}"))
+        .exits(0);
+    let totals = ran.stdout.split("\n\n").nth(1).unwrap();
+    assert_eq!(totals.matches("a-long-folder/").count(), 6, "{totals}");
+}
