@@ -3,6 +3,7 @@
 mod copies;
 mod download;
 pub mod feedback;
+mod feedback_folder;
 pub mod feedback_page;
 mod gradebook;
 pub mod gradescope;
@@ -14,6 +15,7 @@ mod score;
 mod source_folder;
 mod submission;
 
+pub use feedback_folder::FeedbackFolder;
 pub use gradebook::Gradebook;
 pub use policy::Policy;
 pub use report::Grades;

@@ -1,16 +1,16 @@
 //! How marks go back: a file of feedback for each student, and the platform's gradebook.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::class::{Gradebook, Grades, feedback, feedback_page};
+use crate::class::{FeedbackFolder, Gradebook, Grades, feedback, feedback_page};
 use crate::cli::outputs::Outputs;
 use crate::store::Results;
 use crate::support::console;
 use crate::support::files::{self, Destination};
-use crate::support::text::count;
+use crate::support::text::{count, list};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]
@@ -71,16 +71,8 @@ impl MarkFlags {
     }
 
     pub fn write(&self, grades: &Grades, gradebook: Option<&Gradebook>) -> Result<()> {
-        let Grades { view, ranking, .. } = grades;
         if let Some(folder) = &self.feedback {
-            let names = self.feedback_names(ranking.iter().map(|grade| &*grade.solver.name));
-            for grade in ranking {
-                let file = Destination::File(folder.join(&names[&*grade.solver.name]));
-                match self.feedback_format {
-                    FeedbackFormat::Text => file.write_text(&feedback::render(grade, view.presenter))?,
-                    FeedbackFormat::Html => file.write(|out| feedback_page::of(grade, view)?.write(out))?,
-                }
-            }
+            self.write_feedback(grades, folder)?;
         }
         if let Some((gradebook, destination)) = gradebook.zip(self.gradebook_out.as_ref()) {
             let filled = gradebook.filled(grades);
@@ -89,6 +81,35 @@ impl MarkFlags {
             filled.gaps.iter().for_each(console::warn);
         }
         Ok(())
+    }
+
+    fn write_feedback(&self, Grades { view, ranking, .. }: &Grades, path: &Path) -> Result<()> {
+        let names = self.feedback_names(ranking.iter().map(|grade| &*grade.solver.name));
+        let mut folder = FeedbackFolder::open(path);
+        // A shard does not know the rest of the class, whose feedback may be in the same folder.
+        if view.results.part.is_none() {
+            let stems = names.values().filter_map(|name| Some(name.rsplit_once('.')?.0)).collect();
+            let leftovers = folder.delete_all_but(&stems)?;
+            let whose = format!("feedback in {} for nobody in this class", path.display());
+            if !leftovers.deleted.is_empty() {
+                console::note(format_args!("deleted the {whose}: {}", list(leftovers.deleted)));
+            }
+            if !leftovers.kept.is_empty() {
+                console::warn(format_args!(
+                    "there is {whose}, which stays because it may be your own: {}",
+                    list(leftovers.kept)
+                ));
+            }
+        }
+        for grade in ranking {
+            let mut content = Vec::new();
+            match self.feedback_format {
+                FeedbackFormat::Text => content.extend(feedback::render(grade, view.presenter).bytes()),
+                FeedbackFormat::Html => feedback_page::of(grade, view)?.write(&mut content)?,
+            }
+            folder.write(&names[&*grade.solver.name], &content)?;
+        }
+        folder.save_record()
     }
 
     /// The name of each student's file.
