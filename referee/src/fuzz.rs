@@ -133,7 +133,7 @@ pub fn suite(data: &[u8]) -> Result<()> {
 fn assert_renders(report: &dyn Report, more_formats: &[Format]) {
     assert!(report.terminal(Detail::Full).is_ok_and(|document| !terminal::render(&document).is_empty()));
     for format in [Format::Json, Format::Csv, Format::Markdown, Format::Html].iter().chain(more_formats) {
-        let written = format.write(report, &mut io::sink());
+        let written = format.write(report, Detail::Full, &mut io::sink());
         assert!(written.is_ok(), "{format:?}: {written:?}");
     }
 }

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use super::mark::hundredths;
+use super::reckoning::{self, Line};
 use super::score::{Grade, SuiteGrade};
-use crate::model::{Tally, Verdict};
+use crate::model::Verdict;
 use crate::report::terminal::{indent, paragraph};
 use crate::report::{Presenter, explain};
 use crate::support::text::{count, printable};
@@ -33,11 +33,20 @@ pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
 fn overview(grade: &Grade) -> String {
     let score = grade.score().map(|score| format!("Score: {score} out of {}\n", grade.maximum));
     let mut text = score.unwrap_or_default() + &situation(grade);
-    let steps = reckoning(grade);
-    if !steps.is_empty() {
+    let lines = reckoning::of(grade);
+    if !lines.is_empty() {
         text += "\nHow the score was reached:\n";
-        text.extend(steps.iter().map(|[what, points]| indent(&paragraph(&format!("{what}: {points}")))));
     }
+    text.extend(
+        lines.iter().map(|Line { what, points, .. }| indent(&paragraph(&format!("{what}: {points}")))),
+    );
+    let explained: Vec<&Line> = lines.iter().filter(|line| !line.working.is_empty()).collect();
+    if !explained.is_empty() {
+        text += "\nWhere those points come from:\n";
+    }
+    text.extend(
+        explained.iter().map(|Line { what, working, .. }| indent(&paragraph(&format!("{what}: {working}")))),
+    );
     text
 }
 
@@ -67,33 +76,19 @@ pub fn has_problem_to_tell(grade: &Grade) -> bool {
     grade.solver.problem.as_ref().is_some_and(|problem| !is_told(problem) || grade.solver.build_log.is_some())
 }
 
-/// Each suite's points and then each change to their sum, as a label and a figure.
-pub fn reckoning(grade: &Grade) -> Vec<[String; 2]> {
-    let Ok(mark) = &grade.mark else { return Vec::new() };
-    let out_of = |points: f64, most: f64| format!("{} of {}", hundredths(points), hundredths(most));
-    let mut lines = Vec::new();
-    if let Some(earned) = grade.earned {
-        for graded in grade.suites.iter().filter(|graded| graded.worth > 0.0) {
-            let rule = if graded.is_all_or_nothing { " (all or nothing)" } else { "" };
-            lines.push([format!("{}{rule}", graded.suite.name), out_of(graded.points(), graded.worth)]);
-        }
-        if lines.len() > 1 {
-            lines.push(["together".to_owned(), out_of(earned, grade.maximum)]);
-        }
-    }
-    lines.extend(mark.steps.iter().map(|step| [step.what.clone(), out_of(step.points, grade.maximum)]));
-    lines
-}
-
-pub fn of_suite(SuiteGrade { suite, records, .. }: &SuiteGrade, presenter: &dyn Presenter) -> String {
-    let mut text = paragraph(&format!("{} (weight {})", Tally::of(records.iter().copied()), suite.weight));
+pub fn of_suite(
+    graded @ SuiteGrade { suite, counted, .. }: &SuiteGrade,
+    presenter: &dyn Presenter,
+) -> String {
+    let mut text = paragraph(&format!("{} (weight {})", graded.tally(), suite.weight));
+    text.extend(reckoning::void_note(graded.void_cases()).map(|note| paragraph(&note)));
     if suite.hidden {
         return format!(
             "{text}This suite is hidden, so its {} and your output on them are not shown.\n",
             presenter.inputs()
         );
     }
-    let failed = explain::most_telling(records, presenter);
+    let failed = explain::most_telling(counted, presenter);
     // A program that dies in the same way on every case needs telling only once.
     let different: HashSet<_> = failed.iter().map(|record| (&record.message, &record.stderr)).collect();
     let (explained, others) = failed.split_at(different.len().min(EXPLAINED_PER_SUITE));
@@ -106,7 +101,7 @@ pub fn of_suite(SuiteGrade { suite, records, .. }: &SuiteGrade, presenter: &dyn 
     for record in others.iter().take(LISTED_PER_SUITE) {
         text += &indent(&paragraph(&format!("{}: {}: {}", record.case, record.verdict, record.message)));
     }
-    if let Some(skipped) = records.iter().find(|record| record.verdict == Verdict::Skipped) {
+    if let Some(skipped) = counted.iter().find(|record| record.verdict == Verdict::Skipped) {
         text += &format!("\n{}", paragraph(&format!("From {} on: {}", skipped.case, skipped.message)));
     }
     text

@@ -4,13 +4,13 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::feedback;
 use super::score::{Grade, SuiteGrade};
-use crate::model::{Tally, Verdict};
+use super::{feedback, reckoning};
+use crate::model::Verdict;
 use crate::report::View;
 use crate::report::document::{Cell, Column, Content, Table};
-use crate::report::html::Page;
 use crate::report::html::results::Unrunnable;
+use crate::report::html::{GridSource, Page};
 use crate::store::SolverRecords;
 use crate::support::text::printable;
 
@@ -25,19 +25,23 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
     if feedback::has_problem_to_tell(grade) {
         page.add_widget(&Unrunnable { solvers: vec![grade.solver] })?;
     }
-    let steps = feedback::reckoning(grade);
-    if !steps.is_empty() {
-        let columns = [Column::text("Step"), Column::figures("Points")];
-        page.document.add(Table::new("How the score was reached", columns, steps));
+    let lines = reckoning::of(grade);
+    if !lines.is_empty() {
+        let columns = [Column::text("Step"), Column::figures("Points"), Column::text("Working")];
+        let row = |line: reckoning::Line| {
+            [line.what.into(), line.points.into(), Cell::from(Content::Remark(line.working))]
+        };
+        page.document.add(Table::new("How the score was reached", columns, lines.into_iter().map(row)));
     }
     if grade.solver.problem.is_some() {
         return Ok(page);
     }
     let records = grade.open_records();
     page.headline(
-        format_args!("{} / {}", grade.tally.count(Verdict::Accepted), grade.tally.total()),
+        format_args!("{} / {}", grade.counted.count(Verdict::Accepted), grade.counted.total()),
         "accepted",
     );
+    page.note(reckoning::void_note(grade.suites.iter().map(SuiteGrade::void_cases).sum()));
     page.note(presenter.caveat(&records));
     if grade.suites.iter().any(|graded| graded.suite.hidden) {
         page.note([format!(
@@ -56,13 +60,14 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
     let ids: HashSet<_> = records.iter().map(|record| &record.case).collect();
     let cases: Vec<_> = results.cases.iter().filter(|case| ids.contains(&case.id)).collect();
     if !cases.is_empty() {
-        page.add_widget(&presenter.grid(&cases, &[&SolverRecords::new(grade.solver, records)])?)?;
+        let own = SolverRecords::new(grade.solver, records);
+        page.add_widget(&presenter.grid(&GridSource::new(&cases, &[&own], &[]))?)?;
     }
     Ok(page)
 }
 
-fn suite_row(SuiteGrade { suite, records, .. }: &SuiteGrade) -> [Cell; 4] {
-    let tally = Tally::of(records.iter().copied());
+fn suite_row(graded @ SuiteGrade { suite, .. }: &SuiteGrade) -> [Cell; 4] {
+    let tally = graded.tally();
     [
         Cell::text(format!("{}{}", suite.name, if suite.hidden { " (hidden)" } else { "" })),
         Cell::accepted(&tally),

@@ -9,6 +9,7 @@ mod gradebook;
 pub mod gradescope;
 mod mark;
 mod policy;
+mod reckoning;
 mod report;
 mod roster;
 mod score;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use super::copies;
+use super::mark::hundredths;
 use super::score::{self, Grade};
 use crate::model::{Millis, Verdict};
 use crate::report::csv::{self, number, rounded, text};
@@ -12,6 +13,7 @@ use crate::report::html::{self, Page};
 use crate::report::{Detail, Report, View};
 use crate::store::{Marking, Results};
 use crate::support::text::{count, excerpt, list};
+use crate::support::units::Percentage;
 
 /// The CSV's columns after those of the suites.
 const LAST_COLUMNS: [&str; 10] =
@@ -33,7 +35,8 @@ impl<'a> Grades<'a> {
         let has_ids =
             solvers.iter().any(|solver| solver.student.id.as_deref().is_some_and(|id| id != &*solver.name));
         let has_entries = solvers.iter().any(|solver| solver.entry.is_some());
-        let percent = |credit: f64| format!("{:.0}%", (credit * 100.0 + 1e-9).floor());
+        let percent = |credit: f64| Percentage::rounded(credit).to_string();
+        let counted_cases = cases.iter().filter(|case| !case.void).count();
         let optional = |text: &Option<String>| Cell::text(text.as_deref().unwrap_or_default());
         let row = |grade: &Grade| {
             let mut row = vec![
@@ -43,7 +46,7 @@ impl<'a> Grades<'a> {
                     grade.score().map(|score| score / grade.maximum),
                     format!("{:.2}", grade.score().unwrap_or_default()),
                 ),
-                Content::OutOf(grade.tally.count(Verdict::Accepted), cases.len()).into(),
+                Content::OutOf(grade.counted.count(Verdict::Accepted), counted_cases).into(),
             ];
             row.extend(grade.suites.iter().map(|suite| Cell::figure(suite.credit, percent)));
             row.push(Cell::time(grade.tally.usage.map(|usage| usage.cpu)));
@@ -121,7 +124,7 @@ impl Report for Grades<'_> {
         Ok(document)
     }
 
-    fn summary(&self) -> io::Result<Document> {
+    fn summary(&self, _: Detail) -> io::Result<Document> {
         let mut document = self.view.summary_of("grades");
         document.say([self.conclusion()]);
         document.add(self.table());
@@ -129,27 +132,30 @@ impl Report for Grades<'_> {
         Ok(document)
     }
 
-    fn page(&self) -> io::Result<Page> {
+    fn page(&self, detail: Detail) -> io::Result<Page> {
         let (view, grades) = (self.view, &self.ranking);
         let mut page = html::results::start(&self.title(), view);
         let scores: Vec<f64> = grades.iter().filter_map(Grade::score).collect();
         if let (Some(best), Some(worst), Some(mean)) = (scores.first(), scores.last(), score::mean(grades)) {
-            let median = scores[(scores.len() - 1) / 2].midpoint(scores[scores.len() / 2]);
+            let median = hundredths(scores[(scores.len() - 1) / 2].midpoint(scores[scores.len() / 2]));
             page.headline(format_args!("{mean:.2}"), "mean score");
             page.headline(format_args!("{median:.2}"), "median score");
             page.headline(format_args!("{worst:.2} – {best:.2}"), "lowest and highest");
             let full = scores.iter().filter(|&&score| score >= view.results.marking.maximum);
             page.headline(full.count(), "with full marks");
         }
-        page.note(view.results.suites.iter().any(|suite| suite.hidden).then_some(
-            "This page shows hidden suites and everyone's work. For students, use --feedback-format html.",
-        ));
+        let hidden =
+            if view.results.suites.iter().any(|suite| suite.hidden) { ", and the hidden suites" } else { "" };
+        page.note([format!(
+            "Do not hand this page out: it shows everyone's marks and work{hidden}. \
+             For students, use --feedback DIR --feedback-format html."
+        )]);
         page.note(self.findings());
         page.document.add(self.table());
         let places: HashMap<_, _> = grades.iter().map(|grade| &grade.solver.name).zip(0..).collect();
         let mut solvers: Vec<_> = view.solvers.iter().collect();
         solvers.sort_by_key(|solver| places.get(&solver.solver.name));
-        html::results::finish(page, view, &solvers)
+        html::results::finish(page, view, &solvers, detail)
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -179,7 +185,7 @@ impl Report for Grades<'_> {
             let student = &grade.solver.student;
             let optional = |cell: Option<&str>| text(cell.unwrap_or_default());
             let last: [String; LAST_COLUMNS.len()] = [
-                text(&grade.remark()),
+                text(&grade.remark(grade.tally)),
                 optional(grade.review()),
                 optional(grade.solver.entry.as_deref()),
                 optional(student.id.as_deref()),
@@ -200,7 +206,7 @@ impl Report for Grades<'_> {
 /// A review's reason is too long for a cell, and stands under the table.
 fn table_remark(grade: &Grade) -> String {
     let is_told_below = grade.mark.is_err() && grade.solver.problem.is_some();
-    let mut parts = vec![if is_told_below { "to review".to_owned() } else { grade.remark() }];
+    let mut parts = vec![if is_told_below { "to review".to_owned() } else { grade.remark(&grade.counted) }];
     let adjustments = grade.adjustments();
     if adjustments.is_empty() {
         let lateness = grade.solver.student.lateness.filter(|lateness| lateness.is_late());

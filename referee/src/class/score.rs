@@ -22,6 +22,11 @@ pub struct Grade<'a> {
     pub maximum: f64,
     pub suites: Vec<SuiteGrade<'a>>,
     pub tally: &'a Tally,
+    /// Of the cases that are not void.
+    pub counted: Tally,
+    pub partial_credit: f64,
+    /// What it earned in all, if the problem gives points by rules of its own.
+    pub problem_points: Option<Points>,
     unfinished: usize,
 }
 
@@ -32,6 +37,10 @@ pub struct SuiteGrade<'a> {
     /// The points that all of its credit is worth.
     pub worth: f64,
     pub is_all_or_nothing: bool,
+    /// What it earned, if the problem gives points by rules of its own.
+    pub problem_points: Option<Points>,
+    /// Of its cases that are not void.
+    pub counted: Vec<&'a Record>,
     pub records: Vec<&'a Record>,
 }
 
@@ -51,10 +60,10 @@ pub fn ranking<'a>(view: &'a View) -> Vec<Grade<'a>> {
     grades
 }
 
-/// The mean of the scores that there are.
+/// The mean of the scores that there are, rounded as they are.
 pub fn mean(grades: &[Grade]) -> Option<f64> {
     let scores: Vec<f64> = grades.iter().filter_map(Grade::score).collect();
-    (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
+    (!scores.is_empty()).then(|| hundredths(scores.iter().sum::<f64>() / scores.len() as f64))
 }
 
 /// The share of one suite's credit that `judged` earn. They are its records but for judge-errors, and not none.
@@ -75,12 +84,15 @@ impl<'a> Grade<'a> {
         let by_suite: HashMap<&str, &[&Record]> =
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         // Only a problem that gives points by its own rules has these.
-        let share_of = |group: &str| presenter.points(group, records).and_then(Points::share);
+        let points_of =
+            |group: &str| presenter.points(group, records).filter(|points| points.share().is_some());
+        let share_of = |group: &str| points_of(group).and_then(Points::share);
         let gives_points = results.problem.as_ref().is_some_and(PackageInfo::is_scoring);
         let grade_suite = |suite: &'a SuiteInfo| {
             let own = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
             let graded = SuiteGrade::of(suite, own, results, counts);
-            SuiteGrade { credit: share_of(&suite.name).or(graded.credit), ..graded }
+            let problem_points = points_of(&suite.name);
+            SuiteGrade { credit: share_of(&suite.name).or(graded.credit), problem_points, ..graded }
         };
         let mut suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
         let maximum = results.marking.maximum;
@@ -115,6 +127,9 @@ impl<'a> Grade<'a> {
             maximum,
             suites,
             tally,
+            counted: Tally::of(records.iter().copied().filter(|record| counts(record))),
+            partial_credit: results.partial_credit,
+            problem_points: points_of(""),
             unfinished,
         }
     }
@@ -137,12 +152,12 @@ impl<'a> Grade<'a> {
             .collect()
     }
 
-    /// What stood between this submission and passing every case, in a line.
-    pub fn remark(&self) -> String {
+    /// What stood between this submission and passing every case of `tally`, in a line.
+    pub fn remark(&self, tally: &Tally) -> String {
         match &self.solver.problem {
             Some(problem) => problem.clone(),
             None if self.unfinished > 0 => format!("{} not run yet", count(self.unfinished, "case")),
-            None => self.tally.failures(),
+            None => tally.failures(),
         }
     }
 
@@ -167,7 +182,17 @@ impl<'a> SuiteGrade<'a> {
         let credit = (!judged.is_empty())
             .then(|| credit_of(&judged, results))
             .map(|credit| if is_all_or_nothing && credit < 1.0 { 0.0 } else { credit });
-        Self { suite, credit, worth: 0.0, is_all_or_nothing, records }
+        let counted = records.iter().copied().filter(|record| counts(record)).collect();
+        Self { suite, credit, worth: 0.0, is_all_or_nothing, problem_points: None, counted, records }
+    }
+
+    pub fn void_cases(&self) -> usize {
+        self.records.len() - self.counted.len()
+    }
+
+    /// Of the cases that count.
+    pub fn tally(&self) -> Tally {
+        Tally::of(self.counted.iter().copied())
     }
 
     pub fn points(&self) -> f64 {

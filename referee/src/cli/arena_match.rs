@@ -14,7 +14,7 @@ use super::settings::Settings;
 use crate::duel::record::{Duel, GameLog, GameRecord, Plan, Review, Setup};
 use crate::duel::report::{NO_FORGIVING, arena, replay};
 use crate::duel::{Finished, GameRunner};
-use crate::report::Format;
+use crate::report::{Detail, Format};
 use crate::store::json;
 use crate::support::console;
 use crate::support::exit::Exit;
@@ -132,9 +132,9 @@ impl Args {
         games.push(&game)?;
         let duel = Duel::new(plan, games, false)?;
         for (format, destination) in [(Format::Json, &self.save), (Format::Html, &self.html)] {
-            destination
-                .iter()
-                .try_for_each(|destination| destination.write(|out| format.write(&duel, out)))?;
+            destination.iter().try_for_each(|destination| {
+                destination.write(|out| format.write(&duel, Detail::Fitting, out))
+            })?;
         }
         if self.show {
             suggest_report(&save_in_cache(&duel, Format::Json, "match.json")?)?;

@@ -90,7 +90,7 @@ fn growth(view: &View, bench: &Bench) -> Option<Table> {
         [size.to_string()].into_iter().chain(times).collect()
     };
     let last: Vec<String> = [format!("per {}", scale.unit)].into_iter().chain(factors).collect();
-    let names = bench.timings.iter().map(|timing| Column::figures(&timing.solver));
+    let names = bench.timings.iter().map(|timing| Column::figures(&timing.solver).wrapping());
     let rows = growths.first()?.by_size.keys().map(row).chain([last]);
     Some(Table::new("Growth", [Column::text(scale.header)].into_iter().chain(names), rows))
 }

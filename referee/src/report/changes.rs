@@ -1,34 +1,46 @@
 //! The verdict gate in words: what broke, what was fixed, what is new or gone, and whether that passes.
 
 use super::Detail;
-use super::document::{Column, Table};
+use super::document::{Cell, Column, Medium, Table};
+use super::html::address;
 use crate::model::Verdict;
-use crate::store::{ChangeKind, Comparison, Results};
+use crate::store::{Change, ChangeKind, Comparison, Results};
 use crate::support::exit::Exit;
 use crate::support::text::list;
 
-const ROWS_PER_KIND: usize = 20;
+const ROWS_PER_KIND_IN_TEXT: usize = 20;
+const ROWS_PER_KIND_IN_A_PAGE: usize = 500;
 
 /// Known failures are no change, so they are only counted.
-pub fn table(comparison: &Comparison, detail: Detail) -> Option<Table> {
-    let most = if detail == Detail::Full { usize::MAX } else { ROWS_PER_KIND };
-    let shown = |verdict: Option<Verdict>| verdict.map_or("-".to_owned(), |verdict| verdict.to_string());
+pub fn table(comparison: &Comparison, detail: Detail, medium: Medium) -> Option<Table> {
+    let most = match (detail, medium) {
+        (Detail::Full, _) => usize::MAX,
+        (Detail::Fitting, Medium::Text) => ROWS_PER_KIND_IN_TEXT,
+        (Detail::Fitting, Medium::Page) => ROWS_PER_KIND_IN_A_PAGE,
+    };
     let mut rows = Vec::new();
     for alike in comparison.changes.chunk_by(|a, b| a.kind == b.kind) {
         let kind = alike[0].kind;
         if kind == ChangeKind::KnownFailure {
             continue;
         }
-        for change in alike.iter().take(most) {
-            let (case, solver) = (change.case.to_string(), change.solver.to_string());
-            rows.push(vec![name(kind).to_owned(), case, solver, shown(change.was), shown(change.now)]);
-        }
+        rows.extend(alike.iter().take(most).map(row));
         if alike.len() > most {
-            rows.push(vec![name(kind).to_owned(), format!("and {} more", alike.len() - most)]);
+            let mut more = Cell::text(format!("and {} more", alike.len() - most));
+            more.link =
+                (kind != ChangeKind::Gone).then(|| address::filtered("results", &[("change", name(kind))]));
+            rows.push(vec![Cell::text(name(kind)), more]);
         }
     }
     let columns = ["Change", "Case", "Solver", "Was", "Now"].map(Column::text);
-    (!rows.is_empty()).then(|| Table::new("Changes from the baseline", columns, rows))
+    let subtitle = "Choose a verdict to replay it.";
+    (!rows.is_empty()).then(|| Table { subtitle, ..Table::new("Changes from the baseline", columns, rows) })
+}
+
+fn row(Change { kind, case, solver, was, now }: &Change) -> Vec<Cell> {
+    let shown = |verdict: Option<Verdict>| verdict.map_or(Cell::text("-"), Cell::text);
+    let replay = Cell { link: now.map(|_| address::result(solver, case)), ..shown(*now) };
+    vec![Cell::text(name(*kind)), Cell::text(case), Cell::text(solver), shown(*was), replay]
 }
 
 pub fn conclusion(results: &Results, Comparison { file, changes }: &Comparison) -> String {
@@ -45,7 +57,7 @@ pub fn conclusion(results: &Results, Comparison { file, changes }: &Comparison) 
     )
 }
 
-fn name(kind: ChangeKind) -> &'static str {
+pub fn name(kind: ChangeKind) -> &'static str {
     match kind {
         ChangeKind::Broke => "broke",
         ChangeKind::NewFailure => "new and failing",

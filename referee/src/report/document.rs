@@ -27,7 +27,8 @@ pub struct Table {
     /// Only a page shows the titles.
     pub title: &'static str,
     pub subtitle: &'static str,
-    pub is_filterable: bool,
+    /// What narrows its rows on a page, as HTML.
+    pub controls: String,
     pub columns: Vec<Column>,
     /// A row may stop short of the last column.
     pub rows: Vec<Vec<Cell>>,

@@ -33,7 +33,7 @@ pub enum Format {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Detail {
     Fitting,
-    /// A row for every case, and an explanation for every failure.
+    /// A row for every case and every change, and an explanation for every failure.
     Full,
 }
 
@@ -47,9 +47,9 @@ pub trait Report {
     }
 
     /// The outcome first, for a CI job's summary.
-    fn summary(&self) -> io::Result<Document>;
+    fn summary(&self, detail: Detail) -> io::Result<Document>;
 
-    fn page(&self) -> io::Result<html::Page>;
+    fn page(&self, detail: Detail) -> io::Result<html::Page>;
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()>;
 
@@ -59,13 +59,13 @@ pub trait Report {
 }
 
 impl Format {
-    pub fn write(self, report: &dyn Report, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(self, report: &dyn Report, detail: Detail, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Json => report.json(out),
             Self::Junit => report.junit(out),
             Self::Csv => report.csv(out),
-            Self::Markdown => out.write_all(markdown::render(&report.summary()?).as_bytes()),
-            Self::Html => report.page()?.write(out),
+            Self::Markdown => out.write_all(markdown::render(&report.summary(detail)?).as_bytes()),
+            Self::Html => report.page(detail)?.write(out),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::{fmt, io};
 
-use super::html::{Grid, Subject};
+use super::html::{Grid, GridSource, Subject};
 use crate::model::Record;
-use crate::store::{CaseInfo, SolverRecords};
+use crate::store::CaseInfo;
 
 pub trait Presenter {
     fn subject(&self) -> &'static Subject;
@@ -45,11 +45,11 @@ pub trait Presenter {
 
     fn csv_columns(&self) -> &'static [CsvColumn];
 
-    fn grid(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid>;
+    fn grid(&self, source: &GridSource) -> io::Result<Grid>;
 
     /// As [`Presenter::grid`], with what no student may see.
-    fn grid_for_staff(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
-        self.grid(cases, solvers)
+    fn grid_for_staff(&self, source: &GridSource) -> io::Result<Grid> {
+        self.grid(source)
     }
 }
 
@@ -71,7 +71,8 @@ impl Points {
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let of_most = self.most.map(|most| format!(" of {most}")).unwrap_or_default();
-        write!(f, "{}{of_most} points", self.earned)
+        let noun = if self.most.unwrap_or(self.earned) == 1.0 { "point" } else { "points" };
+        write!(f, "{}{of_most} {noun}", self.earned)
     }
 }
 

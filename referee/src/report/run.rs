@@ -41,7 +41,7 @@ pub fn terminal(view: &View, detail: Detail) -> Document {
     document.say(legend);
     document.say(conclusions(view));
     if let Some(comparison) = &results.baseline {
-        document.add_all(changes::table(comparison, detail));
+        document.add_all(changes::table(comparison, detail, Medium::Text));
         document.say([changes::conclusion(results, comparison)]);
     }
     document

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::document::{Block, Column, Document, Table};
+use super::document::{Block, Column, Document, Medium, Table};
 use super::html::{self, Page};
 use super::{Detail, Presenter, Report, bench, changes, csv, explain, junit, run, terminal};
 use crate::model::Record;
@@ -101,12 +101,12 @@ impl Report for View<'_> {
         })
     }
 
-    fn summary(&self) -> io::Result<Document> {
+    fn summary(&self, detail: Detail) -> io::Result<Document> {
         let results = self.results;
         let mut document = self.summary_of(if results.bench.is_some() { "benchmark" } else { "results" });
         if let Some(comparison) = &results.baseline {
             document.say([changes::conclusion(results, comparison)]);
-            document.add_all(changes::table(comparison, Detail::Fitting));
+            document.add_all(changes::table(comparison, detail, Medium::Text));
         }
         if let Some(times) = &results.bench {
             document.say(bench::findings(self, times).into_iter().chain(bench::caveats(times)));
@@ -119,12 +119,12 @@ impl Report for View<'_> {
         Ok(document)
     }
 
-    fn page(&self) -> io::Result<Page> {
+    fn page(&self, detail: Detail) -> io::Result<Page> {
         let page = match &self.results.bench {
             Some(times) => html::bench::page(self, times)?,
             None => html::results::run_page(self),
         };
-        html::results::finish(page, self, &self.solvers.iter().collect::<Vec<_>>())
+        html::results::finish(page, self, &self.solvers.iter().collect::<Vec<_>>(), detail)
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -15,7 +15,7 @@ mod setting;
 pub mod shard;
 pub mod wire;
 
-pub use baseline::{Baseline, ChangeKind, Comparison};
+pub use baseline::{Baseline, Change, ChangeKind, Comparison};
 pub use journal::{Journal, Place};
 pub use marking::{Decision, Lateness, Marking, Platform, Student};
 pub use merge::ResultsMerger;

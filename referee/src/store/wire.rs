@@ -25,6 +25,9 @@ pub struct SavedRecord {
     score: Option<f64>,
     /// How many legal rolls the answer made. Null if no answer was judged.
     rolls: Option<usize>,
+    /// After an illegal roll: how many rolls the whole answer had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rolls_given: Option<usize>,
     optimal: Option<usize>,
     /// The roll, counted from 1, that broke a rule or lost the optimum.
     failed_roll: Option<usize>,
@@ -70,6 +73,7 @@ pub struct Position {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct RollEvidence {
     pub rolls: Option<usize>,
+    pub rolls_given: Option<usize>,
     pub optimal: Option<usize>,
     pub failed_roll: Option<usize>,
     pub answer: Vec<Roll>,
@@ -102,13 +106,13 @@ impl Serialize for Record {
         let Self {
             solver, case, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr, ..
         } = self.clone();
-        let RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency } =
+        let RollEvidence { rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency } =
             evidence.get().cloned().unwrap_or_default();
         let details = evidence.get::<Details>().filter(|details| **details != Details::default()).cloned();
         #[rustfmt::skip]
         let saved = SavedRecord {
             solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
-            rolls, optimal, failed_roll, answer, shortest, board, leniency, details,
+            rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency, details,
         };
         saved.serialize(serializer)
     }
@@ -119,9 +123,10 @@ impl<'de> Deserialize<'de> for Record {
         #[rustfmt::skip]
         let SavedRecord {
             solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
-            rolls, optimal, failed_roll, answer, shortest, board, leniency, details,
+            rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency, details,
         } = SavedRecord::deserialize(deserializer)?;
-        let of_rolls = RollEvidence { rolls, optimal, failed_roll, answer, shortest, board, leniency };
+        let of_rolls =
+            RollEvidence { rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency };
         let evidence = details.map_or_else(|| Opaque::new(of_rolls), Opaque::new);
         // Whoever reads the record knows its case, and puts the suite right.
         let suite = split_id(&case).0.into();

@@ -35,7 +35,12 @@ pub fn excerpt(text: &str, most_characters: usize) -> String {
 
 /// `1 roll`, `2 rolls`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{number} {}", plural(number, noun))
+}
+
+/// The form of `noun` that goes with `number`.
+pub fn plural(number: usize, noun: &str) -> String {
+    format!("{noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {

@@ -61,6 +61,11 @@ pub enum Bare {
 }
 
 impl Percentage {
+    /// To two decimals, as a score out of 100 is.
+    pub fn rounded(share: f64) -> Self {
+        Self((share * 100.0 * 100.0).round() / 1e4)
+    }
+
     pub fn parser(bare: Bare) -> impl Fn(&str) -> Result<Self, String> + Clone {
         move |text| {
             let signed = text.trim().strip_suffix('%');

@@ -158,8 +158,8 @@ fn a_faulty_case_counts_for_nobody_even_if_an_answer_matches_it() {
     let ran = desk
         .referee("grade class --cases exam --json out.json")
         .exits(3)
-        .prints("1 ada 100.00 2/3")
-        .prints("2 bob 75.00 1/3");
+        .prints("1 ada 100.00 2/2")
+        .prints("2 bob 75.00 1/2");
     assert_eq!(desk.referee("report out.json").stdout, ran.stdout);
     let saved = desk.read_json("out.json");
     assert!(

@@ -1,7 +1,5 @@
 //! What is in the source of a page. `browser-tests/` checks how it behaves.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
 use crate::harness::{Desk, TWO_DICE};
@@ -60,7 +58,7 @@ fn a_students_page_holds_nothing_of_a_hidden_suite_or_of_other_students() {
         assert!(desk.read("all.html").contains("secret-case"));
         desk.read("out/first.html")
     });
-    assert_eq!(fs::read_dir(desk.path("out")).unwrap().count(), 2);
+    assert!(desk.path("out/second.html").exists() && !desk.path("out/first.txt").exists());
     let grid = data(&pages[0], "grid-data");
     assert_eq!(grid["solvers"], json!(["first"]));
     assert_eq!(grid["cases"].as_array().unwrap().len(), 1);

@@ -10,6 +10,7 @@ mod downloads;
 mod duel;
 mod duel_match;
 mod exports;
+mod feedback;
 mod formats;
 mod grade;
 mod gradescope;

@@ -145,3 +145,18 @@ fn a_shard_outside_its_split_is_bad_usage() {
         Desk::new().referee(&format!("run --shard {shard}")).exits(2).says("such as 2/8");
     }
 }
+
+#[test]
+fn verbose_lists_every_change_in_a_summary_too() {
+    let desk = Desk::new();
+    let case = |number| {
+        format!("{{name: c{number}, dice: [{{x: 0, y: 0, face: WEST}}, {{x: 2, y: 0, face: TOP}}]}}")
+    };
+    desk.write("many.yaml", format!("cases: [{}]", (1..=32).map(case).collect::<Vec<_>>().join(", ")));
+    desk.script("solver", "echo 0 RIGHT").referee("run ./solver --cases many.yaml --json old.json").exits(0);
+    desk.script("solver", "echo 0 DOWN").referee("run ./solver --cases many.yaml --json new.json").exits(1);
+    let summary =
+        |flag: &str| desk.referee(&format!("report new.json --baseline old.json --markdown - {flag}"));
+    summary("").prints("and 12 more");
+    assert_eq!(summary("--verbose").stdout.matches("| broke | many/").count(), 32);
+}

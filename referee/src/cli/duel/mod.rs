@@ -13,7 +13,7 @@ use super::progress;
 use super::settings::Settings;
 use crate::duel::record::{Duel, GameLog, NOT_IN_PAIRS, Plan, Schedule, Setup};
 use crate::duel::{Checkpoint, Tournament};
-use crate::report::Format;
+use crate::report::{Detail, Format};
 use crate::stats::sprt::Sprt;
 use crate::store::Shard;
 use crate::support::console;
@@ -212,7 +212,7 @@ impl Args {
 
 pub fn save_in_cache(duel: &Duel, format: Format, name: &str) -> Result<PathBuf> {
     let path = files::cache_folder("duel").context("the games are not saved")?.join(name);
-    Destination::File(path.clone()).write(|out| format.write(duel, out))?;
+    Destination::File(path.clone()).write(|out| format.write(duel, Detail::Fitting, out))?;
     Ok(path)
 }
 

@@ -99,16 +99,16 @@ impl ReportFlags {
 
     /// Writes every report, even if one of them fails. A report on stdout takes the table's place.
     pub fn emit(&self, report: &dyn Report) -> Result<()> {
+        let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
         let mut written: Vec<Result<()>> = self
             .requested()
-            .map(|(format, destination)| destination.write(|out| format.write(report, out)))
+            .map(|(format, destination)| destination.write(|out| format.write(report, detail, out)))
             .collect();
         if self.destinations().all(|destination| *destination != Destination::Stdout) {
             written.push(Destination::Stdout.write(|out| {
                 if self.verbose {
                     report.listing(out)?;
                 }
-                let detail = if self.verbose { Detail::Full } else { Detail::Fitting };
                 out.write_all(terminal::render(&report.terminal(detail)?).as_bytes())
             }));
         }

@@ -4,6 +4,7 @@ pub mod arena;
 mod board;
 mod bot_data;
 mod csv;
+mod links;
 pub mod page;
 pub mod replay;
 mod review;
@@ -34,13 +35,13 @@ impl Report for Duel {
         writeln!(out)
     }
 
-    fn summary(&self) -> io::Result<Document> {
+    fn summary(&self, _: Detail) -> io::Result<Document> {
         let mut document = summary::document(self)?;
         document.0.insert(0, Block::Heading("Dice Duel results".to_owned()));
         Ok(document)
     }
 
-    fn page(&self) -> io::Result<Page> {
+    fn page(&self, _: Detail) -> io::Result<Page> {
         page::of(self)
     }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::links::{self, GameResult};
 use super::{board, replay};
 use crate::duel::record::{Duel, GameTally, Setup, Standing};
 use crate::model::Millis;
@@ -57,7 +58,8 @@ pub fn conditions(duel: &Duel) -> String {
         text += &format!(" Only shard {}.", list(&duel.shards));
     }
     if duel.interrupted && setup.runs.is_empty() {
-        text += &format!(" Incomplete: {} were planned.", setup.numbers_in(&duel.shards).count());
+        let planned = setup.numbers_in(&duel.shards).count();
+        text += &format!(" Incomplete: {planned} {} planned.", if planned == 1 { "was" } else { "were" });
     } else if duel.interrupted {
         text += " Incomplete: a run was stopped early.";
     }
@@ -100,10 +102,15 @@ pub fn standings(ranked: &Ranked) -> Table {
         let GameTally { wins, draws, losses, score, .. } = bot.tally;
         let [.., elo, interval] = figures(&bot.tally);
         let forfeits = bot.forfeits.values().map(|forfeits| forfeits.games).sum::<u32>();
-        let mut row = vec![Cell::text(&bot.name), Cell::share(score, percent(score))];
-        row.extend([wins, draws, losses].map(Cell::number));
+        let mut row = vec![
+            Cell::text(&bot.name).linked(links::games_of(&bot.name)),
+            Cell::share(score, percent(score)),
+        ];
+        let link = |games: u32, result| (games > 0).then(|| links::results_of(&bot.name, result));
+        let results = [(wins, GameResult::Won), (draws, GameResult::Drew), (losses, GameResult::Lost)];
+        row.extend(results.map(|(games, result)| Cell { link: link(games, result), ..Cell::number(games) }));
         row.extend([percent(score), elo, interval, forfeits.to_string()].map(Cell::from));
-        row.push(Content::Remark(causes(bot)).into());
+        row.push(Cell { link: link(forfeits, GameResult::Forfeited), ..Content::Remark(causes(bot)).into() });
         row
     };
     let mut columns = vec![Column::text("Bot"), Column::figures("Score").only_in(Medium::Page)];
@@ -112,7 +119,8 @@ pub fn standings(ranked: &Ranked) -> Table {
         ["Score", "Elo", "95% interval", "Forfeits"].map(|name| Column::figures(name).only_in(Medium::Text)),
     );
     columns.push(Column::text("Forfeits").only_in(Medium::Page));
-    Table::new("Standings", columns, ranked.iter().map(row))
+    let subtitle = "Choose a bot or a count to list its games.";
+    Table { subtitle, ..Table::new("Standings", columns, ranked.iter().map(row)) }
 }
 
 fn pairings(duel: &Duel) -> Table {

@@ -67,7 +67,8 @@ fn with_fault(mut evidence: RollEvidence, fault: &Fault, board: &Board) -> Judge
     let verdict = match *fault {
         Fault::BadLine(_) => Verdict::BadOutput,
         Fault::Unsolved { .. } => Verdict::Unsolved,
-        Fault::IllegalRoll { number, roll, .. } => {
+        Fault::IllegalRoll { number, given, roll, .. } => {
+            evidence.rolls_given = Some(given);
             evidence.failed_roll = Some(number);
             evidence.answer.extend((number <= MOST_ROLLS).then_some(roll));
             Verdict::IllegalRoll

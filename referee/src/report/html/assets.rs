@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 const STYLES: &[&str] = &[
     include_str!("styles/theme.css"),
     include_str!("styles/page.css"),
+    include_str!("styles/tables.css"),
     include_str!("styles/grid.css"),
     include_str!("styles/chart.css"),
     include_str!("styles/replay.css"),
@@ -20,12 +21,15 @@ const STYLES: &[&str] = &[
 /// Each comes after those that it imports, and has each `import` on one line.
 const SCRIPTS: &[&str] = &[
     include_str!("scripts/dom.js"),
+    include_str!("scripts/address.js"),
     include_str!("scripts/tables.js"),
     include_str!("scripts/cube.js"),
     include_str!("scripts/board.js"),
     include_str!("scripts/player.js"),
     include_str!("scripts/page.js"),
+    include_str!("scripts/selection.js"),
     include_str!("scripts/grid.js"),
+    include_str!("scripts/results.js"),
 ];
 
 /// What a page is about, and the styles and scripts that this adds to the common ones.

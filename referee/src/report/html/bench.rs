@@ -4,11 +4,10 @@
 use std::io;
 
 use super::chart::{Axis, IntervalChart, IntervalRow, Line, LineChart, Point};
-use super::{Page, results};
+use super::{Page, ShortNames, results};
 use crate::report::bench::{self as words, factor};
 use crate::report::{Detail, View};
 use crate::store::bench::{Bench, Growth, Interval, Standing};
-use crate::support::text::printable;
 use crate::support::units::Percentage;
 
 const MOST_HEADLINES: usize = 4;
@@ -17,16 +16,11 @@ const MOST_ROWS: usize = 2000;
 
 pub fn page(view: &View, bench: &Bench) -> io::Result<Page> {
     let mut page = results::start(&format!("Benchmark of {}", results::who_on_what(view.results)), view);
-    for standing @ Standing { solver, .. } in bench.standings.iter().take(MOST_HEADLINES) {
-        page.headline(
-            words::amount(bench.method.clock, standing.cost().estimate),
-            &format!("per case, {solver}"),
-        );
-    }
+    headline_the_fastest(bench, &mut page);
     page.find(words::findings(view, bench).into_iter().chain([words::method(bench)]));
     page.note(words::warnings(bench).iter().map(|warning| format!("Warning: {warning}")));
-    ratios(bench).iter().try_for_each(|chart| page.add_widget(chart))?;
-    growth(view, bench).iter().try_for_each(|chart| page.add_widget(chart))?;
+    ratios(bench, &page.names).iter().try_for_each(|chart| page.add_widget(chart))?;
+    growth(view, bench, &page.names).iter().try_for_each(|chart| page.add_widget(chart))?;
     if !bench.standings.is_empty() {
         let detail = if view.records.len() <= MOST_ROWS { Detail::Full } else { Detail::Fitting };
         page.document.add_all([words::standings(bench), words::times(view.results, bench, detail)]);
@@ -34,7 +28,17 @@ pub fn page(view: &View, bench: &Bench) -> io::Result<Page> {
     Ok(page)
 }
 
-fn ratios(bench: &Bench) -> Option<IntervalChart> {
+fn headline_the_fastest(bench: &Bench, page: &mut Page) {
+    let mut ranked: Vec<&Standing> = bench.standings.iter().collect();
+    ranked.sort_by(|one, other| one.cost().estimate.total_cmp(&other.cost().estimate));
+    for (rank, standing) in (1..=MOST_HEADLINES).zip(&ranked) {
+        let place = if ranked.len() > 1 { format!(" (#{rank} of {})", ranked.len()) } else { String::new() };
+        let label = format!("per case, {}{place}", page.names.get(&standing.solver));
+        page.headline(words::amount(bench.method.clock, standing.cost().estimate), &label);
+    }
+}
+
+fn ratios(bench: &Bench, names: &ShortNames) -> Option<IntervalChart> {
     let first = &bench.standings.first()?.solver;
     let ratios: Vec<(&str, Interval)> =
         bench.standings.iter().filter_map(|standing| Some((&*standing.solver, standing.ratio?))).collect();
@@ -43,21 +47,21 @@ fn ratios(bench: &Bench) -> Option<IntervalChart> {
     let values = values.chain([Some(1.0), slowdown.map(|slowdown| 1.0 + slowdown)]).flatten();
     let axis = Axis::covering(values.map(f64::ln), 0.2);
     let row = |&(solver, ratio): &(&str, Interval)| IntervalRow {
-        name: printable(solver),
+        name: names.get(solver),
         estimate: axis.tick(ratio.estimate.ln(), factor(ratio.estimate)),
         ends: ratio.low.zip(ratio.high).map(|(low, high)| [low, high].map(|end| axis.place(end.ln()))),
         range: words::range(ratio, factor),
     };
     (!ratios.is_empty()).then(|| IntervalChart {
         title: "Ratios",
-        subtitle: printable(&format!("To the time of {first}, with 95% intervals. Left is faster.")),
+        subtitle: format!("To the time of {}, with 95% intervals. Left is faster.", names.get(first)),
         par: axis.tick(0.0, "1×"),
         limit: slowdown.map(|slowdown| axis.tick(slowdown.ln_1p(), format!("gate {}", Percentage(slowdown)))),
         rows: ratios.iter().map(row).collect(),
     })
 }
 
-fn growth(view: &View, bench: &Bench) -> Option<LineChart> {
+fn growth(view: &View, bench: &Bench, names: &ShortNames) -> Option<LineChart> {
     let (scale, growths) = words::growths(view, bench)?;
     let sizes = growths.first()?.by_size.keys();
     let height = |time: &f64| time.log10();
@@ -72,7 +76,7 @@ fn growth(view: &View, bench: &Bench) -> Option<LineChart> {
             label: format!("{} at {size} {}", show(*time), scale.units),
         };
         Line {
-            name: printable(solver),
+            name: names.get(solver),
             remark: growth
                 .per_unit
                 .map(|per_unit| format!("{} per {}", factor(per_unit), scale.unit))

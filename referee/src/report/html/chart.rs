@@ -62,12 +62,17 @@ pub struct Axis {
 
 impl Axis {
     /// Reaches a little beyond the finite ones of `values`, and spans at least `least_span`.
+    /// Towards an infinite one it reaches much further, so that an open interval never looks short.
     pub fn covering(values: impl IntoIterator<Item = f64>, least_span: f64) -> Self {
-        let finite = values.into_iter().filter(|value| value.is_finite());
-        let (least, most) =
-            finite.fold((f64::MAX, f64::MIN), |(least, most), value| (value.min(least), value.max(most)));
-        let reach = 0.55 * (most - least).max(least_span);
-        Self { least: least.midpoint(most) - reach, most: least.midpoint(most) + reach }
+        let (finite, infinite): (Vec<f64>, Vec<f64>) =
+            values.into_iter().partition(|value| value.is_finite());
+        let (least, most) = finite
+            .iter()
+            .fold((f64::MAX, f64::MIN), |(least, most), value| (value.min(least), value.max(most)));
+        let span = (most - least).max(least_span);
+        let reach = |end: f64| span * if infinite.contains(&end) { 1.0 } else { 0.55 };
+        let middle = least.midpoint(most);
+        Self { least: middle - reach(f64::NEG_INFINITY), most: middle + reach(f64::INFINITY) }
     }
 
     /// For the vertical, since SVG counts downwards.
@@ -112,7 +117,7 @@ mod tests {
 
     #[test]
     fn an_axis_centres_a_lone_value_and_puts_infinity_at_its_end() {
-        let axis = Axis::covering([3.0, f64::INFINITY], 1.0);
+        let axis = Axis::covering([3.0], 1.0);
         let places = [f64::NEG_INFINITY, 3.0, f64::INFINITY].map(|value| axis.place(value).to_string());
         assert_eq!(places, ["0.00%", "50.00%", "100.00%"]);
     }

@@ -4,16 +4,19 @@ use std::io::{self, Write};
 
 use askama::Template;
 
+use super::ShortNames;
 use super::assets::{Assets, Subject};
 use crate::report::document::{Block, Cell, Column, Content, Document, Medium, Table, Tone};
 use crate::store::Machine;
-use crate::support::text::{count, printable};
+use crate::support::text::{count, plural, printable};
 
 #[derive(Template)]
 #[template(path = "page.html")]
 pub struct Page {
     subject: &'static Subject,
     title: String,
+    /// Tables show these short, wherever one is a whole cell or heading.
+    pub names: ShortNames,
     pub setting: Vec<String>,
     headlines: Vec<Headline>,
     findings: Vec<String>,
@@ -26,6 +29,13 @@ struct Headline {
     label: String,
 }
 
+#[derive(Template)]
+#[template(path = "label.html")]
+struct Label {
+    shown: String,
+    whole_name: Option<String>,
+}
+
 /// A table's cell, as the template draws it.
 struct Drawn {
     text: String,
@@ -36,8 +46,8 @@ struct Drawn {
 
 impl Page {
     pub fn new(subject: &'static Subject, title: &str) -> Self {
-        let (setting, headlines, findings, notes, document) = Default::default();
-        Self { subject, title: printable(title), setting, headlines, findings, notes, document }
+        let (names, setting, headlines, findings, notes, document) = Default::default();
+        Self { subject, title: printable(title), names, setting, headlines, findings, notes, document }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -53,12 +63,21 @@ impl Page {
         self.headlines.push(Headline { figure: printable(&figure.to_string()), label: printable(label) });
     }
 
+    /// `1 game`, `2 games`.
+    pub fn headline_count(&mut self, number: usize, noun: &str) {
+        self.headline(number, &plural(number, noun));
+    }
+
     pub fn find(&mut self, findings: impl IntoIterator<Item = String>) {
         self.findings.extend(findings.into_iter().map(|finding| printable(&finding)));
     }
 
     pub fn note(&mut self, notes: impl IntoIterator<Item = impl AsRef<str>>) {
         self.notes.extend(notes.into_iter().map(|note| printable(note.as_ref().trim_end())));
+    }
+
+    fn label(&self, text: &str) -> Label {
+        Label { shown: self.names.get(text), whole_name: self.names.has(text).then(|| printable(text)) }
     }
 
     pub fn ran_on(&mut self, Machine { referee, system, cores, .. }: &Machine) {
@@ -71,12 +90,10 @@ impl Drawn {
     fn of(column: &Column, cell: &Cell) -> Self {
         let (text, class, value, is_share) = match cell.content {
             Content::Text(ref text) => {
-                (printable(text), if column.is_right_aligned { "figure" } else { "" }, None, false)
+                (text.clone(), if column.is_right_aligned { "figure" } else { "" }, None, false)
             }
-            Content::Remark(ref text) => (printable(text), "remark", None, false),
-            Content::Figure { ref text, value, is_share } => {
-                (printable(text), "figure", Some(value), is_share)
-            }
+            Content::Remark(ref text) => (text.clone(), "remark", None, false),
+            Content::Figure { ref text, value, is_share } => (text.clone(), "figure", Some(value), is_share),
             Content::OutOf(part, whole @ 1..) => {
                 (format!("{part} / {whole}"), "figure", Some(part as f64 / whole as f64), true)
             }
@@ -100,9 +117,14 @@ impl Drawn {
 }
 
 impl Table {
+    /// What links and the address call it.
+    fn id(&self) -> String {
+        self.title.to_lowercase().replace(' ', "-")
+    }
+
     /// A table of text alone has no values to sort by, so it keeps its order.
     fn is_sortable(&self) -> bool {
-        self.rows.iter().flatten().any(|cell| !matches!(cell.content, Content::Text(_)))
+        self.rows.iter().flatten().any(|cell| !matches!(cell.content, Content::Text(_) | Content::Remark(_)))
     }
 
     fn holds_figures(&self, column: &usize) -> bool {

@@ -6,11 +6,12 @@ use std::io;
 
 use serde::Serialize;
 
+use super::GridSource;
 use super::assets::embed;
 use crate::model::Record;
 use crate::report::{Presenter, explain};
-use crate::store::{CaseInfo, SolverRecords};
-use crate::support::text::{printable, printable_lines};
+use crate::store::{CaseInfo, ChangeKind, SolverRecords};
+use crate::support::text::{count, printable, printable_lines};
 
 /// With the grid of 100 solvers by 200 cases, these keep a page under 10 MB.
 const BYTES_FOR_FAILURES: usize = 7_000_000;
@@ -74,22 +75,28 @@ impl<'a, R: Replayer<'a>> Replays<'a, R> {
         Self { shared: R::default(), stories: Shelf::default(), kept: HashMap::new(), shortens_stderr }
     }
 
-    /// Failures come first: each solver's most telling one, then each solver's second, and so on.
-    pub fn choose(
-        presenter: &dyn Presenter,
-        cases: &[&'a CaseInfo],
-        solvers: &[&SolverRecords<'a>],
-    ) -> io::Result<Self> {
-        let mut failures: Vec<(usize, &Record)> = solvers
-            .iter()
-            .flat_map(|solver| explain::most_telling(&solver.records, presenter).into_iter().enumerate())
-            .collect();
-        failures.sort_by_key(|&(turn, _)| turn);
+    /// Regressions come first, and then the other failures. Within each, solvers take turns with their most
+    /// telling one. Of the results that did not fail, those that changed come first.
+    pub fn choose(presenter: &dyn Presenter, source: &GridSource<'a>) -> io::Result<Self> {
+        let is_regression = |record: &&Record| {
+            matches!(source.change_in(record), Some(ChangeKind::Broke | ChangeKind::NewFailure))
+        };
+        let mut failures = Vec::new();
+        for solver in runnable(source) {
+            let (regressions, others): (Vec<_>, Vec<_>) =
+                solver.records.iter().copied().partition(is_regression);
+            for (urgency, records) in [regressions, others].iter().enumerate() {
+                let turns = explain::most_telling(records, presenter).into_iter().enumerate();
+                failures.extend(turns.map(|(turn, record)| ((urgency, turn), record)));
+            }
+        }
+        failures.sort_by_key(|&(place, _)| place);
         let mut rest: Vec<&Record> =
-            all_records(solvers).filter(|record| !record.verdict.is_failure()).collect();
+            replayable(source).filter(|record| !record.verdict.is_failure()).collect();
         fastrand::Rng::with_seed(0).shuffle(&mut rest);
+        rest.sort_by_key(|record| source.change_in(record).unwrap_or(ChangeKind::KnownFailure));
 
-        let cases = cases.iter().map(|&case| (&*case.id, case)).collect();
+        let cases = source.cases.iter().map(|&case| (&*case.id, case)).collect();
         let mut replays = Self::new(false);
         let failures = failures.iter().map(|&(_, record)| record);
         if !replays.fill(BYTES_FOR_FAILURES, failures.clone(), &cases)?
@@ -107,9 +114,9 @@ impl<'a, R: Replayer<'a>> Replays<'a, R> {
     }
 
     /// Says which replays were kept, unless all were.
-    pub fn shortfall(&self, solvers: &[&SolverRecords]) -> Option<String> {
+    pub fn shortfall(&self, source: &GridSource) -> Option<String> {
         let (failures, rest): (Vec<_>, Vec<_>) =
-            all_records(solvers).partition(|record| record.verdict.is_failure());
+            replayable(source).partition(|record| record.verdict.is_failure());
         if self.kept.len() == failures.len() + rest.len() && !self.shortens_stderr {
             return None;
         }
@@ -119,11 +126,12 @@ impl<'a, R: Replayer<'a>> Replays<'a, R> {
             .count()
         {
             _ if records.is_empty() => None,
-            kept if kept == records.len() => Some(format!("all {kept} {noun}")),
-            kept => Some(format!("{kept} of the {} {noun}", records.len())),
+            1 if records.len() == 1 => Some(format!("the one {noun}")),
+            kept if kept == records.len() => Some(format!("all {}", count(kept, noun))),
+            kept => Some(format!("{kept} of the {}", count(records.len(), noun))),
         };
         let parts: Vec<_> =
-            part(&failures, "failures").into_iter().chain(part(&rest, "other results")).collect();
+            part(&failures, "failure").into_iter().chain(part(&rest, "other result")).collect();
         let stderr = if self.shortens_stderr { ", with only the very end of stderr" } else { "" };
         Some(format!("To stay small, this page keeps the replays of {}{stderr}.", parts.join(" and of ")))
     }
@@ -184,6 +192,11 @@ impl<K, V> Default for Shelf<K, V> {
     }
 }
 
-fn all_records<'a>(solvers: &[&SolverRecords<'a>]) -> impl Iterator<Item = &'a Record> {
-    solvers.iter().flat_map(|solver| solver.records.iter().copied())
+/// A solver that could not be run has one reason for all its results, and no replays.
+fn runnable<'a>(source: &GridSource<'a>) -> impl Iterator<Item = &'a SolverRecords<'a>> {
+    source.solvers.iter().copied().filter(|solver| solver.solver.problem.is_none())
+}
+
+fn replayable<'a>(source: &GridSource<'a>) -> impl Iterator<Item = &'a Record> {
+    runnable(source).flat_map(|solver| solver.records.iter().copied())
 }

@@ -4,10 +4,11 @@ use std::io;
 
 use askama::Template;
 
-use super::Page;
+use super::{GridSource, Page, ShortNames};
 use crate::model::{Tally, Verdict};
+use crate::report::document::Medium;
 use crate::report::{Detail, View, changes, run};
-use crate::store::{Results, SolverInfo, SolverRecords};
+use crate::store::{Command, Results, SolverInfo, SolverRecords};
 use crate::support::text::{count, list, printable, printable_lines};
 use crate::support::units;
 
@@ -21,6 +22,7 @@ pub struct Unrunnable<'a> {
 /// A page that says how the results were had.
 pub fn start(title: &str, View { results, presenter, records, .. }: &View) -> Page {
     let mut page = Page::new(presenter.subject(), title);
+    page.names = ShortNames::of(results.solvers.iter().map(|solver| &*solver.name));
     page.setting.extend(results.problem.iter().map(|package| printable(&package.name)));
     let mut limits: Vec<_> = results.suites.iter().filter_map(|suite| Some(suite.time_limit_ms?.0)).collect();
     limits.sort();
@@ -45,17 +47,22 @@ pub fn finish(
     mut page: Page,
     View { results, presenter, .. }: &View,
     solvers: &[&SolverRecords],
+    detail: Detail,
 ) -> io::Result<Page> {
     if let Some(comparison) = &results.baseline {
         page.find([changes::conclusion(results, comparison)]);
-        page.document.add_all(changes::table(comparison, Detail::Fitting));
+        page.document.add_all(changes::table(comparison, detail, Medium::Page));
     }
     let unrunnable: Vec<_> = results.solvers.iter().filter(|solver| solver.problem.is_some()).collect();
     if !unrunnable.is_empty() {
         page.add_widget(&Unrunnable { solvers: unrunnable })?;
     }
     if !results.cases.is_empty() {
-        page.add_widget(&presenter.grid_for_staff(&results.cases.iter().collect::<Vec<_>>(), solvers)?)?;
+        let cases: Vec<_> = results.cases.iter().collect();
+        let changes = results.baseline.as_ref().map_or(&[][..], |comparison| &comparison.changes);
+        let mut source = GridSource::new(&cases, solvers, changes);
+        source.is_ranked = results.command == Command::Grade;
+        page.add_widget(&presenter.grid_for_staff(&source)?)?;
     }
     Ok(page)
 }

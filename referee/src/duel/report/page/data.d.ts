@@ -1,11 +1,25 @@
-// The JSON that games.rs puts in a page.
+// The JSON that list.rs and games.rs put in a page.
+
+export interface Tournament {
+  bots: Bot[];
+  /** With those that the page does not hold. */
+  gamesPlayed: number;
+}
+
+export interface Bot {
+  name: string;
+  short: string;
+}
 
 export interface Game {
   number: number;
   seed: string | null;
-  players: [string, string];
+  /** The indices of the bots, from the one that moved first. */
+  players: [number, number];
+  winner: number | null;
   ending: string;
-  isForfeit: boolean;
+  /** The turn that lost the game follows the last move, unless it is an invalid one. */
+  forfeit: { turn: number; limit: string } | null;
   outcome: string;
   opening: Piece[];
   turns: Turn[];

@@ -1,35 +1,30 @@
-//! The games on a tournament's page: their list, and each turn as the judge played it again.
-//! A long tournament keeps its forfeits, and a sample of its other games.
+//! A game as its replay needs it: each turn as the judge played it again. `data.d.ts` describes it too.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use reference_solver::duel::{self, Die, Player};
 use serde::Serialize;
 
-use crate::duel::record::{Duel, GameRecord, Lead, Review, Setup};
+use crate::duel::record::{GameRecord, Lead, Review, Setup};
 use crate::duel::report::{replay, review};
 use crate::duel::rules::GameEnding;
-use crate::report::document::{Block, Cell, Column, Document, Table, Tone};
-use crate::report::html::embed;
+use crate::report::html::ShortNames;
 use crate::support::text::{printable, printable_lines};
-
-/// A full game takes about 11 kB of a page.
-const MOST_GAMES: usize = 500;
-const MOST_FORFEITS: usize = 400;
-const MOST_STDERR_BYTES: usize = 4 << 20;
+use crate::support::units;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Game {
+pub struct Game {
     number: u32,
     /// Its seed as text, since a script's numbers cannot hold 64 bits. `None` if it starts from a given position.
     seed: Option<String>,
-    players: [String; 2],
+    /// The indices of the bots, from the one that moved first.
+    players: [usize; 2],
+    /// 0 or 1, or `None` for a draw.
+    winner: Option<usize>,
     ending: GameEnding,
-    is_forfeit: bool,
+    forfeit: Option<Forfeit>,
     outcome: String,
     opening: Vec<Piece>,
     turns: Vec<Turn>,
@@ -39,6 +34,13 @@ struct Game {
     /// One for each legal move.
     #[serde(skip_serializing_if = "Option::is_none")]
     review: Option<Vec<Opinion>>,
+}
+
+/// The turn that lost the game. It follows the last move, unless it is an invalid one.
+#[derive(Serialize)]
+struct Forfeit {
+    turn: usize,
+    limit: String,
 }
 
 /// A die's owner, its cell counted in reading order, and its faces in the order of the protocol.
@@ -59,98 +61,8 @@ struct Opinion {
     mistake: Option<String>,
 }
 
-pub fn add(duel: &Duel, document: &mut Document) -> io::Result<()> {
-    let (kept, forfeits) = choose(duel)?;
-    let read = || kept.iter().filter_map(|&number| duel.games.get(number).transpose());
-    let stderr_bytes = read().map(|game| Ok(game?.stderr_by_turn.bytes())).sum::<io::Result<usize>>()?;
-    let stderr_budget = (stderr_bytes > MOST_STDERR_BYTES).then(|| MOST_STDERR_BYTES / kept.len() / 2);
-    let fitted = |mut game: GameRecord| {
-        game.stderr_by_turn.fit(stderr_budget.unwrap_or(usize::MAX));
-        game
-    };
-    let games: Vec<GameRecord> = read().map(|game| game.map(fitted)).collect::<io::Result<_>>()?;
-    let mut cuts = Vec::new();
-    if games.len() < duel.games.count() {
-        cuts.push(format!(
-            "{} of the {} games, with {} of the {forfeits} forfeits",
-            games.len(),
-            duel.games.count(),
-            games.iter().filter(|game| game.ending.is_forfeit()).count()
-        ));
-    }
-    cuts.extend(
-        stderr_budget.map(|bytes| format!("{} of a bot's stderr in each game", ByteSize(bytes as u64))),
-    );
-    let shortfall = (!cuts.is_empty()).then(|| {
-        format!(
-            "To stay small, this page keeps {}. referee report --game N shows any game.",
-            cuts.join(", and ")
-        )
-    });
-    add_list(&duel.setup, &games, shortfall, document)
-}
-
-pub fn add_list(
-    setup: &Setup,
-    games: &[GameRecord],
-    note: Option<String>,
-    document: &mut Document,
-) -> io::Result<()> {
-    let headers = ["Game", "Moved first", "Moved second", "Score", "Winner", "Moves", "Ending"];
-    let list = Table::new("Games", headers.map(Column::text), games.iter().map(|game| row(setup, game)));
-    document.add(Table { subtitle: "Choose one to replay it.", is_filterable: games.len() > 1, ..list });
-    document.say(note);
-    let data = embed(&games.iter().map(|game| Game::of(setup, game)).collect::<Vec<_>>())?;
-    document.add(Block::Widget(format!(r#"<script id="game-data" type="application/json">{data}</script>"#)));
-    Ok(())
-}
-
-/// The numbers of the games to keep, and how many forfeits there are in all.
-/// Forfeits take turns by bot and cause, so that a rare one is not crowded out.
-fn choose(duel: &Duel) -> io::Result<(BTreeSet<u32>, usize)> {
-    let mut seen: BTreeMap<(usize, GameEnding), usize> = BTreeMap::new();
-    let (mut forfeits, mut others) = (Vec::new(), Vec::new());
-    for game in duel.games.iter() {
-        let game = game?;
-        let Some(loser) = game.forfeited_by() else {
-            others.push(game.number);
-            continue;
-        };
-        let turn = seen.entry((game.players[loser.index()], game.ending)).or_default();
-        *turn += 1;
-        forfeits.push((*turn, game.number));
-    }
-    forfeits.sort_unstable();
-    let room = MOST_FORFEITS.max(MOST_GAMES.saturating_sub(others.len()));
-    let mut kept: BTreeSet<u32> = forfeits.iter().take(room).map(|&(_, number)| number).collect();
-    fastrand::Rng::with_seed(0).shuffle(&mut others);
-    kept.extend(others.iter().take(MOST_GAMES - kept.len()));
-    Ok((kept, forfeits.len()))
-}
-
-fn name<'a>(setup: &'a Setup, game: &GameRecord, player: Player) -> &'a str {
-    &setup.bots[game.players[player.index()]]
-}
-
-fn row(setup: &Setup, game: &GameRecord) -> Vec<Cell> {
-    let [first, second] = game.scores;
-    vec![
-        Cell::figure(Some(game.number.into()), |number| format!("Game {number}"))
-            .linked(format!("#game-{}", game.number)),
-        Cell::text(name(setup, game, Player::First)),
-        Cell::text(name(setup, game, Player::Second)),
-        Cell::figure(Some((first - second).into()), |_| format!("{first} : {second}")),
-        Cell::text(game.winner().map_or("draw", |winner| name(setup, game, winner))),
-        Cell::number(game.moves.len() as f64),
-        match game.ending {
-            ending if ending.is_forfeit() => Cell::text(format!("forfeit: {ending}")).toned(Tone::Bad),
-            ending => Cell::text(ending),
-        },
-    ]
-}
-
 impl Game {
-    fn of(setup: &Setup, game: &GameRecord) -> Self {
+    pub fn of(setup: &Setup, game: &GameRecord, names: &ShortNames) -> Self {
         let replay = game.replay(setup);
         let turns = replay.turns.iter().zip(&game.moves).zip(&game.times_us).enumerate();
         let turns = turns.map(|(index, ((turn, line), &micros))| {
@@ -166,14 +78,19 @@ impl Game {
             )
         });
         let piece = |die: &Die| Piece(die.owner.index(), place(die.cell), die.faces.into());
-        let shown = |player| printable(name(setup, game, player));
+        let shown = |player: Player| names.get(&setup.bots[game.players[player.index()]]);
+        let forfeit = |loser: Player| {
+            let turn = game.turns_asked();
+            Forfeit { turn, limit: units::time(setup.clock(game.players[loser.index()], turn)) }
+        };
         let stderr_on = |turn| Some((turn, printable_lines(game.stderr_by_turn.get(turn)?.trim_end())));
         Self {
             number: game.number,
             seed: setup.position.is_none().then(|| game.seed.to_string()),
-            players: Player::BOTH.map(shown),
+            players: game.players,
+            winner: game.winner().map(Player::index),
             ending: game.ending,
-            is_forfeit: game.ending.is_forfeit(),
+            forfeit: game.forfeited_by().map(forfeit),
             outcome: printable(&replay::outcome(game, shown)),
             opening: replay.opening.dice.iter().map(piece).collect(),
             turns: turns.collect(),

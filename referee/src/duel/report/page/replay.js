@@ -5,27 +5,31 @@ import { ScoreCurve } from "./curve.js";
 import { DuelBoard, OWNERS, cellName, diceAlong, duelDie } from "./duel-board.js";
 import { markStep, stderrPanel } from "../../../report/html/scripts/player.js";
 
-/** @import { Game, Opinion, Piece, Turn } from "./data.js" */
+/** @import { Bot, Game, Opinion, Piece, Turn } from "./data.js" */
 /** @import { Film } from "../../../report/html/scripts/player.js" */
 
 const CELL_MILLISECONDS = 170;
 
 /**
- * @param {Game[]} games
- * @param {number} number
- * @returns {Film | undefined}
+ * @param {Game} game
+ * @param {Bot[]} bots
+ * @param {(Game | undefined)[]} neighbours the games before and after it
+ * @returns {Film}
  */
-export function gameFilm(games, number) {
-  const index = games.findIndex((game) => game.number === number);
-  if (index < 0) return undefined;
-  const game = games[index];
-  const { turns, isForfeit, review } = game;
+export function gameFilm(game, bots, neighbours) {
+  const { turns, forfeit, review } = game;
+  const players = game.players.map((bot) => bots[bot]);
+  const names = players.map(({ short }) => short);
+  // A bot that gave no answer has a turn of its own, on which nothing moves.
+  const steps = forfeit?.turn ?? turns.length;
   const positions = diceAlong(game.opening, turns);
-  const tone = isForfeit ? "bad" : "idle";
+  const tone = forfeit ? "bad" : "idle";
   const board = new DuelBoard();
   const sides = html("div", { class: "sides" });
   const caption = html("p", { class: "caption", "aria-live": "polite" });
   const buttons = turns.map((turn, index) => turnButton(turn, index, review?.[index]));
+  if (steps > turns.length)
+    buttons.push(turnButton([game.ending, [], null, false, "no answer", 0], turns.length));
   const list = html("div", { class: "moves" }, ...buttons);
   const curve = review && new ScoreCurve(review);
   const logs = html("div", { class: game.stderrByTurn ? "logs by-turn" : "logs" });
@@ -34,67 +38,63 @@ export function gameFilm(games, number) {
     { class: "hint" },
     "Pips are a die's top, and figures its sides. Point at one for its bottom.",
   );
-  /** @param {Game | undefined} other */
-  const address = (other) => other && `#game-${other.number}`;
+  const [previous, next] = neighbours.map((other) => other && `#game-${other.number}`);
   return {
-    title: [html("span", { class: `badge ${tone}` }, game.ending), `Game ${number}`],
-    facts: [game.players.join(" against "), game.seed ? `seed ${game.seed}` : "from a given position"],
+    title: [html("span", { class: `badge ${tone}` }, game.ending), `Game ${game.number}`],
+    facts: [
+      players.map(({ name }) => name).join(" against "),
+      game.seed ? `seed ${game.seed}` : "from a given position",
+    ],
     neighbours: [
-      ["‹ Previous game", address(games[index - 1])],
-      ["Next game ›", address(games[index + 1])],
+      ["‹ Previous game", previous],
+      ["Next game ›", next],
     ],
     stage: [
       html("p", { class: `outcome ${tone}` }, game.outcome),
       ...(curve ? [curve.element] : []),
       html("div", { class: "duel" }, board.element, html("div", {}, sides, caption, logs, list, hint)),
     ],
-    steps: turns.length,
-    fault: isForfeit ? turns.length : undefined,
-    duration: (step) => (turns[step - 1][2] ? CELL_MILLISECONDS * turns[step - 1][1].length : 0),
+    steps,
+    fault: forfeit?.turn,
+    duration: (step) => (turns[step - 1]?.[2] ? CELL_MILLISECONDS * turns[step - 1][1].length : 0),
     draw(step, progress) {
-      const turn = step > 0 ? turns[step - 1] : undefined;
+      /** @type {Turn | undefined} */
+      const turn = turns[step - 1];
       if (turn && progress < 1) return board.roll(positions[step - 1], turn[1], progress);
-      const isOver = step === turns.length;
-      board.rest(positions[step], turn, positions[Math.max(0, step - 1)]);
-      sides.replaceChildren(...OWNERS.map((_, owner) => sideCard(game, owner, step, positions[step])));
+      const isOver = step === steps;
+      const dice = positions[Math.min(step, turns.length)];
+      board.rest(dice, turn, positions[Math.max(0, step - 1)]);
+      sides.replaceChildren(...names.map((name, owner) => sideCard(game, name, owner, step, dice)));
       caption.className = `caption ${isOver ? tone : ""}`;
       caption.replaceChildren(
-        ...toldTurn(turn, step),
+        ...toldTurn(turn, step, names[(step + 1) % 2]),
         html("b", {}, isOver ? ` The game ends: ${game.ending}.` : ""),
       );
       markStep(list, step);
       curve?.show(step);
-      logs.replaceChildren(...stderrAt(game, step));
+      logs.classList.toggle("at-fault", step === forfeit?.turn);
+      logs.replaceChildren(...stderrAt(game, step, names));
     },
   };
 }
 
 /**
- * What the bot wrote on this turn and, at the end, what a bot that gave no answer wrote instead.
+ * What the bot wrote on this turn. If it forfeits here without a word, the last that it wrote before.
  * @param {Game} game
  * @param {number} step
+ * @param {string[]} names
  */
-function stderrAt({ players, turns, stderr, stderrByTurn }, step) {
-  if (!stderrByTurn) return stderrPanel(stderr);
-  const shown = step === turns.length ? [step, step + 1] : [step];
-  const panels = shown
-    .filter((turn) => turn in stderrByTurn)
-    .map((turn) =>
-      html(
-        "section",
-        { class: "stderr" },
-        html("h3", {}, `Stderr of ${players[(turn - 1) % 2]} on turn ${turn}`),
-        html("pre", { tabindex: 0 }, stderrByTurn[turn]),
-      ),
-    );
-  const hasOwnLastWords = turns.at(-1)?.[2] === null ? step in stderrByTurn : step + 1 in stderrByTurn;
-  return step === turns.length && !hasOwnLastWords ? [...panels, ...stderrPanel(stderr)] : panels;
+function stderrAt({ forfeit, stderr, stderrByTurn }, step, names) {
+  const written = stderrByTurn?.[step];
+  if (written) return [stderrPanel(`Stderr of ${names[(step + 1) % 2]} on turn ${step}`, written)];
+  if (!forfeit || !stderr || (stderrByTurn && step !== forfeit.turn)) return [];
+  return [stderrPanel(`The end of the stderr of ${names[(forfeit.turn + 1) % 2]}`, stderr)];
 }
 
 /**
  * @param {Turn} turn
  * @param {number} index
- * @param {Opinion | undefined} opinion
+ * @param {Opinion} [opinion]
  */
 function turnButton([line, , faces, isCapture, time], index, opinion) {
   const looks = [faces ? "" : "bad", isCapture ? "capture" : "", opinion?.mistake ? "near" : ""];
@@ -111,25 +111,48 @@ function turnButton([line, , faces, isCapture, time], index, opinion) {
 /**
  * @param {Turn | undefined} turn
  * @param {number} step
+ * @param {string} mover
  */
-function toldTurn(turn, step) {
-  if (!turn) return ["The opening."];
+function toldTurn(turn, step, mover) {
+  if (step === 0) return ["The opening."];
+  if (!turn) return [`Turn ${step}: ${mover} gives no answer.`];
   const [line, path, faces, isCapture] = turn;
-  const result = faces
-    ? `${isCapture ? "captures" : "lands"} on ${cellName(path[path.length - 1])}`
-    : "is invalid";
-  return [`Turn ${step}: `, html("code", {}, line || "an empty line"), ` ${result}.`];
+  const move = html("code", {}, line || "an empty line");
+  if (!faces) return [`Turn ${step}: ${mover} plays `, move, ", which is invalid."];
+  return [
+    `Turn ${step}: `,
+    move,
+    ` ${isCapture ? "captures" : "lands"} on ${cellName(path[path.length - 1])}.`,
+  ];
+}
+
+/**
+ * The time of a side's last turn in words, and as a percentage of its limit.
+ * @param {Game} game
+ * @param {number} owner
+ * @param {number} step
+ * @returns {[string, number]}
+ */
+function clockAt({ turns, forfeit, ending }, owner, step) {
+  if (forfeit && step > turns.length && (step + 1) % 2 === owner) {
+    return ending === "timeout" ? [`over its limit of ${forfeit.limit}`, 100] : [`no answer: ${ending}`, 0];
+  }
+  const last = turns.findLast((_, index) => index < step && index % 2 === owner);
+  return last ? [`${last[4]}, ${last[5]}% of its limit`, last[5]] : ["has not moved", 0];
 }
 
 /**
  * @param {Game} game
+ * @param {string} name
  * @param {number} owner
  * @param {number} step
  * @param {Piece[]} dice
  */
-function sideCard({ players, turns }, owner, step, dice) {
+function sideCard(game, name, owner, step, dice) {
   const left = dice.filter((piece) => piece[0] === owner).length;
-  const last = turns.findLast((_, index) => index < step && index % 2 === owner);
+  const [time, percent] = clockAt(game, owner, step);
+  const hasTheTurn = step > 0 && (step + 1) % 2 === owner;
+  const look = step === game.forfeit?.turn ? "at-fault" : "moved";
   const token = svg("svg", {
     class: "board",
     viewBox: "0 0 100 100",
@@ -139,11 +162,11 @@ function sideCard({ players, turns }, owner, step, dice) {
   token.append(duelDie([owner, 0, [1, 2, 6, 3, 4, 5]]));
   return html(
     "div",
-    { class: step > 0 && (step - 1) % 2 === owner ? "side moved" : "side" },
+    { class: hasTheTurn ? `side ${look}` : "side" },
     token,
-    html("b", {}, players[owner]),
+    html("b", {}, name),
     html("span", { class: "figure" }, left === 1 ? "1 die" : `${left} dice`),
-    html("small", {}, last ? `${last[4]}, ${last[5]}% of its limit` : "has not moved"),
-    html("progress", { value: last?.[5] ?? 0, max: 100, "aria-hidden": "true" }),
+    html("small", {}, time),
+    html("progress", { value: percent, max: 100, "aria-hidden": "true" }),
   );
 }

@@ -33,8 +33,18 @@ pub struct Replay {
 #[derive(Debug, PartialEq)]
 pub enum Fault {
     BadLine(BadLine),
-    IllegalRoll { number: usize, roll: Roll, broken: IllegalRoll },
-    Unsolved { rolls: usize, lacking: Unsolved, solved_earlier: Option<usize> },
+    /// It is roll `number` of the `given` in the answer.
+    IllegalRoll {
+        number: usize,
+        given: usize,
+        roll: Roll,
+        broken: IllegalRoll,
+    },
+    Unsolved {
+        rolls: usize,
+        lacking: Unsolved,
+        solved_earlier: Option<usize>,
+    },
 }
 
 pub fn replay(puzzle: &Puzzle, output: &[u8], reading: Reading) -> Replay {
@@ -45,7 +55,7 @@ pub fn replay(puzzle: &Puzzle, output: &[u8], reading: Reading) -> Replay {
     for (played, &roll) in rolls.iter().enumerate() {
         solved_earlier = solved_earlier.or_else(|| board.unsolved().is_none().then_some(played));
         if let Err(broken) = board.roll(roll) {
-            illegal = Some(Fault::IllegalRoll { number: played + 1, roll, broken });
+            illegal = Some(Fault::IllegalRoll { number: played + 1, given: rolls.len(), roll, broken });
             rolls.truncate(played);
             break;
         }
@@ -68,7 +78,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::BadLine(line) => line.fmt(f),
-            Self::IllegalRoll { number, roll, broken } => write!(f, "roll {number} ({roll}): {broken}"),
+            Self::IllegalRoll { number, roll, broken, .. } => write!(f, "roll {number} ({roll}): {broken}"),
             Self::Unsolved { rolls: 0, lacking, .. } => write!(f, "the answer is empty, but {lacking}"),
             Self::Unsolved { rolls, lacking, solved_earlier } => {
                 write!(f, "after {}, {lacking}", count(*rolls, "roll"))?;

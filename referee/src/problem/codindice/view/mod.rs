@@ -12,11 +12,10 @@ use reference_solver::codindice::Roll;
 
 use super::{dice_of, evidence_of};
 use crate::model::{Record, Verdict};
-use crate::report::html::{Grid, Subject};
+use crate::report::html::{Grid, GridSource, Subject};
 use crate::report::terminal::paragraph;
 use crate::report::{CsvColumn, Measure, Presenter, Scale};
 use crate::store::wire::RollEvidence;
-use crate::store::{CaseInfo, SolverRecords};
 use crate::support::text::{count, list};
 
 pub struct Boards;
@@ -51,7 +50,12 @@ impl Presenter for Boards {
             text += &format!("The board {moment}:\n{}", board::draw(position));
         }
         if evidence.answer.len() > 1 {
-            text += &rolls_after("The answer", &evidence.answer);
+            let (kept, length) = (evidence.answer.len(), evidence.rolls_given.or(evidence.rolls));
+            let label = match length.filter(|&length| length > kept) {
+                Some(length) => format!("The answer (the first {kept} of {length} rolls)"),
+                None => "The answer".to_owned(),
+            };
+            text += &rolls_after(&label, &evidence.answer);
         }
         if !evidence.shortest.is_empty() {
             text += &shortest(&evidence.shortest);
@@ -66,7 +70,8 @@ impl Presenter for Boards {
     fn caveat(&self, records: &[&Record]) -> Option<String> {
         let mut seen = HashSet::new();
         let liberties = records.iter().filter_map(|record| evidence_of(record).leniency.as_ref());
-        let liberties = list(liberties.filter(|kind| seen.insert(*kind)));
+        let liberties =
+            list(liberties.filter(|kind| seen.insert(*kind)).map(|kind| kind.trim_start_matches("a ")));
         (!liberties.is_empty()).then(|| format!("CodinGame would refuse the {liberties} that passed here."))
     }
 
@@ -90,8 +95,8 @@ impl Presenter for Boards {
         ]
     }
 
-    fn grid(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
-        Grid::new::<replays::Tracks>(self, cases, solvers)
+    fn grid(&self, source: &GridSource) -> io::Result<Grid> {
+        Grid::new::<replays::Tracks>(self, source)
     }
 }
 

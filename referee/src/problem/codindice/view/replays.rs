@@ -36,6 +36,8 @@ pub struct Replay {
     #[serde(skip_serializing_if = "Option::is_none")]
     failed_roll: Option<usize>,
     rolls: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rolls_given: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -77,6 +79,7 @@ impl<'a> Replayer<'a> for Tracks<'a> {
             refused: refused.map(|roll| (roll.die, direction_code(roll.direction))),
             failed_roll: evidence.failed_roll,
             rolls: evidence.rolls,
+            rolls_given: evidence.rolls_given,
         }))
     }
 

@@ -90,14 +90,14 @@ impl Report for Verification {
         Ok(document)
     }
 
-    fn summary(&self) -> io::Result<Document> {
+    fn summary(&self, _: Detail) -> io::Result<Document> {
         let mut document = problem::view(&self.results).summary_of("submissions");
         document.add_all(self.terminal(Detail::Fitting)?.0);
         Ok(document)
     }
 
-    fn page(&self) -> io::Result<Page> {
-        let mut page = problem::view(&self.results).page()?;
+    fn page(&self, detail: Detail) -> io::Result<Page> {
+        let mut page = problem::view(&self.results).page(detail)?;
         for Finding { name, surprises, .. } in &self.findings {
             page.find(surprises.iter().map(|surprise| format!("{name}: {}", surprise.words)));
         }

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::score::Scoresheet;
 use crate::model::{Record, Verdict};
-use crate::report::html::{Grid, Replayer, Subject};
+use crate::report::html::{Grid, GridSource, Replayer, Subject};
 use crate::report::terminal::quoted;
 use crate::report::{CsvColumn, Measure, Points, Presenter, Scale};
+use crate::store::CaseInfo;
 use crate::store::package::{Details, PackageInfo};
-use crate::store::{CaseInfo, SolverRecords};
 use crate::support::text::printable_lines;
 
 const EXCHANGE_LINES: usize = 10;
@@ -73,12 +73,12 @@ impl Presenter for PackageInfo {
         &[]
     }
 
-    fn grid(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
-        Grid::new::<Panels<false>>(self, cases, solvers)
+    fn grid(&self, source: &GridSource) -> io::Result<Grid> {
+        Grid::new::<Panels<false>>(self, source)
     }
 
-    fn grid_for_staff(&self, cases: &[&CaseInfo], solvers: &[&SolverRecords]) -> io::Result<Grid> {
-        Grid::new::<Panels<true>>(self, cases, solvers)
+    fn grid_for_staff(&self, source: &GridSource) -> io::Result<Grid> {
+        Grid::new::<Panels<true>>(self, source)
     }
 }
 

@@ -3,16 +3,25 @@
 import { byId, html } from "./dom.js";
 
 /**
- * @typedef {object} Film
- * @property {(Node | string)[]} title
- * @property {string[]} facts
- * @property {[label: string, address: string | undefined][]} neighbours
+ * @typedef {object} Scene
  * @property {Node[]} stage
  * @property {number} steps
  * @property {number} [fault] the step at which playing stops
  * @property {(step: number) => number} duration the milliseconds that the move to a step takes
  * @property {(step: number, progress: number) => void} draw shows the move to a step, part of the way or whole
  */
+
+/**
+ * @typedef {object} Frame
+ * @property {(Node | string)[]} title
+ * @property {string[]} facts
+ * @property {[label: string, address: string | undefined][]} neighbours
+ */
+
+/** @typedef {Frame & Scene} Film */
+
+/** Of a scene in which nothing moves. */
+export const STILL = { steps: 0, duration: () => 0, draw: () => {} };
 
 const REST_MILLISECONDS = 260;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -69,6 +78,7 @@ export class Player {
     this.#timeline.max = String(film.steps);
     if (!this.dialog.open) this.dialog.showModal();
     this.dialog.focus();
+    byId("replay-stage", HTMLElement).scrollTop = 0;
     this.#step = 0;
     this.#go(0);
   }
@@ -130,17 +140,36 @@ export function markStep(list, step) {
 }
 
 /**
- * @param {string | undefined} stderr
- * @returns {Node[]}
+ * What a link opens when the page does not hold its replay.
+ * @param {string} title
+ * @param {string} notice
+ * @returns {Film}
  */
-export function stderrPanel(stderr) {
-  if (!stderr) return [];
-  return [
-    html(
-      "section",
-      { class: "stderr" },
-      html("h3", {}, "The end of stderr"),
-      html("pre", { tabindex: 0 }, stderr),
-    ),
-  ];
+export function noticeFilm(title, notice) {
+  return {
+    ...STILL,
+    title: [title],
+    facts: [],
+    neighbours: [],
+    stage: [html("p", { class: "note" }, notice)],
+  };
+}
+
+/**
+ * @param {string} heading
+ * @param {string} text
+ */
+export function textPanel(heading, text) {
+  return html("section", { class: "panel" }, html("h3", {}, heading), html("pre", { tabindex: 0 }, text));
+}
+
+/**
+ * It opens at its last line.
+ * @param {string} heading
+ * @param {string} text
+ */
+export function stderrPanel(heading, text) {
+  const panel = textPanel(heading, text);
+  panel.classList.add("stderr");
+  return panel;
 }

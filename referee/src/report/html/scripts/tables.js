@@ -1,35 +1,50 @@
-// Sorts a table when a column's heading is pressed, and filters its rows. Cells without a figure sort last.
+// Sorts a table when a column's heading is pressed, and fits it to a phone. Cells without a figure sort last.
 
+import { setFilter, watchAddress } from "./address.js";
 import { compareNames } from "./dom.js";
 
-/** @param {HTMLTableElement} table */
+/**
+ * The address holds the column, from 1, with a minus for descending.
+ * @param {HTMLTableElement} table
+ */
 export function makeSortable(table) {
-  const headings = [...table.rows[0].cells];
-  headings.forEach((heading, column) => {
-    heading.addEventListener("click", () => {
-      const isAscending = heading.ariaSort !== "ascending";
-      for (const other of headings) other.ariaSort = null;
-      heading.ariaSort = isAscending ? "ascending" : "descending";
-      const rows = [...table.tBodies[0].rows];
-      rows.sort((one, other) => compareCells(one.cells[column], other.cells[column], isAscending ? 1 : -1));
-      table.tBodies[0].append(...rows);
-    });
+  const key = `sort-${table.closest("section")?.id}`;
+  const [headings, rows] = [[...table.rows[0].cells], [...table.tBodies[0].rows]];
+  let order = 0;
+  headings.forEach((heading, index) => {
+    heading.addEventListener("click", () => setFilter(key, String(order === index + 1 ? -order : index + 1)));
+  });
+  watchAddress(({ filters }) => {
+    const wanted = Number(filters.get(key)) || 0;
+    if (wanted === order) return;
+    order = wanted;
+    const column = Math.abs(order) - 1;
+    const direction = order > 0 ? "ascending" : "descending";
+    headings.forEach((heading, index) => (heading.ariaSort = index === column ? direction : null));
+    /** @type {(one: HTMLTableRowElement, other: HTMLTableRowElement) => number} */
+    const compare = (one, other) => compareCells(one.cells[column], other.cells[column], Math.sign(order));
+    table.tBodies[0].append(...(column in headings ? rows.toSorted(compare) : rows));
   });
 }
 
 /**
- * Shows the rows that hold every word typed.
+ * A table that is too wide for a small screen shows each row as a block, with its headings inside.
  * @param {HTMLTableElement} table
- * @param {HTMLInputElement} input
  */
-export function makeFilterable(table, input) {
-  input.addEventListener("input", () => {
-    const words = input.value.toLowerCase().split(/\s+/);
-    for (const row of table.tBodies[0].rows) {
-      const text = [...row.cells].map((cell) => cell.textContent.toLowerCase()).join(" ");
-      row.hidden = !words.every((word) => text.includes(word));
-    }
-  });
+export function stackWhenNarrow(table) {
+  const headings = [...table.rows[0].cells].map((heading) => heading.textContent);
+  for (const row of table.tBodies[0].rows) {
+    [...row.cells].forEach((cell, column) => (cell.dataset.heading = headings[column]));
+  }
+  let fittedWidth = 0;
+  const fit = () => {
+    if (innerWidth === fittedWidth) return;
+    fittedWidth = innerWidth;
+    table.classList.remove("stacked");
+    table.classList.toggle("stacked", table.offsetWidth > (table.parentElement?.clientWidth ?? 0));
+  };
+  addEventListener("resize", fit);
+  fit();
 }
 
 /**

@@ -10,7 +10,10 @@ export interface Story extends common.Story {
   shortest: number;
   refused?: [die: number, direction: number];
   failedRoll?: number;
+  /** The legal ones. */
   rolls: number | null;
+  /** All of them, if the judge stopped at an illegal one. Old results lack it. */
+  rollsGiven?: number;
 }
 
 /** A group has a bit for each die that Rossi can walk to. */

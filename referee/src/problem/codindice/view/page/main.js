@@ -1,6 +1,6 @@
 // Starts a page of CodinDice results.
 
-import { startGridPage } from "../../../../report/html/scripts/grid.js";
-import { resultFilm } from "./replay.js";
+import { startResultsPage } from "../../../../report/html/scripts/results.js";
+import { puzzleScene } from "./replay.js";
 
-startGridPage({ dice: "Dice", optimal: "Optimum" }, resultFilm);
+startResultsPage({ dice: "Dice", optimal: "Optimum" }, puzzleScene);

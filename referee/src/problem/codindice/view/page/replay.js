@@ -2,11 +2,10 @@
 
 import { DIRECTIONS, PuzzleBoard, SIXES, positionsAlong, puzzleLegend } from "./puzzle-board.js";
 import { count, html } from "../../../../report/html/scripts/dom.js";
-import { resultFrame } from "../../../../report/html/scripts/grid.js";
-import { markStep, stderrPanel } from "../../../../report/html/scripts/player.js";
+import { markStep } from "../../../../report/html/scripts/player.js";
 
 /** @import { GridData, Start, Step, Story } from "./data.js" */
-/** @import { Film } from "../../../../report/html/scripts/player.js" */
+/** @import { Scene } from "../../../../report/html/scripts/player.js" */
 
 const ROLL_MILLISECONDS = 420;
 
@@ -23,7 +22,7 @@ class Lane {
    * @param {string} title
    * @param {Start} start
    * @param {Step[]} track
-   * @param {Pick<Story, "rolls" | "refused" | "failedRoll"> & { ending: string, tone: string }} story
+   * @param {Pick<Story, "rolls" | "rollsGiven" | "refused" | "failedRoll"> & { verdict?: string, ending: string, tone: string }} story
    */
   constructor(title, start, track, story) {
     this.#story = story;
@@ -41,14 +40,7 @@ class Lane {
       };
       this.#list.append(html("button", attributes, `${die}${arrow}`));
     });
-    const rolls = Math.max(story.rolls ?? 0, this.steps);
-    const length = rolls > this.steps ? `the first ${this.steps} of ${rolls} rolls` : count(rolls, "roll");
-    const heading = html(
-      "h3",
-      {},
-      title,
-      html("small", {}, story.rolls === null ? "no answer was judged" : length),
-    );
+    const heading = html("h3", {}, title, html("small", {}, lengthOf(story, this.steps)));
     this.element = html(
       "section",
       { class: "lane" },
@@ -100,26 +92,24 @@ class Lane {
 }
 
 /**
- * @param {GridData} data
- * @param {number} solver
- * @param {number} place
- * @returns {Film | undefined}
+ * @param {Pick<Story, "rolls" | "rollsGiven" | "failedRoll"> & { verdict?: string }} story
+ * @param {number} shown
  */
-export function resultFilm(data, solver, place) {
-  const entry = data.cases[place]?.results[solver];
-  if (!entry) return undefined;
-  const [verdict, index] = entry;
-  const film = { ...resultFrame(data, solver, place, entry), duration: () => ROLL_MILLISECONDS };
-  return index === null ? film : { ...film, ...staged(data, data.replays.stories[index], verdict) };
+function lengthOf({ rolls, rollsGiven, failedRoll, verdict }, shown) {
+  if (rolls === null) return "no answer was judged";
+  const words = rolls > shown ? `the first ${shown} of ${rolls} rolls` : count(rolls, "roll");
+  if (verdict === "bad-output") return `${words}, then a line that is not a roll`;
+  if (verdict !== "illegal-roll") return words;
+  return `${rollsGiven ? `${count(rollsGiven, "roll")}, ` : ""}stopped at roll ${failedRoll}`;
 }
 
 /**
  * @param {GridData} data
  * @param {Story} story
  * @param {string} verdict
- * @returns {Pick<Film, "stage" | "steps" | "fault" | "draw">}
+ * @returns {Scene}
  */
-function staged({ marks, replays: { starts, tracks } }, story, verdict) {
+export function puzzleScene({ marks, replays: { starts, tracks } }, story, verdict) {
   const { tone } = marks[verdict];
   const [start, answer, shortest] = [starts[story.start], tracks[story.answer], tracks[story.shortest]];
   const isWhole = story.rolls === answer.length;
@@ -134,7 +124,9 @@ function staged({ marks, replays: { starts, tracks } }, story, verdict) {
   /** @type {Lane[]} */
   const lanes = [];
   if (isJudged || shortest.length === 0) {
-    lanes.push(new Lane(isJudged ? "The answer" : "The board", start, answer, { ...story, ending, tone }));
+    lanes.push(
+      new Lane(isJudged ? "The answer" : "The board", start, answer, { ...story, verdict, ending, tone }),
+    );
   }
   if (shortest.length > 0) {
     lanes.push(
@@ -147,12 +139,8 @@ function staged({ marks, replays: { starts, tracks } }, story, verdict) {
   }
   const fault = story.failedRoll ?? (ending && tone === "bad" ? answer.length : Infinity);
   return {
-    stage: [
-      ...(story.message ? [html("p", { class: `reason-given ${tone}` }, story.message)] : []),
-      html("div", { class: "lanes" }, ...lanes.map((lane) => lane.element)),
-      ...stderrPanel(story.stderr),
-      puzzleLegend(),
-    ],
+    stage: [html("div", { class: "lanes" }, ...lanes.map((lane) => lane.element)), puzzleLegend()],
+    duration: () => ROLL_MILLISECONDS,
     steps: Math.max(...lanes.map((lane) => lane.steps)),
     fault: fault > 0 && fault <= lanes[0].steps ? fault : undefined,
     draw: (step, progress) => lanes.forEach((lane) => lane.draw(step, progress)),

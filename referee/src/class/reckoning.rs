@@ -1,0 +1,81 @@
+//! How a score was reached, step by step, with every figure that a student needs to work it out again.
+
+use super::mark::hundredths;
+use super::score::{Grade, SuiteGrade};
+use crate::model::Verdict;
+use crate::support::text::count;
+use crate::support::units::Percentage;
+
+pub struct Line {
+    pub what: String,
+    /// `30 of 50`.
+    pub points: String,
+    /// Where the points come from. Empty if `what` says it all.
+    pub working: String,
+}
+
+/// Each suite's points, and then each change to their sum.
+pub fn of(grade: &Grade) -> Vec<Line> {
+    let Ok(mark) = &grade.mark else { return Vec::new() };
+    let line = |what: String, points: f64, most: f64, working: String| Line {
+        what,
+        points: format!("{} of {}", hundredths(points), hundredths(most)),
+        working,
+    };
+    let mut lines = Vec::new();
+    if let Some(earned) = grade.earned {
+        let scored: Vec<&SuiteGrade> = grade.suites.iter().filter(|graded| graded.worth > 0.0).collect();
+        let weights: f64 = scored.iter().map(|graded| graded.suite.weight).sum();
+        for graded in &scored {
+            let rule = if graded.is_all_or_nothing { " (all or nothing)" } else { "" };
+            let mut working = credit(graded, grade.partial_credit);
+            if scored.len() > 1 {
+                let [weight, weights] = [graded.suite.weight, weights].map(without_float_noise);
+                working += &format!(
+                    " Its weight is {weight} of {weights}, so it is worth {}.",
+                    hundredths(graded.worth)
+                );
+            }
+            lines.push(line(format!("{}{rule}", graded.suite.name), graded.points(), graded.worth, working));
+        }
+        if lines.len() > 1 {
+            let working =
+                grade.problem_points.map(|points| format!("The problem's own rules give {points}."));
+            lines.push(line("together".to_owned(), earned, grade.maximum, working.unwrap_or_default()));
+        }
+    }
+    lines.extend(
+        mark.steps.iter().map(|step| line(step.what.clone(), step.points, grade.maximum, String::new())),
+    );
+    lines
+}
+
+/// What a student is told of `number` void cases, unless there are none.
+pub fn void_note(number: usize) -> Option<String> {
+    let (verb, pronoun) = if number == 1 { ("is", "it counts") } else { ("are", "they count") };
+    (number > 0)
+        .then(|| format!("{} {verb} faulty, and so void: {pronoun} for nobody.", count(number, "case")))
+}
+
+/// How a suite's verdicts become its share of credit.
+fn credit(graded: &SuiteGrade, partial_credit: f64) -> String {
+    let share = Percentage::rounded(graded.credit.unwrap_or_default());
+    if let Some(points) = graded.problem_points {
+        return format!("The problem's own rules give {points}, which is {share}.");
+    }
+    let [accepted, longer] =
+        [Verdict::Accepted, Verdict::NotShortest].map(|verdict| graded.tally().count(verdict));
+    let mut text = format!("{accepted} of {} accepted", count(graded.counted.len(), "case"));
+    if graded.is_all_or_nothing && graded.credit < Some(1.0) {
+        return text + ", and only all of them earn anything.";
+    }
+    if longer > 0 {
+        text += &format!(", and {longer} not-shortest at {} credit", Percentage(partial_credit));
+    }
+    format!("{text}: {share}.")
+}
+
+/// So that 0.1 and 0.2 add up to 0.3.
+fn without_float_noise(number: f64) -> f64 {
+    (number * 1e9).round() / 1e9
+}

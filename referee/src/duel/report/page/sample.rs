@@ -1,0 +1,101 @@
+//! The games that a page has room for. A long tournament keeps its forfeits, and a sample of its other games.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use bytesize::ByteSize;
+use reference_solver::duel::Player;
+
+use crate::duel::record::{Duel, GameRecord};
+use crate::support::text::count;
+
+/// A full game takes about 11 kB of a page.
+const MOST_GAMES: usize = 500;
+const MOST_FORFEITS: usize = 400;
+const MOST_STDERR_BYTES: usize = 4 << 20;
+
+pub struct Sample {
+    pub games: Vec<GameRecord>,
+    /// What was left out.
+    pub shortfall: Option<String>,
+}
+
+impl Sample {
+    pub fn of(duel: &Duel) -> io::Result<Self> {
+        let (kept, forfeits) = choose(duel)?;
+        let read = || kept.iter().filter_map(|&number| duel.games.get(number).transpose());
+        let stderr_bytes = read().map(|game| Ok(game?.stderr_by_turn.bytes())).sum::<io::Result<usize>>()?;
+        let stderr_budget = (stderr_bytes > MOST_STDERR_BYTES).then(|| MOST_STDERR_BYTES / kept.len() / 2);
+        let fitted = |mut game: GameRecord| {
+            game.stderr_by_turn.fit(stderr_budget.unwrap_or(usize::MAX));
+            game
+        };
+        let games: Vec<GameRecord> = read().map(|game| game.map(fitted)).collect::<io::Result<_>>()?;
+        let mut cuts = Vec::new();
+        if games.len() < duel.games.count() {
+            cuts.push(format!(
+                "{} of the {} games, with {} of the {}",
+                games.len(),
+                duel.games.count(),
+                games.iter().filter(|game| game.ending.is_forfeit()).count(),
+                count(forfeits, "forfeit")
+            ));
+        }
+        cuts.extend(
+            stderr_budget.map(|bytes| format!("{} of a bot's stderr in each game", ByteSize(bytes as u64))),
+        );
+        let shortfall = (!cuts.is_empty()).then(|| {
+            format!(
+                "To stay small, this page keeps {}. referee report --game N shows any game.",
+                cuts.join(", and ")
+            )
+        });
+        Ok(Self { games, shortfall })
+    }
+}
+
+/// The numbers of the games to keep, and how many forfeits there are in all.
+/// Forfeits take turns by bot and cause, and other games by pairing and winner, so that no rare kind is crowded out.
+fn choose(duel: &Duel) -> io::Result<(BTreeSet<u32>, usize)> {
+    let (mut forfeits, mut others) = (Vec::new(), Vec::new());
+    for game in duel.games.iter() {
+        let game = game?;
+        let bot = |player: Player| game.players[player.index()];
+        match game.forfeited_by() {
+            Some(loser) => forfeits.push(((bot(loser), game.ending), game.number)),
+            None => {
+                let [one, other] = game.players;
+                others.push(((one.min(other), one.max(other), game.winner().map(bot)), game.number));
+            }
+        }
+    }
+    fastrand::Rng::with_seed(0).shuffle(&mut others);
+    let (forfeits, others) = (by_turns(forfeits), by_turns(others));
+    let room = MOST_FORFEITS.max(MOST_GAMES.saturating_sub(others.len()));
+    let mut kept: BTreeSet<u32> = forfeits.iter().copied().take(room).collect();
+    kept.extend(others.iter().take(MOST_GAMES - kept.len()));
+    Ok((kept, forfeits.len()))
+}
+
+/// The first game of each kind, then the second of each, and so on.
+fn by_turns<Kind: Ord>(games: Vec<(Kind, u32)>) -> Vec<u32> {
+    let mut seen: BTreeMap<Kind, usize> = BTreeMap::new();
+    let with_turn = |(kind, number)| {
+        let turn = seen.entry(kind).or_default();
+        *turn += 1;
+        (*turn, number)
+    };
+    let mut turns: Vec<(usize, u32)> = games.into_iter().map(with_turn).collect();
+    turns.sort_unstable();
+    turns.into_iter().map(|(_, number)| number).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rare_kind_of_game_comes_before_the_repeats_of_a_common_one() {
+        assert_eq!(by_turns(vec![("won", 1), ("won", 2), ("won", 3), ("lost", 4)]), [1, 4, 2, 3]);
+    }
+}
