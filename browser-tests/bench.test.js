@@ -3,18 +3,8 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import {
-  PHONE,
-  REFEREE,
-  assertFitsTheScreen,
-  open,
-  read,
-  referee,
-  script,
-  suite,
-  texts,
-  write,
-} from "./harness.js";
+import { PHONE, assertFitsTheScreen, boxes, countOf, labelled, open, text, texts } from "./browser.js";
+import { REFEREE, read, referee, script, suite, write } from "./harness.js";
 
 before(() => {
   suite("sizes.yaml", {
@@ -42,12 +32,8 @@ before(() => {
   referee(1, "report times.json --html bench.html");
 });
 
-const centres = (page, selector) =>
-  page.$$eval(selector, (all) =>
-    all
-      .map((mark) => mark.getBoundingClientRect())
-      .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
-  );
+const centres = async (page, selector) =>
+  (await boxes(page, selector)).map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
 
 test("time against dice is on a log scale", async (t) => {
   const page = await open(t, "bench.html");
@@ -55,12 +41,12 @@ test("time against dice is on a log scale", async (t) => {
   assert.ok(two - three > 50 && Math.abs(two - three - (three - four)) < 1, `heights ${[two, three, four]}`);
   const label = (await texts(page, ".y-tick")).indexOf("10.0 ms");
   assert.ok(Math.abs((await centres(page, ".gridline"))[label][1] - three) < 1);
-  assert.match(await page.textContent(".chart .legend"), /reference 10\.00× per die/);
+  assert.match(await text(page, ".chart .legend"), /reference 10\.00× per die/);
 });
 
 test("a ratio stands inside its interval, beyond the gate", async (t) => {
   const page = await open(t, "bench.html", PHONE);
-  assert.equal(await page.textContent(".intervals b"), "2.00×");
+  assert.equal(await text(page, ".intervals b"), "2.00×");
   const places = await page.$eval(".intervals svg", ({ children: [par, gate, interval, estimate] }) =>
     [par.x1, gate.x1, interval.x1, estimate.cx, interval.x2].map((length) => length.baseVal.value),
   );
@@ -76,8 +62,25 @@ test("a ratio stands inside its interval, beyond the gate", async (t) => {
 
 test("a solver that fails is not charted, and its failure can be replayed", async (t) => {
   const page = await open(t, "live.html");
-  assert.equal(await page.locator(".series").count(), 2);
-  await page.getByRole("link", { name: "./wrong on sizes/two: unsolved" }).click();
-  await page.getByText("Go to the fault").click();
+  assert.equal(await countOf(page, ".series"), 2);
+  await page.click(labelled("./wrong on sizes/two: unsolved"));
+  await page.click("#to-fault");
   assert.match((await texts(page, ".caption"))[0], /The answer ends, unsolved/);
+});
+
+test("the headlines are the fastest solvers, in order", async (t) => {
+  const solvers = [7, 6, 5, 1, 4, 2, 3].map((milliseconds) => `./takes-${milliseconds}`);
+  for (const solver of solvers) script(solver, `exec '${REFEREE}' solve`);
+  referee(0, "bench --cases sizes.yaml --runs 2 --json seven.json", ...solvers);
+  const saved = JSON.parse(read("seven.json"));
+  for (const { solver, series } of saved.bench.timings) {
+    for (const times of series) times.wall_ms.fill(Number(solver.at(-1)));
+  }
+  write("seven.json", JSON.stringify(saved));
+  referee(0, "report seven.json --html seven.html");
+  const page = await open(t, "seven.html");
+  assert.deepEqual(
+    await texts(page, ".headlines div"),
+    [1, 2, 3, 4].map((rank) => `per case, ./takes-${rank} (#${rank} of 7)${rank}.00 ms`),
+  );
 });

@@ -3,7 +3,20 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import { PHONE, REFEREE, assertFitsTheScreen, open, referee, script, suite, texts } from "./harness.js";
+import {
+  PHONE,
+  assertFitsTheScreen,
+  boxes,
+  closeReplay,
+  countOf,
+  fill,
+  labelled,
+  open,
+  stopClock,
+  text,
+  texts,
+} from "./browser.js";
+import { REFEREE, read, referee, script, suite, write } from "./harness.js";
 
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
 
@@ -31,48 +44,60 @@ const boards = (page) => page.$$eval(".lane .board", (all) => all.map((board) =>
 test("the grid tells verdicts without colour, and can be filtered and sorted", async (t) => {
   const page = await open(t, "run.html");
   assert.deepEqual(await texts(page, "#grid .result b"), ["✕", "✓", "+", "✓", "✓", "✓"]);
-  await page.selectOption("#case-order", "Fewest dice first");
+  await page.select("#case-order", "dice");
   assert.deepEqual(await caseNames(page), ["open/example", "open/north", "open/iron"]);
-  await page.selectOption("#solver-order", "Solvers by name");
+  await page.select("#solver-order", "name");
   assert.deepEqual(await texts(page, "#grid .solver"), ["class/right", "class/wrong"]);
 
-  await page.getByLabel("Failures only").check();
+  await page.click("#failures-only");
   assert.deepEqual(await caseNames(page), ["open/example", "open/iron"]);
   assert.deepEqual(await texts(page, "#grid .solver"), ["class/wrong"]);
-  await page.getByLabel("Filter cases").fill("IRON");
+  await fill(page, "Filter cases", "IRON");
   assert.deepEqual(await caseNames(page), ["open/iron"]);
-  assert.match(await page.textContent("#grid td.reason"), /outside Rossi's group/);
-  await page.getByLabel("Filter solvers").fill("right");
-  assert.deepEqual([await caseNames(page), await page.textContent("#grid-end")], [[], "No result matches."]);
+  assert.match(await text(page, "#grid td.reason"), /outside Rossi's group/);
+  await fill(page, "Filter solvers", "right");
+  assert.deepEqual([await caseNames(page), await text(page, "#grid-end")], [[], "No result matches."]);
 });
 
 test("a replay steps to the illegal roll, beside a shortest solution", async (t) => {
   const page = await open(t, "run.html");
-  await page.getByRole("link", { name: "class/wrong on open/iron: illegal-roll" }).click();
-  assert.match(await page.textContent(".reason-given"), /^roll 2 \(2 DOWN\): die 2 .* outside Rossi's group/);
-  assert.equal(await page.textContent(".stderr pre"), "die 2 looks near");
+  await page.click(labelled("class/wrong on open/iron: illegal-roll"));
+  assert.match(await text(page, ".reason-given"), /^roll 2 \(2 DOWN\): die 2 .* outside Rossi's group/);
+  assert.equal(await text(page, ".stderr pre"), "die 2 looks near");
   const start =
     "die 0 at (1, 0) IRON; die 1 at (0, 0) TOP; die 2 at (3, 0) TOP. Rossi is on die 0, in the group 0, 1.";
   assert.deepEqual(await boards(page), [start, start]);
 
-  await page.getByLabel("Step forward").click();
-  assert.equal(await page.locator(".lane .refusal").count(), 0);
-  await page.getByLabel("Step forward").click();
+  await page.click("#step-on");
+  assert.equal(await countOf(page, ".lane .refusal"), 0);
+  await page.click("#step-on");
   assert.deepEqual(await boards(page), [
     "die 0 at (1, 0) IRON; die 1 at (0, 1) SOUTH; die 2 at (3, 0) TOP. Rossi is on die 1, in the group 1.",
     "die 0 at (1, 0) IRON; die 1 at (1, 1) SOUTH; die 2 at (3, 0) TOP. Rossi is on die 1, in the group 0, 1.",
   ]);
-  assert.equal(await page.locator(".lane .refusal").count(), 1);
+  assert.equal(await countOf(page, ".lane .refusal"), 1);
   assert.equal((await texts(page, ".caption"))[0], "Roll 2: 2 DOWN. This breaks a rule.");
 });
 
+test("an answer that the judge stopped reading is not headed as a short one", async (t) => {
+  script("five", "printf '1 LEFT\\n0 DOWN\\n0 UP\\n0 DOWN\\n0 UP\\n'");
+  script("chatty", "printf '0 DOWN\\nthinking\\n0 UP\\n'");
+  referee(1, "run ./five ./chatty --cases open.yaml --json five.json --html five.html");
+  write("earlier.json", read("five.json").replaceAll(/"rolls_given": ?5,/g, ""));
+  referee(1, "report earlier.json --html earlier.html");
+  const heading = async (address) => text(await open(t, `${address}&case=open/example`), ".lane small");
+  assert.equal(await heading("five.html#solver=./five"), "5 rolls, stopped at roll 1");
+  assert.equal(await heading("five.html#solver=./chatty"), "1 roll, then a line that is not a roll");
+  assert.equal(await heading("earlier.html#solver=./five"), "stopped at roll 1");
+});
+
 test("playing stops where the optimum is lost, and then goes on to the end", async (t) => {
-  const page = await open(t, "run.html#solver-1-case-2", { reducedMotion: "no-preference" });
-  await page.keyboard.press("Space");
-  await page.getByText("The optimum is lost here.").waitFor();
+  const page = await open(t, "run.html#solver-1-case-2", { hasMotion: true });
+  await page.keyboard.press(" ");
+  await page.waitForSelector('.caption ::-p-text("The optimum is lost here.")');
   assert.deepEqual(await texts(page, "#play, #step-count"), ["Play", "1 / 3"]);
-  await page.keyboard.press("Space");
-  await page.getByText("Solved, but late.").waitFor();
+  await page.keyboard.press(" ");
+  await page.waitForSelector('.caption ::-p-text("Solved, but late.")');
   assert.deepEqual(await texts(page, "#play, #step-count"), ["Play", "3 / 3"]);
 });
 
@@ -81,26 +106,19 @@ test("a crash shows its stderr and a shortest solution alone", async (t) => {
   referee(1, "run ./crash --cases open.yaml --html crash.html");
   const page = await open(t, "crash.html#solver-1-case-1");
   await page.keyboard.press("End");
-  assert.deepEqual(await texts(page, ".caption b, .stderr pre"), ["Solved.", "IndexError"]);
+  assert.deepEqual(await texts(page, ".caption b, .stderr pre"), ["IndexError", "Solved."]);
 });
 
 test("a tumbling die lands as the referee says it lies", async (t) => {
-  const page = await open(t, "run.html#solver-2-case-1", { reducedMotion: "no-preference" });
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
-  const sixes = () =>
-    page.$$eval(".lane .six .paint", (all) =>
-      all
-        .map((six) => six.getBoundingClientRect())
-        .map(({ x, y }) => [x, y])
-        .sort(),
-    );
+  const page = await open(t, "run.html#solver-2-case-1", { hasMotion: true });
+  const advance = await stopClock(page);
+  const sixes = async () => (await boxes(page, ".lane .six .paint")).map(({ x, y }) => [x, y]).sort();
   for (let roll = 1; roll <= 4; roll++) {
     await page.keyboard.press("ArrowRight");
-    await page.clock.runFor(400);
-    assert.doesNotMatch(await page.textContent(".caption"), new RegExp(`Roll ${roll}`));
+    await advance(400);
+    assert.doesNotMatch(await text(page, ".caption"), new RegExp(`Roll ${roll}`));
     const landing = (await sixes()).flat();
-    await page.clock.runFor(100);
+    await advance(100);
     const landed = (await sixes()).flat();
     assert.equal(landed.length, 4);
     assert.ok(
@@ -114,7 +132,7 @@ test("the keyboard alone opens, steps through and closes a replay", async (t) =>
   const page = await open(t, "run.html");
   await page.focus("#solver-order");
   for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  await page.getByRole("dialog", { name: "open/example" }).waitFor();
+  assert.match(await text(page, "#replay-title"), /open\/example$/);
   for (const [key, step] of [
     ["End", 3],
     ["ArrowLeft", 2],
@@ -123,13 +141,12 @@ test("the keyboard alone opens, steps through and closes a replay", async (t) =>
     ["ArrowRight", 2],
   ]) {
     await page.keyboard.press(key);
-    assert.equal(await page.textContent("#step-count"), `${step} / 3`);
+    assert.equal(await text(page, "#step-count"), `${step} / 3`);
   }
-  await page.keyboard.press("Escape");
-  await page.waitForURL(/#overview$/);
+  await closeReplay(page);
   await page.keyboard.press("Enter");
-  await page.getByRole("link", { name: "Previous failure" }).click();
-  await page.getByRole("dialog", { name: "open/iron" }).waitFor();
+  await page.click("a::-p-text(Previous failure)");
+  assert.match(await text(page, "#replay-title"), /open\/iron$/);
 });
 
 test("hostile names and output stay text", async (t) => {
@@ -138,11 +155,11 @@ test("hostile names and output stay text", async (t) => {
   script(name, `echo '${HOSTILE}'; printf '<!--<script>\\033[31m${HOSTILE}' >&2`);
   referee(1, "run --cases hostile.yaml --html hostile.html", `./${name}`);
   const page = await open(t, "hostile.html#solver-1-case-1");
-  assert.equal(await page.textContent("h1"), `./${name} on 1 case`);
+  assert.equal(await text(page, "h1"), `./${name} on 1 case`);
   assert.deepEqual(await caseNames(page), [`hostile/${HOSTILE}`]);
-  assert.ok((await page.textContent(".reason-given")).includes(HOSTILE));
-  assert.equal(await page.textContent(".stderr pre"), String.raw`<!--<script>\u{1b}[31m` + HOSTILE);
-  assert.equal(await page.locator("img").count(), 0);
+  assert.ok((await text(page, ".reason-given")).includes(HOSTILE));
+  assert.equal(await text(page, ".stderr pre"), String.raw`<!--<script>\u{1b}[31m` + HOSTILE);
+  assert.equal(await countOf(page, "img"), 0);
 });
 
 test("a class is ranked and can be sorted, and a student replays only open cases", async (t) => {
@@ -158,7 +175,7 @@ test("a class is ranked and can be sorted, and a student replays only open cases
     "wrong",
     "66.67",
   ]);
-  await teacher.getByRole("button", { name: "Score" }).click();
+  await teacher.click("button::-p-text(Score)");
   assert.deepEqual(await texts(teacher, ".sortable td:nth-child(2)"), ["wrong", "right"]);
 
   const student = await open(t, "out/wrong.html");
@@ -169,18 +186,17 @@ test("a class is ranked and can be sorted, and a student replays only open cases
     "1 / 1",
   ]);
   assert.deepEqual(await caseNames(student), ["open/iron", "open/example", "open/north"]);
-  await student.getByRole("link", { name: "open/iron" }).click();
-  assert.equal(await student.textContent(".stderr pre"), "die 2 looks near");
+  await student.click(labelled("wrong on open/iron"));
+  assert.equal(await text(student, ".stderr pre"), "die 2 looks near");
 });
 
 test("the page fits a phone, and follows a dark theme", async (t) => {
-  const page = await open(t, "run.html", PHONE);
-  const background = () => page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
-  const light = await background();
-  await page.emulateMedia({ colorScheme: "dark" });
-  assert.notEqual(await background(), light);
+  const background = (page) => page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
+  const light = await background(await open(t, "run.html"));
+  const page = await open(t, "run.html", { ...PHONE, isDark: true });
+  assert.notEqual(await background(page), light);
   await assertFitsTheScreen(page);
-  await page.getByRole("link", { name: "class/wrong on open/iron" }).tap();
-  await page.getByText("Go to the fault").tap();
+  await page.tap(labelled("class/wrong on open/iron"));
+  await page.tap("#to-fault");
   await assertFitsTheScreen(page);
 });

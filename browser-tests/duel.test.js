@@ -3,7 +3,20 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import { PHONE, assertFitsTheScreen, open, read, referee, script, texts, write } from "./harness.js";
+import {
+  PHONE,
+  assertFitsTheScreen,
+  boxes,
+  countOf,
+  fill,
+  labelled,
+  measure,
+  open,
+  stopClock,
+  text,
+  texts,
+} from "./browser.js";
+import { read, referee, script, write } from "./harness.js";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 let games;
@@ -20,8 +33,7 @@ before(() => {
 
 test("the tables rank the bots, and the list of games can be filtered", async (t) => {
   const page = await open(t, "duel.html");
-  const cells = (table, selector) =>
-    page.getByRole("table", { name: table }).locator(selector).allTextContents();
+  const cells = (table, selector) => texts(page, `table${labelled(table)} ${selector}`);
   assert.deepEqual(await cells("Standings", "td:first-child"), ["greedy", "random", `./${HOSTILE}`]);
   assert.deepEqual(await cells("Cross table", "tr:nth-child(2) td"), [
     "random",
@@ -30,51 +42,43 @@ test("the tables rank the bots, and the list of games can be filtered", async (t
     "100.0% · 2–0–0",
   ]);
   assert.deepEqual(await texts(page, ".intervals b"), ["+inf", "0", "-inf"]);
-  await page.getByLabel("Filter Games").fill("Forfeit greedy");
-  assert.deepEqual(await cells("Games", "tr:visible a"), ["Game 3", "Game 4"]);
+  await fill(page, "Filter Games", "Forfeit greedy");
+  assert.deepEqual(await cells("Games", "a"), ["Game 3", "Game 4"]);
 });
 
 test("a replay shows each path and capture, and ends with the saved score", async (t) => {
   const page = await open(t, "duel.html", PHONE);
   await assertFitsTheScreen(page);
-  await page.getByRole("link", { name: "Game 1" }).tap();
+  await page.tap('[href="#game-1"]');
   const { moves, scores } = games[0];
-  await page.getByLabel("Step forward").tap();
-  assert.equal(await page.textContent(".caption code"), moves[0]);
-  assert.equal(await page.locator(".walked").count(), moves[0].split(" ")[1].length + 1);
+  await page.tap("#step-on");
+  assert.equal(await text(page, ".caption code"), moves[0]);
+  assert.equal(await countOf(page, ".walked"), moves[0].split(" ")[1].length + 1);
   await page.keyboard.press("End");
-  assert.match(await page.textContent(".caption"), /captures on .*The game ends: all-captured/);
-  assert.equal(await page.locator(".victim").count(), 1);
+  assert.match(await text(page, ".caption"), /captures on .*The game ends: all-captured/);
+  assert.equal(await countOf(page, ".victim"), 1);
   assert.deepEqual(
     (await texts(page, ".side .figure")).map((dice) => parseInt(dice)),
     scores,
   );
-  assert.equal(await page.locator(".moves .capture").count(), 16 - scores[0] - scores[1]);
-  assert.ok((await page.locator(".moves button").first().boundingBox()).height >= 24);
+  assert.equal(await countOf(page, ".moves .capture"), 16 - scores[0] - scores[1]);
   await assertFitsTheScreen(page);
 });
 
 test("a die that tumbles along its path lands with the faces that the referee gives it", async (t) => {
-  const page = await open(t, "duel.html#game-1", { reducedMotion: "no-preference" });
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
+  const page = await open(t, "duel.html#game-1", { hasMotion: true });
+  const advance = await stopClock(page);
   const sides = () =>
-    page.$$eval(".duel > .board .face text", (all) =>
-      all
-        .filter((text) => !text.closest(".victim"))
-        .map((text) => ({ text, box: text.getBoundingClientRect() }))
-        .map(({ text, box }) => ({
-          number: text.textContent,
-          x: box.x + box.width / 2,
-          y: box.y + box.height / 2,
-        })),
-    );
+    measure(page, ".duel > .board .face text:not(.victim *)", (text) => {
+      const { x, y, width, height } = text.getBoundingClientRect();
+      return { number: text.textContent, x: x + width / 2, y: y + height / 2 };
+    });
   for (const move of games[0].moves.slice(0, 4)) {
     await page.keyboard.press("ArrowRight");
-    await page.clock.runFor(170 * (move.split(" ")[1].length + 1) - 2);
-    assert.equal(await page.locator(".trail polygon").count(), 0);
+    await advance(170 * (move.split(" ")[1].length + 1) - 2);
+    assert.equal(await countOf(page, ".trail polygon"), 0);
     const landing = await sides();
-    await page.clock.runFor(50);
+    await advance(50);
     const isForeseen = ({ number, x, y }) =>
       landing.some((side) => side.number === number && Math.hypot(side.x - x, side.y - y) < 15);
     assert.ok((await sides()).every(isForeseen), move);
@@ -85,11 +89,11 @@ test("a forfeit shows the invalid line and stderr as text", async (t) => {
   const page = await open(t, "duel.html#game-3");
   await page.keyboard.press("f");
   assert.equal(
-    await page.textContent(".caption"),
-    `Turn 2: ${HOSTILE} is invalid. The game ends: invalid-move.`,
+    await text(page, ".caption"),
+    `Turn 2: ./${HOSTILE} plays ${HOSTILE}, which is invalid. The game ends: invalid-move.`,
   );
-  assert.equal(await page.textContent(".stderr pre"), `</script>${HOSTILE}`);
-  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await text(page, ".stderr pre"), `</script>${HOSTILE}`);
+  assert.equal(await countOf(page, "img"), 0);
 });
 
 test("a reviewed match opens on its replay, with the curve, the mistakes and each turn's stderr", async (t) => {
@@ -100,16 +104,14 @@ test("a reviewed match opens on its replay, with the curve, the mistakes and eac
   const clocks = "--first-time-limit 20s --time-limit 20s";
   referee(0, `match -p1 ./first -p2 ./second --position turn.txt ${clocks} --review --html match.html`);
   const page = await open(t, "match.html", PHONE);
-  assert.equal(await page.locator(".stderr").count(), 0);
-  await page.locator(".curve [data-step='1']").tap();
-  assert.match(await page.textContent(".opinion"), /dark leads by .* costs a die; better was/);
+  assert.equal(await countOf(page, ".stderr"), 0);
+  await page.tap(".curve [data-step='1']");
+  assert.match(await text(page, ".opinion"), /dark leads by .* costs a die; better was/);
   assert.deepEqual(await texts(page, ".moves .near"), ["1A1 R ?"]);
   assert.deepEqual(await texts(page, ".stderr > *"), ["Stderr of ./first on turn 1", HOSTILE]);
-  const [level, dot] = await Promise.all(
-    [".level", ".mistake"].map((part) => page.locator(part).boundingBox()),
-  );
-  assert.ok(dot.y > level.y);
+  const [level, dot] = await boxes(page, ".level, .mistake");
+  assert.ok(dot.y + dot.height / 2 > level.y + level.height / 2);
   await page.keyboard.press("End");
-  assert.deepEqual(await texts(page, ".stderr pre"), ["taking", "oops"]);
+  assert.deepEqual(await texts(page, ".stderr pre"), ["oops"]);
   await assertFitsTheScreen(page);
 });

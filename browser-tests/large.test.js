@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { open, read, referee, script, suite, texts, write } from "./harness.js";
+import { closeReplay, labelled, open, text, texts } from "./browser.js";
+import { read, referee, script, suite, write } from "./harness.js";
 
 test("a large page stays under 10 MB, says what it left out, and has replays for every solver", async (t) => {
   const names = Array.from({ length: 200 }, (_, index) => `case-${index + 1}`);
@@ -31,26 +32,20 @@ test("a large page stays under 10 MB, says what it left out, and has replays for
   const painted = () =>
     new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
   const wall = Math.round(await page.evaluate(painted));
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable");
-  const { metrics } = await devtools.send("Performance.getMetrics");
-  const cpu = Math.round(1000 * metrics.find(({ name }) => name === "ProcessTime").value);
-  t.diagnostic(
-    `${(bytes / 1e6).toFixed(1)} MB, drawn after ${wall} ms, with ${cpu} ms of the renderer's CPU time`,
-  );
+  t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB, drawn after ${wall} ms`);
   assert.match(
-    await page.textContent("section .note"),
+    await text(page, "section .note"),
     /keeps the replays of \d+ of the 20000 failures, with only the very end/,
   );
-  await page.click('[href="#solver-100-case-1"]');
-  assert.match(await page.textContent(".stderr pre"), /^…<+ solver-100 many\/case-1$/);
-  await page.keyboard.press("Escape");
+  await page.click(labelled("solver-100 on many/case-1:"));
+  assert.match(await text(page, ".stderr pre"), /^…<+ solver-100 many\/case-1$/);
+  await closeReplay(page);
 
   await page.waitForFunction(() => {
     document.getElementById("grid-end").scrollIntoView();
     return document.querySelectorAll("#grid tbody tr").length === 200;
   });
   assert.equal((await texts(page, "#grid tbody th")).at(-1), "many/case-200");
-  await page.click('[href="#solver-1-case-200"]');
-  assert.match(await page.textContent("#replay-stage .note"), /no room for this replay/);
+  await page.click(labelled("solver-1 on many/case-200:"));
+  assert.match(await text(page, "#replay-stage .note"), /no room for this replay/);
 });

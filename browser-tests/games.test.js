@@ -1,0 +1,88 @@
+// Finding games on a tournament's page, and its figures.
+
+import assert from "node:assert/strict";
+import { before, test } from "node:test";
+
+import { boxes, closeReplay, fill, goBack, open, text, texts } from "./browser.js";
+import { read, referee, script, write } from "./harness.js";
+
+const CLOCKS = "--first-time-limit 20s --time-limit 20s";
+let saved;
+
+before(() => {
+  script("2", "exit 1");
+  referee(0, `duel greedy random greedy ./2 --games 2 ${CLOCKS} --json duel.json --html duel.html`);
+  saved = JSON.parse(read("duel.json"));
+});
+
+/** The games of the saved file that `isWanted`, given the winner's and the loser's names. */
+function gamesWhere(isWanted) {
+  const names = ({ players, scores }) =>
+    (scores[0] > scores[1] ? players : players.toReversed()).map((bot) => saved.setup.bots[bot]);
+  const games = saved.games.filter((game) => isWanted(...names(game)));
+  assert.ok(games.length > 0 && games.length < saved.games.length);
+  return games.map(({ number }) => `Game ${number}`);
+}
+
+test("the standings lead to a bot's losses, and the next game is the next of those", async (t) => {
+  const page = await open(t, "duel.html");
+  await page.click('#standings [href="#games?bot=random&result=lost"]');
+  const losses = gamesWhere((_, loser) => loser === "random");
+  assert.deepEqual(await texts(page, "#games a"), losses);
+  assert.ok((await boxes(page, "#games tbody"))[0].bottom <= 720);
+  await page.click("#games tr:not([hidden]) a");
+  for (const game of losses.slice(1)) {
+    await page.click("#replay-neighbours a:last-child");
+    assert.ok((await text(page, "#replay-title")).endsWith(game));
+  }
+  assert.deepEqual(await texts(page, "#replay-neighbours [href]"), ["‹ Previous game"]);
+  await closeReplay(page);
+  await goBack(page, "document.getElementById('game-count').value === '12 of 12 games'");
+});
+
+test("the cross table leads to the games of a pair", async (t) => {
+  const page = await open(t, "duel.html");
+  await page.click("#cross-table tr:nth-child(3) td:nth-child(5) a");
+  assert.deepEqual(
+    await texts(page, "#games a"),
+    gamesWhere((winner, loser) => winner === "random" && loser === "./2"),
+  );
+});
+
+test("typed words never match a game's figures, and a whole name means that bot alone", async (t) => {
+  const page = await open(t, "duel.html");
+  for (const name of ["greedy", "greedy (2)"]) {
+    await fill(page, "Filter Games", name);
+    assert.deepEqual(
+      await texts(page, "#games a"),
+      gamesWhere((...names) => names.includes(name)),
+    );
+  }
+  await fill(page, "Filter Games", "1");
+  assert.equal(await text(page, "#game-count"), "0 of 12 games");
+});
+
+test("a link to a game that the page lacks says how to see it", async (t) => {
+  referee(0, "report duel.json --game 3 --html one.html");
+  const notice = async (address) => text(await open(t, address), "#replay .note");
+  assert.match(await notice("one.html#game-5"), /holds 1 of the 12 games.* referee report FILE --game 5/);
+  assert.equal(await notice("duel.html#game-13"), "No game of this number was played.");
+});
+
+test("an Elo interval with no bound runs to the edge, and ends in an arrow", async (t) => {
+  referee(0, `duel greedy ./2 --games 40 ${CLOCKS} --html sweep.html`);
+  const page = await open(t, "sweep.html");
+  const [[chart], bars, arrows] = await Promise.all(
+    [".intervals > div > svg", ".interval", ".open-end path"].map((part) => boxes(page, part)),
+  );
+  assert.equal(arrows.length, 2);
+  assert.ok(arrows[0].right > chart.right && arrows[1].left < chart.left);
+  assert.ok(bars.every(({ width }) => width > chart.width / 5));
+});
+
+test("one of anything is counted in the singular", async (t) => {
+  write("cut.json", JSON.stringify({ ...saved, interrupted: true, games: saved.games.slice(0, 5) }));
+  referee(3, "report cut.json --html cut.html");
+  const page = await open(t, "cut.html");
+  assert.deepEqual((await texts(page, ".headlines div")).slice(2), ["draws0", "forfeit1"]);
+});
