@@ -40,8 +40,8 @@ pub fn of(grade: &Grade) -> Vec<Line> {
         }
         if lines.len() > 1 {
             let working =
-                grade.problem_points.map(|points| format!("The problem's own rules give {points}."));
-            lines.push(line("together".to_owned(), earned, grade.maximum, working.unwrap_or_default()));
+                if grade.has_own_rules { "The problem's own rules combine the suites." } else { "" };
+            lines.push(line("together".to_owned(), earned, grade.maximum, working.to_owned()));
         }
     }
     lines.extend(
@@ -60,8 +60,8 @@ pub fn void_note(number: usize) -> Option<String> {
 /// How a suite's verdicts become its share of credit.
 fn credit(graded: &SuiteGrade, partial_credit: f64) -> String {
     let share = Percentage::rounded(graded.credit.unwrap_or_default());
-    if let Some(points) = graded.problem_points {
-        return format!("The problem's own rules give {points}, which is {share}.");
+    if graded.has_own_rules {
+        return format!("The problem's own rules give it {share}.");
     }
     let [accepted, longer] =
         [Verdict::Accepted, Verdict::NotShortest].map(|verdict| graded.tally().count(verdict));

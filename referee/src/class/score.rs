@@ -25,8 +25,8 @@ pub struct Grade<'a> {
     /// Of the cases that are not void.
     pub counted: Tally,
     pub partial_credit: f64,
-    /// What it earned in all, if the problem gives points by rules of its own.
-    pub problem_points: Option<Points>,
+    /// Whether the problem gives points by rules of its own.
+    pub has_own_rules: bool,
     unfinished: usize,
 }
 
@@ -37,8 +37,8 @@ pub struct SuiteGrade<'a> {
     /// The points that all of its credit is worth.
     pub worth: f64,
     pub is_all_or_nothing: bool,
-    /// What it earned, if the problem gives points by rules of its own.
-    pub problem_points: Option<Points>,
+    /// Whether the problem's own rules gave its credit.
+    pub has_own_rules: bool,
     /// Of its cases that are not void.
     pub counted: Vec<&'a Record>,
     pub records: Vec<&'a Record>,
@@ -84,15 +84,13 @@ impl<'a> Grade<'a> {
         let by_suite: HashMap<&str, &[&Record]> =
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         // Only a problem that gives points by its own rules has these.
-        let points_of =
-            |group: &str| presenter.points(group, records).filter(|points| points.share().is_some());
-        let share_of = |group: &str| points_of(group).and_then(Points::share);
+        let share_of = |group: &str| presenter.points(group, records).and_then(Points::share);
         let gives_points = results.problem.as_ref().is_some_and(PackageInfo::is_scoring);
         let grade_suite = |suite: &'a SuiteInfo| {
             let own = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
             let graded = SuiteGrade::of(suite, own, results, counts);
-            let problem_points = points_of(&suite.name);
-            SuiteGrade { credit: share_of(&suite.name).or(graded.credit), problem_points, ..graded }
+            let share = share_of(&suite.name);
+            SuiteGrade { credit: share.or(graded.credit), has_own_rules: share.is_some(), ..graded }
         };
         let mut suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
         let maximum = results.marking.maximum;
@@ -129,7 +127,7 @@ impl<'a> Grade<'a> {
             tally,
             counted: Tally::of(records.iter().copied().filter(|record| counts(record))),
             partial_credit: results.partial_credit,
-            problem_points: points_of(""),
+            has_own_rules: share_of("").is_some(),
             unfinished,
         }
     }
@@ -183,7 +181,7 @@ impl<'a> SuiteGrade<'a> {
             .then(|| credit_of(&judged, results))
             .map(|credit| if is_all_or_nothing && credit < 1.0 { 0.0 } else { credit });
         let counted = records.iter().copied().filter(|record| counts(record)).collect();
-        Self { suite, credit, worth: 0.0, is_all_or_nothing, problem_points: None, counted, records }
+        Self { suite, credit, worth: 0.0, is_all_or_nothing, has_own_rules: false, counted, records }
     }
 
     pub fn void_cases(&self) -> usize {
