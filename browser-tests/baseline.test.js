@@ -64,3 +64,20 @@ test("regressions keep their replays when there is no room for all, and a cut li
   await page.click(`${CHANGES} a::-p-text(and 100 more)`);
   assert.equal(await text(page, "#grid-count"), "600 of 1400 cases");
 });
+
+test("an accepted answer that lost points is listed by its points", async (t) => {
+  const saved = JSON.parse(read("new.json"));
+  const withScore = (score) =>
+    JSON.stringify({ ...saved, results: saved.results.with(-1, { ...saved.results.at(-1), score }) });
+  write("more.json", withScore(3));
+  write("fewer.json", withScore(1));
+  referee(1, "report fewer.json --baseline more.json --html points.html");
+  const page = await open(t, "points.html");
+  assert.deepEqual(await texts(page, `${CHANGES} td`), [
+    "broke",
+    "all/mended",
+    SOLVER,
+    "3 points",
+    "1 point",
+  ]);
+});

@@ -37,10 +37,11 @@ pub fn table(comparison: &Comparison, detail: Detail, medium: Medium) -> Option<
     (!rows.is_empty()).then(|| Table { subtitle, ..Table::new("Changes from the baseline", columns, rows) })
 }
 
-fn row(Change { kind, case, solver, was, now }: &Change) -> Vec<Cell> {
-    let shown = |verdict: Option<Verdict>| verdict.map_or(Cell::text("-"), Cell::text);
-    let replay = Cell { link: now.map(|_| address::result(solver, case)), ..shown(*now) };
-    vec![Cell::text(name(*kind)), Cell::text(case), Cell::text(solver), shown(*was), replay]
+fn row(Change { kind, case, solver, was, now, points }: &Change) -> Vec<Cell> {
+    let shown = |verdict: Option<Verdict>| verdict.map_or("-".to_owned(), |verdict| verdict.to_string());
+    let [before, after] = points.clone().unwrap_or_else(|| [*was, *now].map(shown)).map(Cell::from);
+    let replay = Cell { link: now.map(|_| address::result(solver, case)), ..after };
+    vec![Cell::text(name(*kind)), Cell::text(case), Cell::text(solver), before, replay]
 }
 
 pub fn conclusion(results: &Results, Comparison { file, changes }: &Comparison) -> String {

@@ -117,7 +117,8 @@ impl Baseline {
         let is_worse =
             |&(old, new): &(f64, f64)| if self.fewer_points_are_better { new > old } else { new < old };
         let points = old_score.flatten().zip(*score).filter(is_worse);
-        let points = points.map(|scores| <[f64; 2]>::from(scores).map(|score| format!("{score} points")));
+        let in_words = |score: f64| format!("{score} {}", if score == 1.0 { "point" } else { "points" });
+        let points = points.map(|(old, new)| [old, new].map(in_words));
         let kind = match (was, verdict) {
             _ if points.is_some() => ChangeKind::Broke,
             (_, Verdict::JudgeError) | (Some(Verdict::Accepted), Verdict::Accepted) => return None,
