@@ -111,7 +111,8 @@ impl<'a> Grade<'a> {
             || (if gives_points { share_of("").is_none() } else { weight <= 0.0 })
         {
             Err(solver.problem.clone().unwrap_or_else(|| {
-                "a case could not be judged: the teacher mends the judge-error and grades again".to_owned()
+                "a case could not be judged: `referee run` on this submission shows the teacher why"
+                    .to_owned()
             }))
         } else {
             Ok(share_of("")

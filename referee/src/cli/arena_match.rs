@@ -82,7 +82,7 @@ impl Args {
         self.game.check(outputs.and(self.save.clone(), Holds::Results), &bots, &settings)?;
         ensure!(
             self.review.depth().is_none() || self.keeps_game(),
-            "--review needs --save or --html to go in"
+            "--review needs --save or --html, since the review is kept with the game"
         );
         let setup = Setup::single_game(self.game.rules(&settings), self.seed()?, self.game.position()?);
         interrupt::catch()?;
@@ -101,7 +101,7 @@ impl Args {
         if reports().chain(&self.save).all(|destination| *destination != Destination::Stdout) {
             files::print(&arena::scores(&record))?;
         }
-        if self.show || io::stderr().is_terminal() {
+        if self.show || self.html.is_some() || io::stderr().is_terminal() {
             console::note(summary);
             forgiven(&setup, &record).inspect(|forgiven| console::note(forgiven));
         }

@@ -9,6 +9,7 @@ use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
 use super::{progress, settings};
 use crate::class::Grades;
+use crate::duel::Checkpoint;
 use crate::duel::record::Duel;
 use crate::problem;
 use crate::store::{Baseline, Command, Results, ResultsMerger, Saved, Shard, shard};
@@ -52,6 +53,12 @@ impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.reports.also_writes(self.marks.gradebook_out.clone());
         self.outputs().check()?;
+        for file in self.files.iter().filter(|file| Checkpoint::journal_of(file).is_file()) {
+            console::warn(format_args!(
+                "a duel into {} is unfinished, and its latest games are not in that file: `duel --resume` adds them",
+                file.display()
+            ));
+        }
         let mut saved = self.files.iter().map(|path| Saved::open(path)).peekable();
         let is_about_games = self.choice.game.is_some() || self.review.depth().is_some();
         if is_about_games || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Saved::is_duel)) {

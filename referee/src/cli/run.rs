@@ -145,7 +145,7 @@ impl Args {
         let Some(path) = self.baseline.path(settings).filter(|_| !cases.is_empty()) else { return Ok(None) };
         let names: Vec<_> = programs.iter().map(|program| program.name.clone()).collect();
         let mut baseline = Baseline::read(path, &names, cases)
-            .context("the verdict gate cannot be used (--no-baseline runs without it)")?;
+            .context("the verdict gate cannot be used (--save-baseline saves a new one, and --no-baseline runs without it)")?;
         if self.only_failed.is_some() || !self.selection.filter.is_empty() {
             baseline.overlook_what_is_gone();
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::document::{Column, Document, Table};
 use super::{Detail, Scale, View};
+use crate::model::Verdict;
 use crate::store::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, StopReason, Timing};
 use crate::store::{CaseInfo, Results, SolverRecords};
 use crate::support::text::{count, excerpt, list};
@@ -194,6 +195,13 @@ pub fn findings(view: &View, bench: &Bench) -> Vec<String> {
     for standing in &bench.standings {
         findings.extend(comparison(standing, bench).into_iter().chain(ruling(standing, bench)));
     }
+    let fails_the_gate = |SolverRecords { solver, records, .. }: &SolverRecords| {
+        let failure = records.iter().find(|record| record.verdict.is_failure() && bench.blames(record));
+        let failure = failure.or(records.iter().find(|record| record.verdict == Verdict::BuildError))?;
+        Some(format!("Speed gate failed: {} gets {} on {}.", solver.name, failure.verdict, failure.case))
+    };
+    let gated = view.solvers.iter().skip(1).filter(|_| bench.method.max_slowdown.is_some());
+    findings.extend(gated.filter_map(fails_the_gate));
     findings
 }
 

@@ -50,12 +50,13 @@ pub fn conclusion(results: &Results, Comparison { file, changes }: &Comparison) 
         Exit::Failure => "failed",
         _ => "is undecided",
     };
+    format!("Verdict gate {outcome} against {file}: {}.", counts(changes))
+}
+
+pub fn counts(changes: &[Change]) -> String {
     let kinds = changes.chunk_by(|a, b| a.kind == b.kind);
     let counts = list(kinds.map(|alike| format!("{} {}", alike.len(), name(alike[0].kind))));
-    format!(
-        "Verdict gate {outcome} against {file}: {}.",
-        if counts.is_empty() { "no change" } else { &counts }
-    )
+    if counts.is_empty() { "no change".to_owned() } else { counts }
 }
 
 pub fn name(kind: ChangeKind) -> &'static str {

@@ -74,6 +74,9 @@ pub struct Details {
     /// After a failure: the start of the input.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub input: String,
+    /// After a validator's rejection: the start of the solver's output.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
     /// Where the default comparison failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<Lines>,

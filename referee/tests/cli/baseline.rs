@@ -125,3 +125,15 @@ fn saving_a_baseline_again_changes_only_the_verdicts_that_changed() {
         assert_eq!(saved().lines().zip(first.lines()).filter(|(new, old)| new != old).count(), 2);
     }
 }
+
+#[test]
+fn saving_a_baseline_says_what_changed_and_refuses_a_solver_that_does_not_build() {
+    let desk = Desk::new();
+    let save = |solver: &str| desk.referee(&format!("run {solver} --cases statement --save-baseline b.json"));
+    save("reference").exits(0);
+    save("'echo 0 RIGHT'").exits(0).says("since the last one: 1 broke");
+    let saved = desk.read("b.json");
+    desk.write("broken.rs", "not Rust");
+    save("broken.rs").exits(1).says("b.json is not saved");
+    assert_eq!(desk.read("b.json"), saved);
+}

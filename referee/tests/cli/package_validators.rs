@@ -146,3 +146,9 @@ fn a_long_exchange_passes_whole() {
     );
     desk.referee("run cat --problem p --filter sample").exits(0);
 }
+
+#[test]
+fn a_rejection_shows_what_the_solver_printed() {
+    let desk = with_validator("", CHECK);
+    desk.referee("run 'echo Enter n: 2' --problem p --filter sample").exits(1).prints("Got: | Enter n: 2");
+}

@@ -199,6 +199,9 @@ impl Args {
 
     fn report(&self, duel: &Duel) -> Result<()> {
         let emitted = self.reports.emit(duel);
+        if duel.interrupted && self.reports.json().is_some_and(|json| json.regular_file().is_some()) {
+            console::note("to go on, run the same command with --resume");
+        }
         // Nobody knows beforehand which game they will want to see.
         if self.reports.json().is_none() {
             match save_in_cache(duel, Format::Json, "last.json") {

@@ -35,7 +35,7 @@ impl GameChoice {
         if let Some(turn) = self.turn {
             ensure!(
                 (1..=turns).contains(&turn),
-                "game {number} has no turn {turn}: its turns are 1 to {turns}"
+                "game {number} has no turn {turn}: its turns are 1 to {turns}, and then it was over"
             );
         }
         if let Some(depth) = review {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::cli::settings::Settings;
-use crate::store::{Results, json};
+use crate::report::changes;
+use crate::store::{Baseline, Results, json};
 use crate::support::console;
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
@@ -44,8 +45,24 @@ impl BaselineFlags {
         let Some(file) = self.save_baseline.as_ref().filter(|_| !results.interrupted) else {
             return Ok(results.exit());
         };
+        if let Some(solver) = results.solvers.iter().find(|solver| solver.problem.is_some()) {
+            console::warn(format_args!(
+                "{file} is not saved, since {} cannot be run and a baseline of that would excuse everything",
+                solver.name
+            ));
+            return Ok(results.exit());
+        }
+        let names: Vec<_> = results.solvers.iter().map(|solver| solver.name.clone()).collect();
+        let earlier = file.regular_file().and_then(|path| Baseline::read(path, &names, &results.cases).ok());
+        let changes = earlier.map(|earlier| {
+            format!("; since the last one: {}", changes::counts(&earlier.compare(results).changes))
+        });
         file.write(|out| json::write(&results.as_baseline(), out))?;
-        console::note(format_args!("saved {} in {file}", count(results.results.len(), "verdict")));
+        console::note(format_args!(
+            "saved {} in {file}{}",
+            count(results.results.len(), "verdict"),
+            changes.unwrap_or_default()
+        ));
         Ok(if results.exit() == Exit::Failure { Exit::Success } else { results.exit() })
     }
 }

@@ -10,7 +10,7 @@ use crate::cli::outputs::Outputs;
 use crate::store::Results;
 use crate::support::console;
 use crate::support::files::{self, Destination};
-use crate::support::text::{count, list};
+use crate::support::text::{count, excerpt, list};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]
@@ -21,8 +21,8 @@ pub struct MarkFlags {
     /// What kind of file each student gets
     #[arg(long, value_name = "FORMAT", default_value = "text", requires = "feedback", ignore_case = true)]
     feedback_format: FeedbackFormat,
-    /// The gradebook or grading worksheet that Canvas, Moodle or Blackboard exported
-    #[arg(long, value_name = "FILE", requires = "gradebook_out")]
+    /// The gradebook or grading worksheet that Canvas, Moodle or Blackboard exported; Moodle's also tells who was late
+    #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// Write that gradebook again, with the marks filled in, ready to upload
     #[arg(long, value_name = "FILE", requires = "gradebook")]
@@ -132,12 +132,14 @@ pub fn settle_lateness(results: &mut Results, gradebook: Option<&Gradebook>) {
         let listed = || gradebook?.lateness_of(&solver.name, &solver.student);
         solver.student.lateness = solver.student.lateness.or_else(listed);
     }
-    let unknown = results.solvers.iter().filter(|solver| solver.student.counted_lateness().is_none()).count();
-    if unknown > 0 && results.marking.penalises_lateness() {
+    let unknown = results.solvers.iter().filter(|solver| solver.student.counted_lateness().is_none());
+    let unknown: Vec<&str> = unknown.map(|solver| &*solver.name).collect();
+    if !unknown.is_empty() && results.marking.penalises_lateness() {
         console::warn(format_args!(
-            "the lateness of {} is not known, so it costs them nothing: Blackboard needs `due` in referee.yaml, \
-             and Moodle needs --gradebook",
-            count(unknown, "submission")
+            "the lateness of {} is not known, so it costs them nothing: {}. Blackboard needs `due` in referee.yaml, \
+             and Moodle needs --gradebook with the status Submitted, which a draft lacks",
+            count(unknown.len(), "submission"),
+            excerpt(&list(&unknown), 300)
         ));
     }
 }

@@ -1,10 +1,11 @@
 //! The sentences and tables of a tournament.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use super::links::{self, GameResult};
 use super::{board, replay};
-use crate::duel::record::{Duel, GameTally, Setup, Standing};
+use crate::duel::record::{Cost, Duel, GameTally, Setup, Standing};
 use crate::model::Millis;
 use crate::report::document::{Block, Cell, Column, Content, Document, Medium, Table};
 use crate::stats::sprt::Hypothesis;
@@ -35,9 +36,37 @@ pub fn document(duel: &Duel) -> io::Result<Document> {
     document.add(move_times("Move times", &ranked));
     document.say(forgiven(duel));
     add_forfeits(duel, &mut document)?;
+    document.say(reviews(duel)?);
     document.say(sprt(duel));
     document.say(min_score(duel));
     Ok(document)
+}
+
+/// For each bot, its mistakes, and where to find the first ones that cost a game.
+fn reviews(duel: &Duel) -> io::Result<Vec<String>> {
+    const MOST_NAMED: usize = 5;
+    let mut by_bot: BTreeMap<usize, (usize, Vec<String>)> = BTreeMap::new();
+    for game in duel.games.iter() {
+        let game = game?;
+        // Games are reviewed in order.
+        let Some(review) = &game.review else { break };
+        for mistake in &review.mistakes {
+            let (mistakes, fatal) = by_bot.entry(game.players[(mistake.turn - 1) % 2]).or_default();
+            *mistakes += 1;
+            if matches!(mistake.cost, Cost::DieAndGame | Cost::Game) && fatal.len() < MOST_NAMED {
+                fatal.push(format!("game {} turn {}", game.number, mistake.turn));
+            }
+        }
+    }
+    let sentence = |(bot, (mistakes, fatal)): (usize, (usize, Vec<String>))| {
+        let examples = if fatal.is_empty() {
+            String::new()
+        } else {
+            format!(" Some that cost the game: {}.", list(fatal))
+        };
+        format!("The review finds {} by {}.{examples}", count(mistakes, "mistake"), duel.setup.bots[bot])
+    };
+    Ok(by_bot.into_iter().map(sentence).collect())
 }
 
 pub fn conditions(duel: &Duel) -> String {

@@ -10,7 +10,7 @@ pub mod verify;
 mod view;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 
 use anyhow::Result;
 
@@ -32,8 +32,8 @@ use validator::{Ruling, Validator, ValidatorRunner};
 pub type Case = model::Case<Task>;
 pub type Suite = model::Suite<Task>;
 
-const SHOWN_INPUT_CHARACTERS: usize = 200;
-const SHOWN_INPUT_LINES: usize = 6;
+const SHOWN_CHARACTERS: usize = 200;
+const SHOWN_LINES: usize = 6;
 
 #[derive(Debug, Clone)]
 pub struct Task {
@@ -112,9 +112,21 @@ impl Problem for PackageProblem {
         None
     }
 
-    fn judge_answer(&self, judge: &mut Judge, case: &Case, output: Spool) -> io::Result<Judgement<Details>> {
+    fn judge_answer(
+        &self,
+        judge: &mut Judge,
+        case: &Case,
+        mut output: Spool,
+    ) -> io::Result<Judgement<Details>> {
         let judgement = if !self.validators.is_empty() {
-            case.judgement(validator::check(&self.validators, &mut judge.validation, case, output)?)
+            let start = start_of(&mut output)?;
+            output.rewind()?;
+            let mut judgement =
+                case.judgement(validator::check(&self.validators, &mut judge.validation, case, output)?);
+            if judgement.verdict != Verdict::Accepted {
+                judgement.evidence.output = start;
+            }
+            judgement
         } else if let Some(found) =
             case.comparison.first_difference(File::open(&case.answer.path)?, output)?
         {
@@ -136,7 +148,7 @@ impl Problem for PackageProblem {
         case: &Case,
         mut failure: Judgement<Details>,
     ) -> Judgement<Details> {
-        failure.evidence.input = case.start_of_input().unwrap_or_default();
+        failure.evidence.input = File::open(&case.input.path).and_then(start_of).unwrap_or_default();
         failure
     }
 
@@ -200,12 +212,12 @@ impl Task {
             _ => Judgement::with(verdict, message, details),
         }
     }
+}
 
-    fn start_of_input(&self) -> io::Result<String> {
-        let mut start = Vec::new();
-        File::open(&self.input.path)?.take(4 * SHOWN_INPUT_CHARACTERS as u64 + 1).read_to_end(&mut start)?;
-        let start = String::from_utf8_lossy(&start);
-        let lines = start.split_inclusive('\n').take(SHOWN_INPUT_LINES).map(|line| line.chars().count());
-        Ok(excerpt(&start, lines.sum::<usize>().min(SHOWN_INPUT_CHARACTERS)))
-    }
+fn start_of(text: impl Read) -> io::Result<String> {
+    let mut start = Vec::new();
+    text.take(4 * SHOWN_CHARACTERS as u64 + 1).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start);
+    let lines = start.split_inclusive('\n').take(SHOWN_LINES).map(|line| line.chars().count());
+    Ok(excerpt(&start, lines.sum::<usize>().min(SHOWN_CHARACTERS)))
 }

@@ -136,3 +136,10 @@ fn a_stored_match_sum_and_journal_still_open() {
     desk.script("bot", "exit");
     duel(&desk, "./bot ./bot --games 4 --json saved.json --resume").exits(0).says("from 1 finished game");
 }
+
+#[test]
+fn a_reviewed_tournament_says_where_the_games_were_lost() {
+    duel(&Desk::new(), "random greedy --games 2 --review")
+        .exits(0)
+        .prints("mistakes by random. Some that cost the game: game 1 turn");
+}

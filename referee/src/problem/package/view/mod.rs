@@ -84,10 +84,12 @@ impl Presenter for PackageInfo {
 
 /// What a student may see of a case that is not hidden.
 fn open_panels(record: &Record) -> Vec<Panel> {
-    let Some(Details { input, lines, exchange, .. }) = record.evidence.get() else { return Vec::new() };
+    let Some(Details { input, output, lines, exchange, .. }) = record.evidence.get() else {
+        return Vec::new();
+    };
     let exchange: Vec<&str> = exchange.lines().collect();
     let exchange = exchange[exchange.len().saturating_sub(EXCHANGE_LINES)..].join("\n");
-    let mut panels = vec![("The input", input.clone())];
+    let mut panels = vec![("The input", input.clone()), ("Got", output.clone())];
     panels.extend(
         lines.iter().flat_map(|lines| [("Expected", lines.expected.clone()), ("Got", lines.got.clone())]),
     );
