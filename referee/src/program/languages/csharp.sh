@@ -16,7 +16,7 @@ printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "vers
 
 # Of several classes with a Main, the one that is named after the main file starts.
 class=$(basename "$1" .cs)
-if [ "$(grep -Ehs 'static .*Main *\(' "$@" | wc -l)" -gt 1 ] && grep -Eq "class +$class\b" "$1"; then
+if [ "$(awk 1 "$@" | grep -Ec 'static .*Main *\(')" -gt 1 ] && grep -Eq "class +$class\b" "$1"; then
     namespace=$(sed -n 's/^[^/"]*namespace  *\([[:alnum:]_.]*\).*/\1./p' "$1" | head -n 1)
     set -- "-main:$namespace$class" "$@"
 fi
