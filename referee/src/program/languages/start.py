@@ -28,7 +28,7 @@ def start(top: str, path: str) -> None:
             project.__path__ = [folders[0]]
         main.__package__ = ".".join([project.__name__, *(names if is_importable else [])])
     sys.modules["__starter__"], sys.modules["__main__"] = sys.modules["__main__"], main
-    exec(compile(source, path, "exec"), vars(main))
+    exec(compile(source, path, "exec"), vars(main))  # noqa: S102 (running the file is the job)
 
 
 start(*sys.argv[1:])
