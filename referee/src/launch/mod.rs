@@ -7,8 +7,9 @@
 //!
 //! - Each [`Launcher`] owns one *server*: this binary, started again under a hidden subcommand. A child
 //!   inherits its parent's peak memory, so programs must start from a process that stays small.
-//! - The server forks one *supervisor* per run, ahead of the request. The supervisor starts the program, watches its
-//!   whole process tree, then kills and reaps it. Its children's resource usage is then exactly one run's.
+//! - The server forks a *supervisor* ahead of the request. The supervisor starts the program, watches its whole
+//!   process tree, then kills and reaps it. It serves another run only if its children's resource usage can still
+//!   be told apart.
 //! - Both are subreapers, so no descendant can slip away, and the supervisor ends the run when the socket closes,
 //!   so nothing outlives even a referee that got SIGKILL.
 //! - The pipes go straight to the referee, which feeds and drains them without ever blocking.

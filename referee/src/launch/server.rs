@@ -1,4 +1,4 @@
-//! The launcher's long-lived process. It stays small and single-threaded, and forks one supervisor per run.
+//! The launcher's long-lived process. It stays small and single-threaded, and forks a supervisor for each run or few.
 
 use std::io;
 use std::os::fd::AsFd;
@@ -37,7 +37,7 @@ pub fn serve(scratch_root: Option<&Path>) -> io::Result<()> {
         match unsafe { libc::fork() } {
             -1 => return Err(io::Error::last_os_error()),
             0 => {
-                let served = supervisor::serve_one_run(&socket);
+                let served = supervisor::serve(&socket);
                 // SAFETY: a supervisor has nothing to flush.
                 unsafe { libc::_exit(i32::from(served.is_err())) }
             }

@@ -36,10 +36,26 @@ struct Supervised {
     signal_gate: Option<SignalGate>,
 }
 
-pub fn serve_one_run(socket: &UnixStream) -> io::Result<()> {
+/// The server counts how often one supervisor is stopped, so each should be short-lived.
+const MOST_RUNS: usize = 50;
+
+/// Serves one run, or several of a small program, for which a new supervisor would cost as much as the run.
+pub fn serve(socket: &UnixStream) -> io::Result<()> {
     platform::adopt_orphans()?;
-    let (run, [stdin, stdout, stderr]) = next_run(socket)?;
-    let mut program = match start(&run, [&stdin, &stdout, &stderr]) {
+    for _ in 0..MOST_RUNS {
+        let (run, streams) = next_run(socket)?;
+        supervise(socket, &run, streams)?;
+        // Any other kind of run leaves a signal handler or a filter in this process.
+        let is_plain = run.limits.time.is_some() && run.invocation.confinement.is_none();
+        if !(is_plain && watch::can_measure_again()) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn supervise(socket: &UnixStream, run: &Run, [stdin, stdout, stderr]: [OwnedFd; 3]) -> io::Result<()> {
+    let mut program = match start(run, [&stdin, &stdout, &stderr]) {
         Ok(program) => program,
         Err(cause) => {
             let is_bad_file = Errno::from_io_error(&cause).is_some_and(|errno| BAD_FILE.contains(&errno));

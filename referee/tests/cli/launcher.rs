@@ -420,3 +420,18 @@ fn a_hang_up_is_ignored_under_nohup() {
         Ran::from(referee.wait_with_output().unwrap()).exits(0);
     }
 }
+
+#[test]
+fn a_small_program_is_not_charged_for_its_earlier_runs() {
+    on_both(|desk| {
+        desk.write("many.yaml", crate::run::many_cases(12));
+        desk.script(
+            "solver",
+            "[ -e ran ] || { i=0; while [ $i -lt 200000 ]; do i=$((i + 1)); done; : > ran; }",
+        );
+        let records =
+            desk.referee("run ./solver --cases many.yaml --jobs 1 --time-limit 20s --json -").records();
+        let cpu = |index: usize| records[index]["cpu_ms"].as_f64().unwrap();
+        assert!((1..12).all(|later| cpu(later) < cpu(0) / 2.0), "{records:?}");
+    });
+}

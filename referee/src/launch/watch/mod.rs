@@ -6,7 +6,7 @@ mod tree;
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
-use super::{Ending, Excess, Limits, Usage};
+use super::{Ending, Excess, Limits, Usage, platform};
 pub use group::{GroupWatch, limit_cpu};
 pub use tree::TreeWatch;
 
@@ -35,12 +35,24 @@ fn over_memory_or_cpu(limits: Limits, peak_kib: u64, cpu: Duration) -> Option<Ex
     memory.or(limits.time.filter(|&limit| cpu > limit).map(Excess::Cpu))
 }
 
+/// Whether this process could measure another run as exactly as a new one would.
+///
+/// The kernel keeps one memory peak for all children together. But on Linux a child's peak starts at its parent's,
+/// so earlier children that stayed below that change nothing.
+pub fn can_measure_again() -> bool {
+    platform::has_proc() && usage_of_reaped_children().1 <= usage_of(libc::RUSAGE_SELF).1
+}
+
 /// Their CPU time, and the peak memory in KiB of the largest.
 fn usage_of_reaped_children() -> (Duration, u64) {
+    usage_of(libc::RUSAGE_CHILDREN)
+}
+
+fn usage_of(whom: libc::c_int) -> (Duration, u64) {
     let mut usage = MaybeUninit::<libc::rusage>::zeroed();
     // SAFETY: the pointer is to a whole `rusage`, for which zeros are valid too.
     let usage = unsafe {
-        libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr());
+        libc::getrusage(whom, usage.as_mut_ptr());
         usage.assume_init()
     };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);

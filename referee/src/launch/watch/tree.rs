@@ -23,6 +23,8 @@ pub struct TreeWatch<'a> {
     idle: Duration,
     last_activity: Duration,
     cpu: Duration,
+    /// What this supervisor's earlier runs used.
+    earlier_cpu: Duration,
     /// Kept per process, since a parent that ignores SIGCHLD takes its children's time out of every total.
     own_cpu: HashMap<Pid, Duration>,
     peak_kib: u64,
@@ -48,9 +50,15 @@ impl<'a> TreeWatch<'a> {
             excused,
             idle,
             cpu,
+            earlier_cpu: usage_of_reaped_children().0,
             own_cpu,
             peak_kib,
         }
+    }
+
+    fn reaped_usage(&self) -> (Duration, u64) {
+        let (cpu, peak_kib) = usage_of_reaped_children();
+        (cpu.saturating_sub(self.earlier_cpu), peak_kib)
     }
 
     /// The scheduler's own totals show even a turn that is too short to count as CPU time.
@@ -78,7 +86,7 @@ impl Watch for TreeWatch<'_> {
     fn look(&mut self) -> Option<Excess> {
         let tree = Tree::below_this_process();
         self.own_cpu.extend(tree.processes().iter().map(|process| (process.pid, process.own_cpu)));
-        self.cpu = (tree.cpu() + usage_of_reaped_children().0).max(self.own_cpu.values().sum());
+        self.cpu = (tree.cpu() + self.reaped_usage().0).max(self.own_cpu.values().sum());
         self.peak_kib = self.peak_kib.max(tree.resident_kib());
         tree.reap_orphans(self.program);
 
@@ -106,7 +114,7 @@ impl Watch for TreeWatch<'_> {
     }
 
     fn close(&self, ending: Ending, wall: Duration) -> (Ending, Usage) {
-        let (cpu, peak_kib) = usage_of_reaped_children();
+        let (cpu, peak_kib) = self.reaped_usage();
         let usage = Usage { wall, cpu: cpu.max(self.cpu), peak_kib: peak_kib.max(self.peak_kib) };
         if matches!(ending, Ending::Exceeded(_)) {
             return (ending, usage);
