@@ -22,6 +22,10 @@ const MOST_STDERR_READS: usize = 64;
 /// How long a runtime may take to end after it has printed its stack trace.
 const TIME_TO_DIE: Duration = Duration::from_millis(250);
 
+/// An answer that comes this soon is worth staying awake for, since waking a core takes longer than a quick move.
+const SPIN: Duration = Duration::from_micros(80);
+const ANSWERS_BETWEEN_FAILED_SPINS: u32 = 16;
+
 pub struct Dialogue<'a> {
     running: Running<'a>,
     stopwatch: Stopwatch,
@@ -34,6 +38,7 @@ pub struct Dialogue<'a> {
     stdout_open: bool,
     stderr_open: bool,
     ending: Option<Ending>,
+    answers_until_spin: u32,
 }
 
 #[derive(Debug)]
@@ -70,6 +75,8 @@ impl Launcher {
             stdout_open: true,
             stderr_open: true,
             ending: None,
+            // The first answer includes starting the program.
+            answers_until_spin: 1,
         })
     }
 }
@@ -91,6 +98,7 @@ impl Dialogue<'_> {
         self.stopwatch.restart(limit);
         self.feed();
         self.stopwatch.input_is_sent();
+        self.spin()?;
         loop {
             if interrupt::requested() {
                 return Err(LaunchError::Interrupted);
@@ -162,6 +170,22 @@ impl Dialogue<'_> {
         } else {
             NoAnswer::Ended { ending, unfinished }
         })
+    }
+
+    /// Reads without sleeping for a moment. That rarely happens for a slow program, or one that needs this core.
+    fn spin(&mut self) -> io::Result<()> {
+        if self.answers_until_spin > 0 {
+            self.answers_until_spin -= 1;
+            return Ok(());
+        }
+        let deadline = Instant::now() + SPIN;
+        while !self.lines.has_next() && !self.read_stdout()? {
+            if Instant::now() >= deadline {
+                self.answers_until_spin = ANSWERS_BETWEEN_FAILED_SPINS;
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn feed(&mut self) {
