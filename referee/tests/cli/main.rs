@@ -32,5 +32,6 @@ mod run;
 mod sandbox;
 mod snapshots;
 mod suites;
+mod suspension;
 mod verify;
 mod workflows;
