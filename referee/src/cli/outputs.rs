@@ -113,7 +113,10 @@ impl Outputs {
 /// A flag that the user took for a switch swallows the input after it, which is then known only by its looks.
 fn looks_like_an_input(path: &Path, holds: Holds) -> bool {
     match &*files::extension(path) {
-        _ if holds == Holds::Results && Saved::is_at(path) => false,
+        // A suite may be written as JSON too, but only results name their command.
+        "yaml" | "yml" if holds == Holds::Results => {
+            !Saved::open(path).is_ok_and(|saved| saved.command.is_some())
+        }
         "yaml" | "yml" => holds != Holds::Suite,
         "zip" | "kpp" | "gz" | "tgz" | "tar" => true,
         _ => program::is_program(path) || holds != Holds::Results && Saved::is_at(path),

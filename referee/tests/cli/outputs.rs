@@ -104,3 +104,13 @@ fn a_duel_records_time_factors_and_shards_that_differ_in_them_do_not_merge() {
     assert_eq!(desk.read_json("2.json")["setup"]["time_factors"], serde_json::json!([3.0, 1.0]));
     desk.referee("report 1.json 2.json").exits(2).says("different bots or flags");
 }
+
+#[test]
+fn results_replace_results_under_any_name_but_never_a_suite_written_as_json() {
+    let desk = Desk::new();
+    let save = |name: &str| desk.referee(&format!("run --cases statement --json {name}"));
+    save("out.yaml").exits(0);
+    save("out.yaml").exits(0);
+    desk.write("suite.yaml", r#"{"format": 1, "cases": []}"#);
+    save("suite.yaml").exits(2).says("looks like an input");
+}
