@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Submission;
+use super::roster::student_of_row;
 use crate::store::{Decision, Lateness, Marking};
 use crate::support::text::{excerpt, list};
 use crate::support::units::{Bare, Percentage};
@@ -135,8 +136,7 @@ fn share(written: Option<Scalar<Share>>) -> f64 {
 fn find(name: &str, submissions: &[Submission]) -> Result<usize> {
     let wanted = name.trim().to_lowercase();
     let is_named = |submission: &Submission| {
-        // The row of `ana.tar.gz` is called `ana.tar`.
-        let names = [&*submission.name, submission.name.trim_end_matches(".tar")];
+        let names = [&*submission.name, student_of_row(&submission.name)];
         submission.student.id.as_deref().into_iter().chain(names).any(|own| own.to_lowercase() == wanted)
     };
     let found: Vec<usize> = (0..submissions.len()).filter(|&index| is_named(&submissions[index])).collect();

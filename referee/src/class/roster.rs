@@ -164,6 +164,11 @@ fn of_entry(path: PathBuf) -> Submission {
     Submission::new(name, Files::Entry(path), Student::default())
 }
 
+/// The row of `ana.tar.gz` is called `ana.tar`, but the student is `ana`.
+pub(super) fn student_of_row(name: &str) -> &str {
+    name.trim_end_matches(".tar")
+}
+
 /// Namesakes are told apart by their ids, or by their entries' whole names.
 fn with_distinct_names(submissions: impl Iterator<Item = Submission>) -> Vec<Submission> {
     let mut submissions: Vec<Submission> = submissions.collect();

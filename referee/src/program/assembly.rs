@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use sha2::{Digest, Sha256};
-
 use super::build::Build;
 use super::cache::{cached, copy_files, helpers_folder};
 use super::diagnosis::Signs;
@@ -12,6 +10,7 @@ use super::layout::{self, Candidate, Search};
 use super::staging::Staged;
 use super::{BuildError, Doubt, Hints, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
+use crate::support::digest_of;
 
 impl ProgramBuilder {
     /// Never fails: what is wrong with a file, a folder or an archive becomes the program's state.
@@ -138,7 +137,7 @@ impl ProgramBuilder {
             own_files: (staged.files.len() > 1).then(|| folder.join(candidate.entry.with_file_name(""))),
             ..Invocation::default()
         };
-        let fingerprint = Some(format!("{:.32x}", Sha256::digest(format!("{:?}", invocation.program))));
+        let fingerprint = Some(digest_of(&invocation.program));
         let runnable = Runnable {
             invocation,
             fingerprint,

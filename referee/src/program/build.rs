@@ -47,7 +47,7 @@ impl Build<'_> {
     pub fn finish(&self, launcher: &mut Launcher) -> Result<Vec<(String, Runnable)>, BuildError> {
         let Language { build, after_build, retry_build, build_with_libraries, env, read, .. } = self.language;
         let mut digest = self.staged.digest()?;
-        if !build.0.is_empty() {
+        if self.language.is_compiled() {
             // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
             let recipe = (
                 build,

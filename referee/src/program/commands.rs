@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use super::build::Build;
 use super::diagnosis::Signs;
 use super::languages::{Language, Words};
@@ -12,7 +10,7 @@ use super::layout::is_named;
 use super::template::{Placeholders, matching_paths};
 use super::{BuildError, Runnable, roles};
 use crate::launch::{Invocation, sandbox};
-use crate::support::files;
+use crate::support::{digest_of, files};
 
 /// Where projects keep the modules and the data that their programs look for.
 const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
@@ -87,7 +85,7 @@ impl Build<'_> {
                     (program, args, &start, folder, env, read, out_of_memory, self.toolchain.identity());
                 let own_files = start.as_ref().map(|_| folder.to_owned());
                 let runnable = Runnable {
-                    fingerprint: Some(format!("{:.32x}", Sha256::digest(format!("{identity:?}")))),
+                    fingerprint: Some(digest_of(&identity)),
                     invocation: Invocation { own_files, folder: start.clone(), ..invocation.clone() },
                     out_of_memory: out_of_memory.clone(),
                     signs: Signs::of(Some(language), self.builder.is_sandboxed()),
@@ -101,10 +99,7 @@ impl Build<'_> {
     /// Where its author may have started it, the likeliest first. `None` if it has no files to look for.
     fn starting_folders(&self) -> Vec<Option<PathBuf>> {
         let entry = &self.candidate.entry;
-        let is_compiled = |path: &Path| {
-            let is_code = self.language.owns(path) || self.language.is_header(path);
-            is_code && self.language.is_compiled()
-        };
+        let is_compiled = |path: &Path| self.language.is_code(path) && self.language.is_compiled();
         let others: Vec<&PathBuf> =
             self.staged.files.iter().filter(|path| *path != entry && !is_compiled(path)).collect();
         if others.is_empty() {

@@ -50,13 +50,14 @@ pub fn search<'a>(
     languages: &'a Languages,
     hints: &Hints,
 ) -> Result<Search<'a>, BuildError> {
-    let mut candidates = projects(staged, languages, |language| !language.auxiliary);
+    let roles = &Roles::new(staged, languages);
+    let mut candidates = projects(staged, languages, roles, |language| !language.auxiliary);
     let is_in_a_project = |main: &Candidate| {
         let holds_it = |project: &Candidate| main.entry.starts_with(project.entry.with_file_name(""));
         main.language.is_some_and(Language::is_compiled) && candidates.iter().any(holds_it)
     };
     let (mut fallbacks, loose): (Vec<_>, Vec<_>) =
-        main_files(staged, languages, hints).into_iter().partition(is_in_a_project);
+        main_files(staged, languages, roles, hints).into_iter().partition(is_in_a_project);
     if let Some(entry) = &hints.entry {
         // A name that fits nothing may be one of the programs that a project builds.
         let is_chosen = |project: &Candidate| is_named(&project.entry, entry);
@@ -73,11 +74,11 @@ pub fn search<'a>(
     candidates.sort_by_key(|candidate| candidate.rank);
     candidates.truncate(MOST_CANDIDATES);
     // A Makefile knows flags and generated files that we do not.
-    fallbacks.extend(projects(staged, languages, |language| language.auxiliary));
+    fallbacks.extend(projects(staged, languages, roles, |language| language.auxiliary));
     fallbacks.truncate(MOST_CANDIDATES);
     let doubt = tie(&candidates)
         .map(Doubt::Tie)
-        .or_else(|| unused(staged, languages, &candidates).map(Doubt::Unused));
+        .or_else(|| unused(staged, languages, roles, &candidates).map(Doubt::Unused));
     Ok(Search { candidates, fallbacks, doubt })
 }
 
@@ -95,8 +96,7 @@ fn tie(candidates: &[Candidate]) -> Option<String> {
 }
 
 /// Why the program, or a part of it, may lie in a file that no candidate uses.
-fn unused(staged: &Staged, languages: &Languages, candidates: &[Candidate]) -> Option<String> {
-    let roles = Roles::new(staged, languages);
+fn unused(staged: &Staged, languages: &Languages, roles: &Roles, candidates: &[Candidate]) -> Option<String> {
     let mut sources = staged.files.iter().filter(|path| roles.of(path) == Role::Source);
     let is_tried = |language: &Language| {
         let uses_it =
@@ -121,9 +121,9 @@ fn unused(staged: &Staged, languages: &Languages, candidates: &[Candidate]) -> O
 pub fn projects<'a>(
     staged: &Staged,
     languages: &'a Languages,
+    roles: &Roles,
     wanted: fn(&Language) -> bool,
 ) -> Vec<Candidate<'a>> {
-    let roles = Roles::new(staged, languages);
     let project = |path: &PathBuf| {
         let name = path.file_name()?;
         let is_its = |language: &&Language| {
@@ -144,7 +144,12 @@ pub fn projects<'a>(
 }
 
 /// The likeliest of the files that could start a program.
-fn main_files<'a>(staged: &Staged, languages: &'a Languages, hints: &Hints) -> Vec<Candidate<'a>> {
+fn main_files<'a>(
+    staged: &Staged,
+    languages: &'a Languages,
+    roles: &Roles,
+    hints: &Hints,
+) -> Vec<Candidate<'a>> {
     let asked = hints.language.as_ref().and_then(|name| languages.named(name));
     let is_wanted = |language: &&Language| {
         let is_asked = |asked: &Language| {
@@ -152,9 +157,8 @@ fn main_files<'a>(staged: &Staged, languages: &'a Languages, hints: &Hints) -> V
         };
         asked.is_none_or(is_asked) && staged.files.iter().any(|path| language.owns(path))
     };
-    let roles = Roles::new(staged, languages);
     let outlines: Vec<(&Language, Outline)> = (languages.all().iter().filter(is_wanted))
-        .map(|language| (language, Outline::read(staged, language, &roles)))
+        .map(|language| (language, Outline::read(staged, language, roles)))
         .collect();
 
     let mut ranked: Vec<(Rank, &Language, &Outline, &File)> = Vec::new();

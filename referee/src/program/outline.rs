@@ -26,8 +26,7 @@ pub struct File<'a> {
 
 impl<'a> Outline<'a> {
     pub fn read(staged: &'a Staged, language: &Language, roles: &Roles) -> Self {
-        let paths: Vec<&PathBuf> =
-            staged.files.iter().filter(|path| language.owns(path) || language.is_header(path)).collect();
+        let paths: Vec<&PathBuf> = staged.files.iter().filter(|path| language.is_code(path)).collect();
         let known: HashSet<String> = paths.iter().flat_map(|path| [stem(path), file_name(path)]).collect();
         let named_in = |text: &str| -> Vec<String> {
             let names = text.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));

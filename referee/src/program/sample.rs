@@ -4,6 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use super::languages::Language;
+use super::roles::Roles;
 use super::{BuildError, Hints, ProgramBuilder, layout};
 use crate::launch::{Capture, Ending, Launcher, Limits};
 
@@ -37,7 +38,8 @@ impl ProgramBuilder {
         let work = tempfile::tempdir().map_err(BuildError::machine)?;
         let hints = Hints { language: Some(language.name.clone()), ..Hints::default() };
         let staged = self.stage_with(folder.path(), work.path(), &hints)?;
-        let mut candidates = layout::projects(&staged, &self.languages, |_| true);
+        let mut candidates =
+            layout::projects(&staged, &self.languages, &Roles::new(&staged, &self.languages), |_| true);
         if candidates.is_empty() {
             candidates = layout::search(&staged, &self.languages, &hints)?.candidates;
         }

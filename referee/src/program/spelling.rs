@@ -30,12 +30,15 @@ pub fn acceptable_name(folder: &Path, source: &Path) -> Result<PathBuf, BuildErr
 /// Each such name gets a file beside its includer, which includes the real one. `own` lists what is in `folder`.
 pub fn forward_includes(folder: &Path, own: &[PathBuf], language: &Language) -> io::Result<()> {
     const MOST_FORWARDED: usize = 1000;
+    if own.len() < 2 || language.headers.is_empty() {
+        return Ok(());
+    }
     let lower = |path: &Path| PathBuf::from(path.to_string_lossy().to_lowercase().replace('\\', "/"));
-    let code = || own.iter().filter(|path| language.owns(path) || language.is_header(path));
+    let code = || own.iter().filter(|path| language.is_code(path));
     let by_name: HashMap<String, &PathBuf> =
         code().map(|path| (files::file_name(&lower(path)), path)).collect();
     let mut forwarded = 0;
-    for includer in code().filter(|_| own.len() > 1 && !language.headers.is_empty()) {
+    for includer in code() {
         for name in String::from_utf8_lossy(&fs::read(folder.join(includer))?).lines().filter_map(included) {
             let wanted = lower(name);
             let real = by_name.get(&files::file_name(&wanted)).filter(|real| lower(real).ends_with(&wanted));

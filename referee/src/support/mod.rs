@@ -9,7 +9,15 @@ pub mod text;
 pub mod units;
 pub mod yaml;
 
+use std::fmt::Debug;
 use std::num::NonZeroUsize;
+
+use sha2::{Digest, Sha256};
+
+/// A short text that changes whenever `value` does.
+pub fn digest_of(value: &impl Debug) -> String {
+    format!("{:.32x}", Sha256::digest(format!("{value:?}")))
+}
 
 /// The cores that this process may use.
 pub fn cores() -> NonZeroUsize {

@@ -12,6 +12,7 @@ use bytesize::ByteSize;
 
 use super::Grades;
 use super::mark::hundredths;
+use super::roster::student_of_row;
 use crate::store::{Lateness, Student};
 use crate::support::files;
 use crate::support::text::count;
@@ -136,8 +137,7 @@ impl Gradebook {
     /// By id if the work came from this platform, and otherwise by its name. None, if that could be two people.
     fn rows_of(&self, name: &str, student: &Student) -> Vec<&Row> {
         let id = student.id.as_deref().filter(|_| student.platform == Some(self.layout.platform));
-        // The row of `ana.tar.gz` is called `ana.tar`.
-        let wanted = comparable(id.unwrap_or(name.trim_end_matches(".tar")));
+        let wanted = comparable(id.unwrap_or(student_of_row(name)));
         let is_theirs = |row: &&Row| row.key == wanted || id.is_none() && row.aliases.contains(&wanted);
         let rows: Vec<&Row> = self.rows.iter().filter(is_theirs).collect();
         if rows.iter().all(|row| row.name == rows[0].name) { rows } else { Vec::new() }

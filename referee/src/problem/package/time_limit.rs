@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::read::{Submission, digest_of};
+use super::read::Submission;
 use super::trial::{Trial, Trials};
 use crate::model::Verdict;
 use crate::runner::Event;
+use crate::support::digest_of;
 use crate::support::files::{self, Destination};
 
 /// What a submission is allowed while it is being measured.

@@ -215,6 +215,11 @@ impl Language {
         self.headers.contains(&files::extension(path))
     }
 
+    /// Whether it is one of its sources or headers.
+    pub fn is_code(&self, path: &Path) -> bool {
+        self.owns(path) || self.is_header(path)
+    }
+
     pub fn is_compiled(&self) -> bool {
         !self.build.0.is_empty()
     }

@@ -14,7 +14,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use sha2::{Digest, Sha256};
 
 use super::validator::Protocol;
 use super::{Case, Suite};
@@ -22,6 +21,7 @@ use crate::model;
 use crate::program::Hints;
 use crate::store::Marking;
 use crate::store::package::{Group, PackageInfo};
+use crate::support::digest_of;
 use cases::CaseReader;
 use groups::Grouping;
 pub use metadata::PackageLimits;
@@ -195,8 +195,4 @@ impl Package {
     pub(super) fn cases(&self) -> impl Iterator<Item = &Case> {
         self.suites.iter().flat_map(|suite| &suite.cases)
     }
-}
-
-pub fn digest_of(value: &impl std::fmt::Debug) -> String {
-    format!("{:.32x}", Sha256::digest(format!("{value:?}")))
 }
