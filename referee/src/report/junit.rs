@@ -1,6 +1,7 @@
 //! JUnit XML: a test suite for each solver on each suite, and a test for each case.
 //! Every text passes through `printable`, which also escapes the characters that XML forbids.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
@@ -13,6 +14,10 @@ use crate::support::text::printable;
 
 pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Write) -> io::Result<()> {
     let is_known = results.known_failures();
+    let changes = results.baseline.iter().flat_map(|comparison| &comparison.changes);
+    let worse_points: HashMap<_, _> = changes
+        .filter_map(|change| Some(((&change.solver, &change.case), change.points.as_ref()?)))
+        .collect();
     let mut report = Report::new("referee");
     for SolverRecords { solver, records, .. } in solvers {
         // A compiler's log is long, so only the first test carries it.
@@ -20,9 +25,17 @@ pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Writ
         for records in records.chunk_by(|a, b| a.suite() == b.suite()) {
             let tests = records.iter().map(|record| {
                 let problem = problem.take();
-                test(record, is_known(record), || {
-                    problem.unwrap_or_else(|| explain::evidence_for_staff(record, *presenter))
-                })
+                let explain = || problem.unwrap_or_else(|| explain::evidence_for_staff(record, *presenter));
+                let status = match worse_points.get(&(&record.solver, &record.case)) {
+                    Some([before, now]) => failure(
+                        "worse-points",
+                        &format!("it earns {now}, and earned {before} in the baseline"),
+                    ),
+                    None => status_of(record, is_known(record), explain),
+                };
+                let mut test = TestCase::new(printable(record.case_name()), status);
+                test.time = record.wall_ms.map(|time| time.0);
+                test
             });
             let mut suite = suite(&format!("{}.{}", solver.name, records[0].suite()), tests);
             for (name, value) in [("entry", &solver.entry), ("review", &solver.review)] {
@@ -70,7 +83,7 @@ fn suite(name: &str, tests: impl IntoIterator<Item = TestCase>) -> TestSuite {
     suite
 }
 
-fn test(record: &Record, is_known_failure: bool, explain: impl FnOnce() -> String) -> TestCase {
+fn status_of(record: &Record, is_known_failure: bool, explain: impl FnOnce() -> String) -> TestCaseStatus {
     let mut status = match record.verdict {
         Verdict::Accepted => TestCaseStatus::success(),
         Verdict::JudgeError => TestCaseStatus::non_success(NonSuccessKind::Error),
@@ -84,9 +97,13 @@ fn test(record: &Record, is_known_failure: bool, explain: impl FnOnce() -> Strin
             .set_message(printable(&format!("{known}{}: {}", record.verdict, record.message)))
             .set_description(explain());
     }
-    let mut test = TestCase::new(printable(record.case_name()), status);
-    test.time = record.wall_ms.map(|time| time.0);
-    test
+    status
+}
+
+fn failure(kind: &str, message: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_type(kind).set_message(printable(message));
+    status
 }
 
 fn speed_gate(times: &Bench) -> Option<TestSuite> {
@@ -96,11 +113,10 @@ fn speed_gate(times: &Bench) -> Option<TestSuite> {
             bench::ruling(standing, times)?,
             bench::comparison(standing, times)?
         ));
-        let mut status = TestCaseStatus::success();
-        if standing.gate == Some(Gate::TooSlow) {
-            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_type("too-slow").set_message(&words);
-        }
+        let status = match standing.gate {
+            Some(Gate::TooSlow) => failure("too-slow", &words),
+            _ => TestCaseStatus::success(),
+        };
         let mut test = TestCase::new(printable(&standing.solver), status);
         test.set_system_out(words);
         Some(test)

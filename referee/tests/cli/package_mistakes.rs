@@ -116,6 +116,10 @@ fn the_verdict_gate_fails_on_worse_points() {
         desk.write("p/output_validators/score.sh", r#"cat > "$3score.txt"; exit 42"#);
         desk.referee("run 'echo 5' --problem p --save-baseline b.json").exits(0);
         desk.referee(&format!("run 'echo {better}' --problem p --baseline b.json")).exits(0);
-        desk.referee(&format!("run 'echo {worse}' --problem p --baseline b.json")).exits(1).prints("3 broke");
+        let run = format!("run 'echo {worse}' --problem p --baseline b.json --junit j.xml");
+        desk.referee(&run).exits(1).prints("3 broke");
+        let message = format!("it earns {worse} points, and earned 5 points in the baseline");
+        let junit = desk.read("j.xml");
+        assert!(junit.contains(r#"failures="3""#) && junit.contains(&message), "{junit}");
     }
 }
