@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::View;
+use super::run::chosen_file;
 use crate::model::{Millis, Record};
 use crate::store::bench::Figures;
 use crate::store::package::PackageInfo;
@@ -19,6 +20,10 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
     header.extend(has_scores.then_some("score"));
     header.extend(["wall_ms", "cpu_ms", "peak_kib"]);
     header.extend(bench.iter().flat_map(|_| TIMED_COLUMNS));
+    let entries: HashMap<_, _> =
+        results.solvers.iter().filter_map(|solver| Some((&solver.name, chosen_file(solver)?))).collect();
+    let has_entries = !entries.is_empty();
+    header.extend(has_entries.then_some("entry"));
 
     let mut timed = HashMap::new();
     for (bench, timing) in
@@ -42,6 +47,7 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
         row.push(number(record.peak_kib));
         let figures = bench.map(|_| timed.get(&(&record.solver, &record.case)).copied().unwrap_or_default());
         row.extend(figures.into_iter().flatten().map(rounded));
+        row.extend(has_entries.then(|| text(entries.get(&record.solver).unwrap_or(&""))));
         row
     };
     write_rows(header, results.results.iter().map(row), out)

@@ -51,6 +51,18 @@ fn a_trial_chooses_the_entry_unless_the_teacher_does() {
 }
 
 #[test]
+fn the_csv_of_a_run_names_the_entry_of_a_folder() {
+    let desk = Desk::new();
+    desk.write("ada/dice.sh", "echo 0 RIGHT").write("bob.sh", "echo 0 RIGHT");
+    let last_column = |solvers| -> Vec<String> {
+        let csv = desk.referee(&format!("run {solvers} {TWO_DICE} --csv -")).exits(0).stdout;
+        csv.lines().map(|row| row.rsplit(',').next().unwrap().to_owned()).collect()
+    };
+    assert_eq!(last_column("ada bob.sh"), ["entry", "dice.sh", ""]);
+    assert_eq!(last_column("bob.sh")[0], "peak_kib");
+}
+
+#[test]
 fn a_review_is_not_cached_and_says_nothing_that_a_hidden_run_chose() {
     let desk = Desk::new();
     desk.write(
