@@ -11,7 +11,7 @@ use super::SourceFolder;
 use super::copies::Contents;
 use super::download::UploadedFile;
 use crate::launch::Launcher;
-use crate::program::{BuildError, Hints, Program, ProgramBuilder};
+use crate::program::{BuildError, Hints, Program, ProgramBuilder, Staged, temporary_folder};
 use crate::store::Student;
 use crate::support::archive::cannot_copy;
 use crate::support::files::is_clutter;
@@ -44,22 +44,15 @@ impl Submission {
         launcher: &mut Launcher,
     ) -> Result<(Program, Student)> {
         let mut student = self.student.clone();
-        let gathered = tempfile::tempdir()
-            .map_err(|error| BuildError::Machine(format!("cannot make a temporary folder: {error}")))
-            .and_then(|work| Ok((self.gather(&work.path().join("gathered"))?, work)));
-        let (origin, work) = match gathered {
-            Ok(gathered) => gathered,
-            Err(error) => return Ok((Program::new(&self.name, None, Err(error)), student)),
+        let staged = self.stage(builder);
+        let (folder, files) = match &staged {
+            Ok(staged) => (staged.folder.as_path(), staged.files.as_slice()),
+            Err(_) => (Path::new(""), [].as_slice()),
         };
 
-        // What cannot be unpacked or read here fails again in the build, which says why.
-        let unpacked = work.path().join("unpacked");
-        let files = builder.unpack(&origin, &unpacked).unwrap_or_default();
+        // What cannot be read here fails again in the build, which says why.
         let mut contents = Contents::default();
-        if files
-            .iter()
-            .try_for_each(|file| contents.add(&unpacked.join(file), builder.is_source(file)))
-            .is_ok()
+        if files.iter().try_for_each(|file| contents.add(&folder.join(file), builder.is_source(file))).is_ok()
         {
             student.flags.extend(
                 contents
@@ -69,32 +62,33 @@ impl Submission {
             student.digest = contents.digest();
         }
         if let Some(sources) = sources {
-            sources.write(&self.name, &unpacked, files.iter().filter(|file| builder.is_source(file)))?;
+            sources.write(&self.name, folder, files.iter().filter(|file| builder.is_source(file)))?;
         }
 
         let entry = self.entry.clone().or_else(|| builder.hints.entry.clone());
         let hints = Hints { entry, ..builder.hints.clone() };
-        Ok((builder.build_with(&self.name, &origin, &hints, launcher), student))
+        let built = staged.and_then(|staged| builder.assemble(&self.name, staged, &hints, launcher));
+        Ok((built.unwrap_or_else(|error| Program::new(&self.name, None, Err(error))), student))
     }
 
-    /// Where the files are as their author had them, which may be a new `folder`.
-    fn gather(&self, folder: &Path) -> Result<PathBuf, BuildError> {
+    /// The files as their author had them.
+    fn stage(&self, builder: &ProgramBuilder) -> Result<Staged, BuildError> {
         match &self.files {
             Files::Entry(path) if path.is_symlink() => Err(BuildError::Unclear(
                 "it is a link, which could lead to someone else's work: put the files themselves there"
                     .to_owned(),
             )),
-            Files::Entry(path) => Ok(path.clone()),
+            Files::Entry(path) => builder.stage(path),
             Files::Parts(parts) => {
-                fs::create_dir(folder).map_err(|error| cannot_copy(Path::new(""), &error))?;
+                let gathered = temporary_folder()?;
                 for UploadedFile { path, name } in parts {
                     // A name such as `..` is clutter too, and so never leads out of the folder.
                     if !is_clutter(name) {
-                        copy_tree(path, &folder.join(name))
+                        copy_tree(path, &gathered.path().join(name))
                             .map_err(|error| cannot_copy(Path::new(name), &error))?;
                     }
                 }
-                Ok(folder.to_owned())
+                builder.stage(gathered.path())
             }
         }
     }

@@ -19,16 +19,17 @@ impl ProgramBuilder {
     }
 
     pub fn build_with(&self, name: &str, origin: &Path, hints: &Hints, launcher: &mut Launcher) -> Program {
-        let work = tempfile::tempdir()
-            .map_err(|error| BuildError::machine(format!("cannot make a temporary folder: {error}")));
-        work.and_then(|work| {
-            self.assemble(name, &self.stage_with(origin, work.path(), hints)?, hints, launcher)
-        })
-        .unwrap_or_else(|error| Program::new(name, None, Err(error)))
+        self.stage(origin)
+            .and_then(|staged| self.assemble(name, staged, hints, launcher))
+            .unwrap_or_else(|error| Program::new(name, None, Err(error)))
     }
 
-    pub(super) fn stage_with(&self, origin: &Path, work: &Path, hints: &Hints) -> Result<Staged, BuildError> {
-        let mut staged = Staged::copy(origin, work.join("source"), &self.languages)?;
+    /// The first half of a build, for a caller that wants to see the author's files.
+    pub fn stage(&self, origin: &Path) -> Result<Staged, BuildError> {
+        Staged::copy(origin, &self.languages)
+    }
+
+    fn with_overlay(&self, mut staged: Staged, hints: &Hints) -> Result<Staged, BuildError> {
         let own = staged.files.iter().find_map(|path| self.languages.of_file(path));
         let own = hints.language.as_ref().or(own.map(|language| &language.name));
         let original = own.and_then(|name| self.languages.named(name)?.stands_in_for.as_ref());
@@ -39,13 +40,15 @@ impl ProgramBuilder {
         Ok(staged)
     }
 
-    fn assemble(
+    /// The second half of a build. A failure to compile is the program's state, not an error.
+    pub fn assemble(
         &self,
         name: &str,
-        staged: &Staged,
+        staged: Staged,
         hints: &Hints,
         launcher: &mut Launcher,
     ) -> Result<Program, BuildError> {
+        let staged = &self.with_overlay(staged, hints)?;
         let Search { candidates, fallbacks, doubt } = layout::search(staged, &self.languages, hints)?;
         if let Some(Doubt::Tie(tie)) = doubt.as_ref().filter(|_| !self.keeps_candidates) {
             return Err(BuildError::Unclear(format!(

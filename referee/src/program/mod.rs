@@ -27,6 +27,7 @@ use crate::launch::{Ending, Excess, Invocation};
 pub use argument::is_native_executable;
 use diagnosis::Signs;
 use languages::{Language, Languages};
+pub use staging::{Staged, temporary_folder};
 use toolchain::Toolchain;
 
 #[derive(Debug)]
@@ -153,11 +154,6 @@ impl ProgramBuilder {
 
     pub fn languages(&self) -> &[Language] {
         self.languages.all()
-    }
-
-    /// Copies a program's files into `folder`, as a build would, and lists them.
-    pub fn unpack(&self, origin: &Path, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
-        Ok(staging::Staged::copy(origin, folder.to_owned(), &self.languages)?.files)
     }
 
     pub fn is_source(&self, path: &Path) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::languages::Language;
 use super::roles::Roles;
-use super::{BuildError, Hints, ProgramBuilder, layout};
+use super::{BuildError, Hints, ProgramBuilder, layout, temporary_folder};
 use crate::launch::{Capture, Ending, Launcher, Limits};
 
 impl ProgramBuilder {
@@ -31,13 +31,12 @@ impl ProgramBuilder {
     }
 
     fn run_sample(&self, language: &Language, launcher: &mut Launcher) -> Result<(), BuildError> {
-        let folder = tempfile::tempdir().map_err(BuildError::machine)?;
+        let folder = temporary_folder()?;
         for (name, text) in &language.sample {
             fs::write(folder.path().join(name), text).map_err(BuildError::machine)?;
         }
-        let work = tempfile::tempdir().map_err(BuildError::machine)?;
         let hints = Hints { language: Some(language.name.clone()), ..Hints::default() };
-        let staged = self.stage_with(folder.path(), work.path(), &hints)?;
+        let staged = self.stage(folder.path())?;
         let mut candidates =
             layout::projects(&staged, &self.languages, &Roles::new(&staged, &self.languages), |_| true);
         if candidates.is_empty() {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use encoding_rs::{Encoding, UTF_8};
 use sha2::{Digest, Sha256};
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::BuildError;
@@ -32,12 +33,19 @@ const BUILD_OUTPUT: [&str; 9] = [
     "dist-newstyle",
 ];
 
+/// A private copy of a program's files, which is removed with this value.
 pub struct Staged {
     pub folder: PathBuf,
     /// Relative to `folder`, in order.
     pub files: Vec<PathBuf>,
     /// Those of `files` that are not its author's.
     pub overlaid: Vec<PathBuf>,
+    _work: TempDir,
+}
+
+pub fn temporary_folder() -> Result<TempDir, BuildError> {
+    tempfile::tempdir()
+        .map_err(|error| BuildError::machine(format!("cannot make a temporary folder: {error}")))
 }
 
 /// Inside a submission, build output is clutter too.
@@ -49,8 +57,9 @@ fn is_left_out(path: &Path) -> bool {
 }
 
 impl Staged {
-    pub fn copy(origin: &Path, folder: PathBuf, languages: &Languages) -> Result<Self, BuildError> {
-        let mut unpacker = Unpacker::new(folder, LIMITS).leaving_out(is_left_out);
+    pub(super) fn copy(origin: &Path, languages: &Languages) -> Result<Self, BuildError> {
+        let work = temporary_folder()?;
+        let mut unpacker = Unpacker::new(work.path().join("source"), LIMITS).leaving_out(is_left_out);
         let is_source = |path: &PathBuf| languages.of_file(path).is_some_and(|language| !language.auxiliary);
         let (base, mut found) = list(origin)?;
         // Beside sources, an archive is the program's data or an older copy of it.
@@ -69,13 +78,14 @@ impl Staged {
                 unpack_inner_archives(&mut unpacker)?;
             }
         }
-        let mut staged = Self { folder: unpacker.folder, files: Vec::new(), overlaid: Vec::new() };
+        let mut staged =
+            Self { folder: unpacker.folder, files: Vec::new(), overlaid: Vec::new(), _work: work };
         staged.take_in(unpacker.files, languages)?;
         Ok(staged)
     }
 
     /// Adds the files of `origin`, in the place of any with the same name.
-    pub fn overlay(&mut self, origin: &Path, languages: &Languages) -> Result<(), BuildError> {
+    pub(super) fn overlay(&mut self, origin: &Path, languages: &Languages) -> Result<(), BuildError> {
         let (base, found) = list(origin)?;
         let mut unpacker = Unpacker::new(self.folder.clone(), LIMITS);
         for path in &found {
