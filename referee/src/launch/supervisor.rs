@@ -10,13 +10,12 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Pid, Signal};
-use wait_timeout::ChildExt;
 
 use super::channel::{self, Reply, Request, Run};
 use super::clock::SLICE;
 use super::sandbox::SignalGate;
 use super::watch::{self, GroupWatch, TreeWatch, Watch};
-use super::{Ending, Excess, Limits, platform, tree};
+use super::{Ending, Excess, platform, tree};
 
 /// Errors on starting a program that are the fault of its file.
 const BAD_FILE: &[Errno] = &[
@@ -42,19 +41,24 @@ const MOST_RUNS: usize = 50;
 /// Serves one run, or several of a small program, for which a new supervisor would cost as much as the run.
 pub fn serve(socket: &UnixStream) -> io::Result<()> {
     platform::adopt_orphans()?;
+    let child_ended = on_sigchld()?;
     for _ in 0..MOST_RUNS {
         let (run, streams) = next_run(socket)?;
-        supervise(socket, &run, streams)?;
-        // Any other kind of run leaves a signal handler or a filter in this process.
-        let is_plain = run.limits.time.is_some() && run.invocation.confinement.is_none();
-        if !(is_plain && watch::can_measure_again()) {
+        supervise(socket, &child_ended, &run, streams)?;
+        // A confined run may leave a filter in this process.
+        if run.invocation.confinement.is_some() || !watch::can_measure_again() {
             break;
         }
     }
     Ok(())
 }
 
-fn supervise(socket: &UnixStream, run: &Run, [stdin, stdout, stderr]: [OwnedFd; 3]) -> io::Result<()> {
+fn supervise(
+    socket: &UnixStream,
+    child_ended: &UnixStream,
+    run: &Run,
+    [stdin, stdout, stderr]: [OwnedFd; 3],
+) -> io::Result<()> {
     let mut program = match start(run, [&stdin, &stdout, &stderr]) {
         Ok(program) => program,
         Err(cause) => {
@@ -79,15 +83,14 @@ fn supervise(socket: &UnixStream, run: &Run, [stdin, stdout, stderr]: [OwnedFd; 
 
     let started = Reply::Started { program: pid.as_raw_pid(), supervisor: process::getpid().as_raw_pid() };
     let excess = channel::send(socket, &started, &[])
-        .and_then(|()| program.follow(watch.as_mut(), socket, run.limits));
+        .and_then(|()| program.follow(watch.as_mut(), socket, child_ended));
     let wall = watch.wall();
     let status = program.end()?;
     let (ending, usage) = watch.close(excess?.map_or(ending_of(status), Ending::Exceeded), wall);
     channel::send(socket, &Reply::Ended(ending, usage), &[])
 }
 
-/// A socket that becomes readable whenever a child ends. It cannot be used beside `wait_timeout`, which takes
-/// SIGCHLD for itself.
+/// A socket that becomes readable whenever a child ends.
 fn on_sigchld() -> io::Result<UnixStream> {
     let (reader, writer) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
@@ -134,20 +137,12 @@ impl Supervised {
         &mut self,
         watch: &mut dyn Watch,
         referee: &UnixStream,
-        limits: Limits,
+        child_ended: &UnixStream,
     ) -> io::Result<Option<Excess>> {
-        // A caller that keeps the clock itself ends every run by asking, and a signal at the gate holds up its
-        // sender. Neither should wait for the end of a slice.
-        let must_be_prompt = limits.time.is_none() || self.signal_gate.is_some();
-        let child_ended = must_be_prompt.then(on_sigchld).transpose()?;
         let mut next_look = Instant::now() + SLICE;
         loop {
             let patience = next_look.saturating_duration_since(Instant::now());
-            let is_over = match &child_ended {
-                Some(child_ended) => self.wait_for_anything(referee, child_ended, patience)?,
-                None => self.child.wait_timeout(patience)?.is_some() || is_readable(referee)?,
-            };
-            if is_over {
+            if self.wait_for_anything(referee, child_ended, patience)? {
                 return Ok(None);
             }
             if Instant::now() >= next_look {
@@ -190,11 +185,6 @@ impl Supervised {
         tree::kill_descendants();
         status
     }
-}
-
-fn is_readable(socket: &UnixStream) -> io::Result<bool> {
-    let [events] = wait_for([Some(socket.as_fd())], Duration::ZERO)?;
-    Ok(!events.is_empty())
 }
 
 /// Sleeps until one of `sources` can be read or `patience` runs out, and tells what happened to each.
