@@ -143,7 +143,7 @@ impl Staged {
             Some((encoding, _)) if encoding != UTF_8 || language.unix_text => {
                 encoding.decode(&bytes).0.as_bytes().to_vec()
             }
-            _ if language.unix_text => bytes,
+            _ if language.unix_text && bytes.contains(&b'\r') => bytes,
             _ => return Ok(()),
         };
         if language.unix_text {
