@@ -10,7 +10,7 @@ use super::layout::{self, Candidate, Search};
 use super::staging::Staged;
 use super::{BuildError, Doubt, Hints, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
-use crate::support::digest_of;
+use crate::support::cache_key;
 
 impl ProgramBuilder {
     /// Never fails: what is wrong with a file, a folder or an archive becomes the program's state.
@@ -140,7 +140,7 @@ impl ProgramBuilder {
             own_files: (staged.files.len() > 1).then(|| folder.join(candidate.entry.with_file_name(""))),
             ..Invocation::default()
         };
-        let fingerprint = Some(digest_of(&invocation.program));
+        let fingerprint = Some(cache_key(&invocation.program));
         let runnable = Runnable {
             invocation,
             fingerprint,

@@ -10,7 +10,7 @@ use super::layout::is_named;
 use super::template::{Placeholders, matching_paths};
 use super::{BuildError, Runnable, roles};
 use crate::launch::{Invocation, sandbox};
-use crate::support::{digest_of, files};
+use crate::support::{cache_key, files};
 
 /// Where projects keep the modules and the data that their programs look for.
 const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
@@ -85,7 +85,7 @@ impl Build<'_> {
                     (program, args, &start, folder, env, read, out_of_memory, self.toolchain.identity());
                 let own_files = start.as_ref().map(|_| folder.to_owned());
                 let runnable = Runnable {
-                    fingerprint: Some(digest_of(&identity)),
+                    fingerprint: Some(cache_key(&identity)),
                     invocation: Invocation { own_files, folder: start.clone(), ..invocation.clone() },
                     out_of_memory: out_of_memory.clone(),
                     signs: Signs::of(Some(language), self.builder.is_sandboxed()),

@@ -21,7 +21,7 @@ use crate::launch;
 use crate::model::{Case, Record, Suite, Verdict};
 use crate::program::Program;
 use crate::store::{Conditions, Journal};
-use crate::support::{digest_of, files};
+use crate::support::{cache_key, files};
 
 type Entry = (String, Record);
 
@@ -123,7 +123,7 @@ impl ResultCache {
         let Conditions { output_limit_bytes, input, strict, sandbox, .. } = harness.conditions;
         let limits = (harness.limits(program, suite.time_limit), output_limit_bytes, input, strict, sandbox);
         let case = (&case.id, harness.problem.digest(case), harness.problem.prior_evidence(case));
-        digest_of(&(&self.referee, harness.problem.judge_fingerprint(), case, limits))
+        cache_key(&(&self.referee, harness.problem.judge_fingerprint(), case, limits))
     }
 }
 

@@ -14,8 +14,8 @@ use std::num::NonZeroUsize;
 
 use sha2::{Digest, Sha256};
 
-/// A short text that changes whenever `value` does.
-pub fn digest_of(value: &impl Debug) -> String {
+/// A short text that changes whenever `value` does, and perhaps with the referee. So no results may save it.
+pub fn cache_key(value: &impl Debug) -> String {
     format!("{:.32x}", Sha256::digest(format!("{value:?}")))
 }
 

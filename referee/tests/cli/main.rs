@@ -6,6 +6,7 @@ mod baseline;
 mod bench;
 mod cases;
 mod check;
+mod digests;
 mod downloads;
 mod duel;
 mod duel_match;

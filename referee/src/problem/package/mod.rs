@@ -1,6 +1,7 @@
 //! Any problem that is given as files: an ICPC problem package, or a plain folder of inputs and answers.
 
 mod compare;
+mod digest;
 mod read;
 mod score;
 mod time_limit;
@@ -20,7 +21,6 @@ use crate::model::{self, Judgement, Opaque, Verdict};
 use crate::program::{ProgramBuilder, Runnable};
 use crate::runner::Problem;
 use crate::store::package::{CaseDigest, Details, PackageInfo};
-use crate::support::digest_of;
 use crate::support::text::excerpt;
 pub use compare::Comparison;
 use read::DataFile;
@@ -90,7 +90,7 @@ impl Problem for PackageProblem {
     }
 
     fn digest(&self, case: &Case) -> String {
-        case.digest() + &self.package.rules_digest
+        digest::of_case(case) + &self.package.rules_digest
     }
 
     fn judge_fingerprint(&self) -> String {
@@ -98,7 +98,7 @@ impl Problem for PackageProblem {
     }
 
     fn saved(&self, case: &Case) -> Opaque {
-        Opaque::new(CaseDigest(digest_of(&(&case.input.digest, &case.answer.digest, &case.arguments))))
+        Opaque::new(CaseDigest(digest::of_question(case)))
     }
 
     fn prior_evidence(&self, _: &Case) -> Details {
@@ -194,15 +194,6 @@ impl Problem for PackageProblem {
 }
 
 impl Task {
-    /// The same for two cases on which any solver fares alike.
-    fn run_digest(&self) -> String {
-        digest_of(&(&self.input.digest, &self.answer.digest, &self.arguments, &self.flags))
-    }
-
-    fn digest(&self) -> String {
-        digest_of(&(self.run_digest(), self.award))
-    }
-
     fn judgement(&self, Ruling { verdict, message, judge_message, score }: Ruling) -> Judgement<Details> {
         let details = Details { judge_message, ..Details::default() };
         match (verdict, self.award.points(score)) {

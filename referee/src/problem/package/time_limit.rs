@@ -10,7 +10,7 @@ use super::read::Submission;
 use super::trial::{Trial, Trials};
 use crate::model::Verdict;
 use crate::runner::Event;
-use crate::support::digest_of;
+use crate::support::cache_key;
 use crate::support::files::{self, Destination};
 
 /// What a submission is allowed while it is being measured.
@@ -66,6 +66,6 @@ impl Trials<'_> {
         let languages = self.builder.languages();
         let key =
             (self.problem.package.info().digest, sources, languages, self.conditions.memory_limit_bytes);
-        Ok(files::cache_folder("time-limits")?.join(digest_of(&key)))
+        Ok(files::cache_folder("time-limits")?.join(cache_key(&key)))
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::read::{Expectation, Submission};
-use super::{Case, PackageProblem};
+use super::{Case, PackageProblem, digest};
 use crate::launch::Launcher;
 use crate::model::{Judgement, Millis, Record, Verdict};
 use crate::program::{BuildError, Program, ProgramBuilder};
@@ -126,7 +126,7 @@ impl Trials<'_> {
     fn twins(&self, cases: &[&Case]) -> Vec<usize> {
         let mut firsts = HashMap::new();
         let may_get_a_score = !self.problem.validators.is_empty();
-        let key = |case: &Case| if may_get_a_score { case.digest() } else { case.run_digest() };
+        let key = |case: &Case| if may_get_a_score { digest::of_case(case) } else { digest::of_run(case) };
         cases.iter().enumerate().map(|(index, case)| *firsts.entry(key(case)).or_insert(index)).collect()
     }
 

@@ -16,19 +16,17 @@ use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 
 use super::validator::Protocol;
-use super::{Case, Suite};
+use super::{Case, Suite, digest};
 use crate::model;
 use crate::program::Hints;
 use crate::store::Marking;
 use crate::store::package::{Group, PackageInfo};
-use crate::support::digest_of;
 use cases::CaseReader;
 use groups::Grouping;
 pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
-pub use programs::ProgramFiles;
-pub use source::DataFile;
 use source::Source;
+pub use source::{DataFile, ProgramFiles};
 pub use submissions::{Expectation, Kind, Rule, Submission, Submissions};
 
 const MEMORY_BYTES: u64 = 2 << 30;
@@ -87,7 +85,7 @@ impl Package {
         let Grouping { groups, cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
         let hints = programs::hints(&source, &metadata)?;
         let digests: Vec<&str> = validators.iter().map(|validator| &*validator.digest).collect();
-        let rules_digest = digest_of(&(digests, protocol, &metadata.limits));
+        let rules_digest = digest::of_rules(&digests, protocol, &metadata.limits);
         let has_validator = !validators.is_empty();
         let suites = CaseReader { source: &source, metadata: &metadata, groups: &groups, has_validator }
             .suites(cases)?;
@@ -108,10 +106,9 @@ impl Package {
     pub fn info(&self) -> PackageInfo {
         let folder =
             || Some(self.source.origin.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
-        let cases: Vec<_> = self.cases().map(|case| (&case.id, case.digest())).collect();
         PackageInfo {
             name: self.metadata.name.clone().or_else(folder).unwrap_or_default(),
-            digest: digest_of(&(cases, &self.groups, &self.rules_digest)),
+            digest: digest::of_package(self.cases(), &self.groups, &self.rules_digest),
             minimises: self.metadata.minimises,
             groups: if self.is_scoring() { self.groups.clone() } else { Vec::new() },
         }

@@ -1,22 +1,14 @@
 //! Finds the programs that take part in judging: validators, and the files that are added to every solver.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::metadata::{Metadata, Version};
-use super::source::{Constants, Entry, Source};
+use super::source::{Constants, Entry, ProgramFiles, Source};
 use crate::program::{Hints, Overlay};
 use crate::support::files;
-
-/// A private copy of a program's file or folder.
-pub struct ProgramFiles {
-    /// What to call it in a message.
-    pub name: String,
-    pub path: PathBuf,
-    pub digest: String,
-}
 
 /// The package's own validators. With none, answers get the default comparison.
 pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFiles>> {

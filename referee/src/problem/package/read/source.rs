@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use super::programs::ProgramFiles;
+use crate::problem::package::digest::spell_file_name;
 use crate::support::archive::{self, Links, UnpackError, Unpacker};
 use crate::support::exit::RefereeFault;
 use crate::support::{files, yaml};
@@ -42,6 +42,14 @@ pub struct Entry {
     pub name: String,
     pub path: PathBuf,
     pub is_folder: bool,
+}
+
+/// A private copy of a program's file or folder.
+pub struct ProgramFiles {
+    /// What to call it in a message.
+    pub name: String,
+    pub path: PathBuf,
+    pub digest: String,
 }
 
 /// A case's input or answer.
@@ -209,7 +217,7 @@ impl Source {
     }
 
     fn copy(&self, from: &Path, to: &Path, constants: &Constants, digest: &mut Sha256) -> Result<()> {
-        digest.update(format!("{:?}", to.file_name()));
+        digest.update(spell_file_name(&files::file_name(to)));
         if from.is_dir() {
             fs::create_dir(to)?;
             let copy = |entry: &Entry| self.copy(&entry.path, &to.join(&entry.name), constants, digest);

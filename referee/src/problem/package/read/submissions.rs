@@ -10,8 +10,8 @@ use serde_json::{Map, Value};
 
 use super::glob::Glob;
 use super::metadata::{Metadata, Version};
-use super::programs::{ProgramFiles, language_named};
-use super::source::Source;
+use super::programs::language_named;
+use super::source::{ProgramFiles, Source};
 use super::values::{WordList, check_keys, plain_text};
 use crate::model::Verdict;
 use crate::program::Hints;

@@ -14,7 +14,7 @@ use crate::problem::package::read::{self, ProgramFiles};
 use crate::program::{BuildError, Hints, ProgramBuilder};
 use crate::support::exit::RefereeFault;
 use crate::support::text::excerpt;
-use crate::support::{digest_of, files};
+use crate::support::{cache_key, files};
 
 const SCRIPT_LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
 const SCRIPT_DISK_BYTES: u64 = 512 << 20;
@@ -54,7 +54,7 @@ fn by_scripts(files: &ProgramFiles, builder: &ProgramBuilder) -> Result<Invocati
     let confinement = |folder: &Path| builder.confine(&[folder.to_owned()], &[]);
     let cache = files::cache_folder("validators")?;
     // An unconfined script may have read anything, so what it built is not reused in the sandbox.
-    let folder = cache.join(digest_of(&(&files.digest, confinement(&cache).is_some())));
+    let folder = cache.join(cache_key(&(&files.digest, confinement(&cache).is_some())));
     if !folder.is_dir() {
         let draft = tempfile::tempdir_in(&cache)?;
         let work = files.path.with_file_name(".build");
