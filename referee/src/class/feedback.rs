@@ -16,7 +16,7 @@ const LISTED_PER_SUITE: usize = 50;
 
 pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
     let mut parts = vec![format!("Feedback for {}\n{}", printable(&grade.solver.name), overview(grade))];
-    if grade.solver.problem.is_none() {
+    if grade.solver.build_error.is_none() {
         parts.extend(
             grade.suites.iter().map(|suite| {
                 format!("== {} ==\n{}", printable(&suite.suite.name), of_suite(suite, presenter))
@@ -54,7 +54,7 @@ fn overview(grade: &Grade) -> String {
 pub fn situation(grade: &Grade) -> String {
     let mut text = if grade.mark.is_ok() { String::new() } else { format!("{NO_SCORE}\n") };
     text.extend(review(grade).into_iter().chain(what_was_run(grade)).map(|line| paragraph(&line)));
-    if let Some(problem) = explain::problem(grade.solver).filter(|_| has_problem_to_tell(grade)) {
+    if let Some(problem) = explain::build_error(grade.solver).filter(|_| has_problem_to_tell(grade)) {
         text += &format!("\nThe submission could not be run:\n{}", indent(&problem));
     }
     text
@@ -73,7 +73,11 @@ pub fn what_was_run(grade: &Grade) -> Option<String> {
 /// Whether the submission could not be run, for a reason that its review does not already give.
 pub fn has_problem_to_tell(grade: &Grade) -> bool {
     let is_told = |problem: &String| grade.review().is_some_and(|review| review.contains(problem));
-    grade.solver.problem.as_ref().is_some_and(|problem| !is_told(problem) || grade.solver.build_log.is_some())
+    grade
+        .solver
+        .build_error
+        .as_ref()
+        .is_some_and(|problem| !is_told(problem) || grade.solver.build_log.is_some())
 }
 
 pub fn of_suite(

@@ -33,7 +33,7 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
         };
         page.document.add(Table::new("How the score was reached", columns, lines.into_iter().map(row)));
     }
-    if grade.solver.problem.is_some() {
+    if grade.solver.build_error.is_some() {
         return Ok(page);
     }
     let records = grade.open_records();

@@ -80,7 +80,7 @@ impl ResultsFile {
 
 impl Test {
     fn of(graded: &SuiteGrade, grade: &Grade, presenter: &dyn Presenter) -> Self {
-        let has_run = grade.solver.problem.is_none();
+        let has_run = grade.solver.build_error.is_none();
         Self {
             name: printable(&graded.suite.name),
             score: hundredths(graded.points()),

@@ -205,7 +205,7 @@ impl Report for Grades<'_> {
 
 /// A review's reason is too long for a cell, and stands under the table.
 fn table_remark(grade: &Grade) -> String {
-    let is_told_below = grade.mark.is_err() && grade.solver.problem.is_some();
+    let is_told_below = grade.mark.is_err() && grade.solver.build_error.is_some();
     let mut parts = vec![if is_told_below { "to review".to_owned() } else { grade.remark(&grade.counted) }];
     let adjustments = grade.adjustments();
     if adjustments.is_empty() {

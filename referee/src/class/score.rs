@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::mark::{Mark, hundredths};
 use crate::model::{Record, Tally, Verdict};
 use crate::report::{Points, View};
-use crate::store::package::PackageInfo;
 use crate::store::{Results, SolverInfo, SolverRecords, SuiteInfo};
 use crate::support::text::count;
 
@@ -85,7 +84,7 @@ impl<'a> Grade<'a> {
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         // Only a problem that gives points by its own rules has these.
         let share_of = |group: &str| presenter.points(group, records).and_then(Points::share);
-        let gives_points = results.problem.as_ref().is_some_and(PackageInfo::is_scoring);
+        let gives_points = results.problem.gives_points();
         let grade_suite = |suite: &'a SuiteInfo| {
             let own = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
             let graded = SuiteGrade::of(suite, own, results, counts);
@@ -110,7 +109,7 @@ impl<'a> Grade<'a> {
         } else if records.iter().any(is_unjudged)
             || (if gives_points { share_of("").is_none() } else { weight <= 0.0 })
         {
-            Err(solver.problem.clone().unwrap_or_else(|| {
+            Err(solver.build_error.clone().unwrap_or_else(|| {
                 "a case could not be judged: `referee run` on this submission shows the teacher why"
                     .to_owned()
             }))
@@ -153,7 +152,7 @@ impl<'a> Grade<'a> {
 
     /// What stood between this submission and passing every case of `tally`, in a line.
     pub fn remark(&self, tally: &Tally) -> String {
-        match &self.solver.problem {
+        match &self.solver.build_error {
             Some(problem) => problem.clone(),
             None if self.unfinished > 0 => format!("{} not run yet", count(self.unfinished, "case")),
             None => tally.failures(),

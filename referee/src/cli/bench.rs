@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::choice::{Job, Request};
 use super::flags::{JudgingFlags, ProblemFlags, ReportFlags, SelectionFlags};
 use super::progress;
 use super::settings::Settings;
@@ -69,24 +70,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let mut settings = Settings::load()?;
-        match self.problem.open(
-            &self.selection,
-            &self.judging.limits,
-            &mut settings,
-            self.reports.outputs(),
-            NonZeroUsize::MIN,
-        )? {
-            Some(problem) => self.time(&problem, problem.package.select(&self.selection.filter)?, settings),
-            None => {
-                let problem = self.judging.codindice(&settings, NonZeroUsize::MIN);
-                self.time(&problem, self.selection.suites(&settings)?, settings)
-            }
-        }
+        let request = Request {
+            problem: &self.problem,
+            selection: &self.selection,
+            judging: &self.judging,
+            only_failed: None,
+            outputs: self.reports.outputs(),
+            jobs: NonZeroUsize::MIN,
+        };
+        request.choose()?.give_to(self)
     }
+}
 
-    fn time<P: Problem>(
-        &self,
+impl Job for Args {
+    fn perform<P: Problem>(
+        self,
         problem: &P,
         suites: Vec<Suite<P::Content>>,
         settings: Settings,

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
+use super::choice::{Job, Request};
 use super::flags::{
     JobsFlag, JudgingFlags, MarkFlags, ProblemFlags, ReportFlags, SelectionFlags, settle_lateness,
 };
@@ -15,9 +16,8 @@ use crate::class::{Class, Grades, Naming, SourceFolder, Submission, gradescope};
 use crate::launch::Launcher;
 use crate::model::Suite;
 use crate::problem;
-use crate::problem::package::{self, Package};
 use crate::program::Program;
-use crate::runner::{Harness, Matrix, Problem, Progress, ResultCache, pool};
+use crate::runner::{Harness, Matrix, Policy, Problem, Progress, ResultCache, pool, review};
 use crate::store::{Command, Marking, Platform, Results, Shard, Student, json};
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
@@ -80,35 +80,18 @@ enum PlatformName {
     None,
 }
 
-impl Args {
-    pub fn run(mut self) -> Result<Exit> {
-        self.judging.limits.programs.sandbox_by_default();
-        self.judging.limits.programs.keep_candidates();
-        self.reports.also_writes(self.gradescope.clone());
-        self.reports.also_writes(self.marks.gradebook_out.clone());
-        self.write_stand_in_for_gradescope()?;
-        let mut settings = Settings::load()?;
-        let (limits, outputs) = (&self.judging.limits, self.reports.outputs());
-        if let Some(problem) =
-            self.problem.open(&self.selection, limits, &mut settings, outputs, self.jobs.get())?
-        {
-            let suites = problem.package.select(&self.selection.filter)?;
-            problem.package.check_gradable(&suites, &self.marking(&settings, &suites)?)?;
-            self.check_cases(&problem.package, &suites)?;
-            return self.grade(&problem, suites, settings);
-        }
-        let suites = self.selection.suites(&settings)?;
-        let problem = self.judging.codindice(&settings, self.jobs.get());
-        self.grade(&problem, suites, settings)
-    }
-
-    fn grade<P: Problem>(
+impl Job for Args {
+    fn perform<P: Problem>(
         mut self,
         problem: &P,
         suites: Vec<Suite<P::Content>>,
         settings: Settings,
     ) -> Result<Exit> {
         let marking = self.marking(&settings, &suites)?;
+        let given_away = problem.check_gradable(&suites, &marking, &self.folder)?;
+        given_away
+            .filter(|_| self.marks.has_feedback() || self.gradescope.is_some())
+            .inspect(|note| console::note(note));
         let gradebook = self.marks.read_gradebook()?;
         // Caught before a download is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
@@ -116,7 +99,8 @@ impl Args {
         if let Some(gradebook) = &gradebook {
             gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
         }
-        let part = self.shard.map(|shard| problem.part(shard, names(&class), &suites));
+        let harness = Harness::new(problem, self.judging.conditions(&settings), &progress::show);
+        let part = self.shard.map(|shard| harness.part(shard, names(&class), &suites));
         if let Some(part) = &part {
             class.submissions.retain(part.dealer());
         }
@@ -124,8 +108,7 @@ impl Args {
 
         let cache = ResultCache::open()?;
         let (programs, students) = self.build(&class, &settings, &suites)?;
-        let mut results =
-            Results { part, marking, ..self.judge(problem, programs, &suites, &settings, cache) };
+        let mut results = Results { part, marking, ..self.judge(&harness, programs, &suites, cache) };
         results.partial_credit =
             self.partial_credit.map_or(settings.marking.partial_credit(), |share| share.0);
         results.solvers.iter_mut().zip(students).for_each(|(solver, student)| solver.student = student);
@@ -150,6 +133,25 @@ impl Args {
         }
         emitted.map(|()| results.exit())
     }
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<Exit> {
+        self.judging.limits.programs.sandbox_by_default();
+        self.judging.limits.programs.keep_candidates();
+        self.reports.also_writes(self.gradescope.clone());
+        self.reports.also_writes(self.marks.gradebook_out.clone());
+        self.write_stand_in_for_gradescope()?;
+        let request = Request {
+            problem: &self.problem,
+            selection: &self.selection,
+            judging: &self.judging,
+            only_failed: None,
+            outputs: self.reports.outputs(),
+            jobs: self.jobs.get(),
+        };
+        request.choose()?.give_to(self)
+    }
 
     /// Written first, so that the student is told something even if the referee fails or is killed.
     fn write_stand_in_for_gradescope(&self) -> Result<()> {
@@ -159,30 +161,6 @@ impl Args {
         };
         Outputs::default().and([destination.clone()], Holds::Report).grading(&self.folder).check()?;
         destination.write(|out| json::write(&gradescope::ResultsFile::unfinished(), out))
-    }
-
-    /// A folder of cases is read to any depth, and only its names say what is hidden.
-    fn check_cases(&self, package: &Package, suites: &[package::Suite]) -> Result<()> {
-        let submissions =
-            self.folder.canonicalize().with_context(|| format!("cannot read {}", self.folder.display()))?;
-        if let Some(file) = package.files().find(|file| file.starts_with(&submissions)) {
-            bail!(
-                "{} is among the submissions, and would be a case: keep the two folders apart",
-                file.display()
-            );
-        }
-        let shown: Vec<&str> = suites
-            .iter()
-            .filter(|suite| !suite.hidden && suite.weight > 0.0)
-            .map(|suite| &*suite.name)
-            .collect();
-        if !shown.is_empty() && (self.marks.has_feedback() || self.gradescope.is_some()) {
-            console::note(format_args!(
-                "feedback will show the inputs and answers of {}: a folder called secret is withheld",
-                list(shown)
-            ));
-        }
-        Ok(())
     }
 
     fn marking<T>(&self, settings: &Settings, suites: &[Suite<T>]) -> Result<Marking> {
@@ -250,29 +228,29 @@ impl Args {
 
     fn judge<P: Problem>(
         &self,
-        problem: &P,
+        harness: &Harness<P>,
         programs: Vec<Program>,
         suites: &[Suite<P::Content>],
-        settings: &Settings,
         mut cache: ResultCache,
     ) -> Results {
-        let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
         let programs = &harness.choose_entries(programs, suites, self.jobs.get());
         if !self.fresh {
-            cache.load(&harness, programs, suites);
+            cache.load(harness, programs, suites);
         }
-        let matrix = Matrix {
-            command: Command::Grade,
-            programs,
-            suites,
-            harness: &harness,
-            jobs: self.jobs.get(),
-            fail_fast: false,
-            baseline: None,
+        let policy = Policy {
+            voids_faulty_cases: true,
+            runs_hidden_cases_last: true,
             skip_after: NonZeroUsize::new(self.skip_after),
-            cache: Some(&cache),
+            memory: Some(&cache),
+            ..Policy::default()
         };
-        let results = matrix.run();
+        let matrix =
+            Matrix { harness, programs: programs.iter().collect(), suites, jobs: self.jobs.get(), policy };
+        let mut results = Results { command: Command::Grade, ..matrix.run() };
+        let reasons = review::reasons(programs, &results);
+        for ((solver, program), reason) in results.solvers.iter_mut().zip(programs).zip(reasons) {
+            solver.review = reason.inspect(|_| cache.forget(program));
+        }
         if cache.recalled() > 0 {
             console::note(format_args!(
                 "reused {} (--fresh runs them again)",

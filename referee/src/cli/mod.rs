@@ -5,6 +5,7 @@ mod bench;
 mod bot;
 mod cases;
 mod check;
+mod choice;
 mod doctor;
 mod duel;
 mod flags;

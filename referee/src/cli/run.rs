@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::choice::{Job, Request};
 use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ProblemFlags, ReportFlags, SelectionFlags};
 use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
-use crate::model::Suite;
+use crate::model::{Record, Suite};
 use crate::program::Program;
-use crate::runner::{Harness, Matrix, Problem};
-use crate::store::{Baseline, CaseInfo, Command, Results, Shard};
+use crate::runner::{Cutoff, Harness, Matrix, Policy, Problem};
+use crate::store::{Baseline, CaseInfo, Results, Shard};
 use crate::support::exit::Exit;
 use crate::support::{console, interrupt};
 
@@ -59,81 +60,15 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.judging.limits.programs.keep_candidates();
-        let mut settings = Settings::load()?;
-        let outputs = self.reports.outputs().and(self.baseline.save_baseline.clone(), Holds::Results);
-        if let Some(problem) = self.problem.open(
-            &self.selection,
-            &self.judging.limits,
-            &mut settings,
-            outputs,
-            self.jobs.get(),
-        )? {
-            let suites = match &self.only_failed {
-                Some(file) => self.selection.failed_in_package(file, &problem.package)?,
-                None => problem.package.select(&self.selection.filter)?,
-            };
-            return self.judge(&problem, suites, &settings);
-        }
-        let suites = match &self.only_failed {
-            Some(file) => self.selection.failed_in(file, &settings)?,
-            None => self.selection.suites(&settings)?,
-        };
-        let problem = self.judging.codindice(&settings, self.jobs.get());
-        self.judge(&problem, suites, &settings)
-    }
-
-    fn judge<P: Problem>(
-        mut self,
-        problem: &P,
-        mut suites: Vec<Suite<P::Content>>,
-        settings: &Settings,
-    ) -> Result<Exit> {
-        let outputs = self
-            .reports
-            .outputs()
-            .and(self.baseline.save_baseline.clone(), Holds::Results)
-            .reading_suites(&suites)
-            .running(&self.solvers, settings);
-        outputs
-            .reading(&self.only_failed)
-            .reading(self.judging.limits.programs.languages_file())
-            .gated_by(self.baseline.path(settings))
-            .check()?;
-        interrupt::catch()?;
-        let programs = self.judging.solvers(&self.solvers, settings, &suites)?;
-        let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
-        let programs = harness.choose_entries(programs, &suites, self.jobs.get());
-        let baseline = self.read_baseline(settings, &programs, &problem.case_infos(&suites))?;
-        let names = programs.iter().map(|program| &*program.name);
-        let part = self.shard.map(|shard| problem.part(shard, names, &suites));
-        if let Some(part) = &part {
-            let mut dealer = part.dealer();
-            suites.iter_mut().for_each(|suite| suite.cases.retain(&mut dealer));
-        }
-        let matrix = Matrix {
-            command: Command::Run,
-            programs: &programs,
-            suites: &suites,
-            harness: &harness,
+        let request = Request {
+            problem: &self.problem,
+            selection: &self.selection,
+            judging: &self.judging,
+            only_failed: self.only_failed.as_deref(),
+            outputs: self.reports.outputs().and(self.baseline.save_baseline.clone(), Holds::Results),
             jobs: self.jobs.get(),
-            fail_fast: self.fail_fast,
-            baseline: baseline.as_ref(),
-            skip_after: NonZeroUsize::new(self.skip_after),
-            cache: None,
         };
-        let mut results = Results { part, ..matrix.run() };
-        results.baseline = baseline.map(|baseline| baseline.compare(&results));
-        let is_kept = |file: &Path| {
-            self.baseline.renews(file, settings)
-                && file.is_file()
-                && (results.interrupted || results.match_baseline(file))
-        };
-        if let Some(file) = self.reports.spare_results_if(is_kept) {
-            let why = if results.interrupted { "the run is incomplete" } else { "no verdict changed" };
-            console::note(format_args!("{why}, so the baseline {file} stays as it is, with its old times"));
-        }
-        let saved = self.baseline.save(&results);
-        self.reports.emit_results(&results).and(saved)
+        request.choose()?.give_to(self)
     }
 
     fn read_baseline(
@@ -150,5 +85,63 @@ impl Args {
             baseline.overlook_what_is_gone();
         }
         Ok(Some(baseline))
+    }
+}
+
+impl Job for Args {
+    fn perform<P: Problem>(
+        mut self,
+        problem: &P,
+        mut suites: Vec<Suite<P::Content>>,
+        settings: Settings,
+    ) -> Result<Exit> {
+        let settings = &settings;
+        let outputs = self
+            .reports
+            .outputs()
+            .and(self.baseline.save_baseline.clone(), Holds::Results)
+            .reading_suites(&suites)
+            .running(&self.solvers, settings);
+        outputs
+            .reading(&self.only_failed)
+            .reading(self.judging.limits.programs.languages_file())
+            .gated_by(self.baseline.path(settings))
+            .check()?;
+        interrupt::catch()?;
+        let programs = self.judging.solvers(&self.solvers, settings, &suites)?;
+        let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
+        let programs = harness.choose_entries(programs, &suites, self.jobs.get());
+        let baseline = self.read_baseline(settings, &programs, &harness.case_infos(&suites))?;
+        let names = programs.iter().map(|program| &*program.name);
+        let part = self.shard.map(|shard| harness.part(shard, names, &suites));
+        if let Some(part) = &part {
+            let mut dealer = part.dealer();
+            suites.iter_mut().for_each(|suite| suite.cases.retain(&mut dealer));
+        }
+        let is_excused = |record: &Record| baseline.as_ref().is_some_and(|baseline| baseline.excuses(record));
+        let cutoff = &|record: &Record| {
+            (self.fail_fast && record.verdict.is_failure() && !is_excused(record))
+                .then_some(Cutoff::FAIL_FAST)
+        };
+        let matrix = Matrix {
+            harness: &harness,
+            programs: programs.iter().collect(),
+            suites: &suites,
+            jobs: self.jobs.get(),
+            policy: Policy { cutoff, skip_after: NonZeroUsize::new(self.skip_after), ..Policy::default() },
+        };
+        let mut results = Results { part, ..matrix.run() };
+        results.baseline = baseline.map(|baseline| baseline.compare(&results));
+        let is_kept = |file: &Path| {
+            self.baseline.renews(file, settings)
+                && file.is_file()
+                && (results.interrupted || results.match_baseline(file))
+        };
+        if let Some(file) = self.reports.spare_results_if(is_kept) {
+            let why = if results.interrupted { "the run is incomplete" } else { "no verdict changed" };
+            console::note(format_args!("{why}, so the baseline {file} stays as it is, with its old times"));
+        }
+        let saved = self.baseline.save(&results);
+        self.reports.emit_results(&results).and(saved)
     }
 }

@@ -89,7 +89,8 @@ impl Args {
             Some(Failure { record, .. })
                 if matches!(record.verdict, Verdict::BuildError | Verdict::JudgeError) =>
             {
-                let why = explain::problem(&(&program).into()).unwrap_or_else(|| paragraph(&record.message));
+                let why =
+                    explain::build_error(&(&program).into()).unwrap_or_else(|| paragraph(&record.message));
                 (format!("{}:\n{}", record.verdict, indent(&why)), record.verdict.exit())
             }
             Some(failure) => (

@@ -22,18 +22,9 @@ pub struct Captured<Output = Vec<u8>> {
     pub stderr_tail: String,
 }
 
-/// Runs a program to its end. Tests of the stages above put a mock in the launcher's place.
-pub trait Capture {
-    fn stream(
-        &mut self,
-        invocation: &Invocation,
-        limits: Limits,
-        input: Spool,
-        output_bytes: u64,
-    ) -> Result<Captured<Spool>, LaunchError>;
-
-    /// As [`Capture::stream`], where the input and the output are short.
-    fn capture(
+impl Launcher {
+    /// As [`Launcher::stream`], where the input and the output are short.
+    pub fn capture(
         &mut self,
         invocation: &Invocation,
         limits: Limits,
@@ -44,10 +35,9 @@ pub trait Capture {
             self.stream(invocation, limits, input.to_vec().into(), output_bytes)?;
         Ok(Captured { ending, usage, stdout: stdout.into_bytes()?, stderr_tail })
     }
-}
 
-impl Capture for Launcher {
-    fn stream(
+    /// Runs a program to its end.
+    pub fn stream(
         &mut self,
         invocation: &Invocation,
         limits: Limits,

@@ -45,7 +45,7 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Usage, Verdict};
-pub use capture::{Capture, Captured};
+pub use capture::Captured;
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Millis, Opaque, Payload, Usage, Verdict, split_id};
+use super::{Case, Evidence, Millis, Usage, Verdict, split_id};
 
 /// What a problem makes of one run. Only that problem understands the evidence.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub struct Record {
     pub verdict: Verdict,
     pub message: String,
     pub score: Option<f64>,
-    pub evidence: Opaque,
+    pub evidence: Evidence,
     pub wall_ms: Option<Millis>,
     pub cpu_ms: Option<Millis>,
     pub peak_kib: Option<u64>,
@@ -45,7 +45,7 @@ impl<E: Default> Judgement<E> {
 
 impl Record {
     /// A record with no usage yet.
-    pub fn new(solver: &Arc<str>, case: &Arc<str>, judgement: Judgement<impl Payload>) -> Self {
+    pub fn new(solver: &Arc<str>, case: &Arc<str>, judgement: Judgement<impl Into<Evidence>>) -> Self {
         Self {
             solver: solver.clone(),
             case: case.clone(),
@@ -53,7 +53,7 @@ impl Record {
             verdict: judgement.verdict,
             message: judgement.message,
             score: judgement.score,
-            evidence: Opaque::new(judgement.evidence),
+            evidence: judgement.evidence.into(),
             wall_ms: None,
             cpu_ms: None,
             peak_kib: None,
@@ -62,8 +62,13 @@ impl Record {
     }
 
     /// As [`Record::new`], in the case's own suite.
-    pub fn of<T>(solver: &Arc<str>, case: &Case<T>, judgement: Judgement<impl Payload>) -> Self {
+    pub fn of<T>(solver: &Arc<str>, case: &Case<T>, judgement: Judgement<impl Into<Evidence>>) -> Self {
         Self { suite: case.suite.clone(), ..Self::new(solver, &case.id, judgement) }
+    }
+
+    /// A verdict that has no run and no evidence behind it.
+    pub fn unjudged<T>(solver: &Arc<str>, case: &Case<T>, verdict: Verdict, why: impl ToString) -> Self {
+        Self::of(solver, case, Judgement::with(verdict, why, Evidence::None))
     }
 
     pub fn with_usage(self, usage: Usage) -> Self {

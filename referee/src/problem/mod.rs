@@ -5,12 +5,12 @@ pub mod codindice;
 pub mod package;
 
 use crate::report::View;
-use crate::store::Results;
+use crate::store::{ProblemInfo, Results};
 
 /// Results, as the problem that they are of presents them.
 pub fn view(results: &Results) -> View<'_> {
     match &results.problem {
-        Some(package) => View::new(results, package),
-        None => View::new(results, &codindice::view::Boards),
+        ProblemInfo::CodinDice => View::new(results, &codindice::view::Boards),
+        ProblemInfo::Package(package) => View::new(results, package),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::build::Build;
 use super::cache::{cached, copy_files, helpers_folder};
+use super::commands::Build;
 use super::diagnosis::Signs;
 use super::languages::Language;
 use super::layout::{self, Candidate, Search};

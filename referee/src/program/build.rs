@@ -9,32 +9,20 @@ use sha2::Digest;
 use walkdir::WalkDir;
 
 use super::cache::{cached, copy_files};
-use super::commands::Place;
+use super::commands::{Build, Place};
 use super::diagnosis::{Cause, Signs};
 use super::languages::{Language, Words};
-use super::layout::Candidate;
 use super::spelling::{acceptable_name, forward_includes};
-use super::staging::Staged;
-use super::{BuildError, Hints, ProgramBuilder, Runnable, Toolchain};
+use super::{BuildError, Runnable};
 use crate::launch::sandbox::Scratch;
-use crate::launch::{Capture, Ending, Launcher, Limits};
+use crate::launch::{Ending, Launcher, Limits};
 use crate::support::text::excerpt;
 
-const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
-const OUTPUT_BYTES: u64 = 4 << 20;
-const DISK_BYTES: u64 = 512 << 20;
+pub(super) const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
+pub(super) const OUTPUT_BYTES: u64 = 4 << 20;
+pub(super) const DISK_BYTES: u64 = 512 << 20;
 const LARGEST_BUILT: ByteSize = ByteSize::mib(96);
-const LOG_CHARACTERS: usize = 6000;
-
-pub struct Build<'a> {
-    pub builder: &'a ProgramBuilder,
-    pub staged: &'a Staged,
-    pub candidate: &'a Candidate<'a>,
-    pub language: &'a Language,
-    pub hints: &'a Hints,
-    pub toolchain: &'a Toolchain,
-    pub helpers: PathBuf,
-}
+pub(super) const LOG_CHARACTERS: usize = 6000;
 
 struct FailedCommand {
     tool: String,

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::build::Build;
 use super::diagnosis::Signs;
 use super::languages::{Language, Words};
-use super::layout::is_named;
+use super::layout::{Candidate, is_named};
 use super::template::{Placeholders, matching_paths};
-use super::{BuildError, Runnable, roles};
+use super::{BuildError, Hints, ProgramBuilder, Runnable, Staged, Toolchain, roles};
 use crate::launch::{Invocation, sandbox};
 use crate::support::{cache_key, files};
 
@@ -17,6 +16,17 @@ const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
 /// What the built-in commands call their output.
 const OUTPUT_NAME: &str = "program";
 const MOST_WAYS_TO_RUN: usize = 4;
+
+/// One candidate, with all that its build depends on.
+pub struct Build<'a> {
+    pub builder: &'a ProgramBuilder,
+    pub staged: &'a Staged,
+    pub candidate: &'a Candidate<'a>,
+    pub language: &'a Language,
+    pub hints: &'a Hints,
+    pub toolchain: &'a Toolchain,
+    pub helpers: PathBuf,
+}
 
 /// Where a command runs, and on what.
 pub struct Place<'a> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::languages::Language;
 use super::roles::Roles;
 use super::{BuildError, Hints, ProgramBuilder, layout, temporary_folder};
-use crate::launch::{Capture, Ending, Launcher, Limits};
+use crate::launch::{Ending, Launcher, Limits};
 
 impl ProgramBuilder {
     /// Whether the language's sample builds and runs here. It is tried once, and passes if there is none.

@@ -84,6 +84,16 @@ impl Staged {
         Ok(staged)
     }
 
+    /// The files as they are, for a program whose own scripts build it.
+    pub(super) fn verbatim(origin: &Path) -> Result<Self, BuildError> {
+        let work = temporary_folder()?;
+        let mut unpacker = Unpacker::new(work.path().join("source"), LIMITS);
+        let (base, mut files) = list(origin)?;
+        files.sort();
+        files.iter().try_for_each(|path| add(&mut unpacker, base, path))?;
+        Ok(Self { folder: unpacker.folder, files: unpacker.files, overlaid: Vec::new(), _work: work })
+    }
+
     /// Adds the files of `origin`, in the place of any with the same name.
     pub(super) fn overlay(&mut self, origin: &Path, languages: &Languages) -> Result<(), BuildError> {
         let (base, found) = list(origin)?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::BuildError;
 use super::languages::Language;
 use super::template::matching_paths;
-use crate::launch::{Capture, Ending, Invocation, Launcher, Limits};
+use crate::launch::{Ending, Invocation, Launcher, Limits};
 
 /// The parts of an installation that a tool needs. Its root may be a home folder, so it is not granted whole.
 const INSTALLED_PARTS: [&str; 8] =

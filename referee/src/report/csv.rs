@@ -7,7 +7,6 @@ use super::View;
 use super::run::chosen_file;
 use crate::model::{Millis, Record};
 use crate::store::bench::Figures;
-use crate::store::package::PackageInfo;
 use crate::support::text::printable;
 
 const TIMED_COLUMNS: [&str; 5] = ["runs", "spread", "ratio", "ratio_low", "ratio_high"];
@@ -16,7 +15,7 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
     let (own_columns, bench) = (presenter.csv_columns(), results.bench.as_ref());
     let mut header = vec!["solver", "case", "verdict", "message"];
     header.extend(own_columns.iter().map(|(name, _)| name));
-    let has_scores = results.problem.as_ref().is_some_and(PackageInfo::is_scoring);
+    let has_scores = results.problem.gives_points();
     header.extend(has_scores.then_some("score"));
     header.extend(["wall_ms", "cpu_ms", "peak_kib"]);
     header.extend(bench.iter().flat_map(|_| TIMED_COLUMNS));

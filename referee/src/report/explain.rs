@@ -38,8 +38,8 @@ fn account(record: &Record, evidence: &str) -> String {
 }
 
 /// Why a solver could not be run at all, with what its compiler said.
-pub fn problem(solver: &SolverInfo) -> Option<String> {
-    Some(paragraph(solver.problem.as_ref()?) + &quoted(solver.build_log.as_deref().unwrap_or_default()))
+pub fn build_error(solver: &SolverInfo) -> Option<String> {
+    Some(paragraph(solver.build_error.as_ref()?) + &quoted(solver.build_log.as_deref().unwrap_or_default()))
 }
 
 /// The failures, those that teach the most first: one of each verdict, and the smaller before the larger.

@@ -21,7 +21,7 @@ pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Writ
     let mut report = Report::new("referee");
     for SolverRecords { solver, records, .. } in solvers {
         // A compiler's log is long, so only the first test carries it.
-        let mut problem = explain::problem(solver);
+        let mut problem = explain::build_error(solver);
         for records in records.chunk_by(|a, b| a.suite() == b.suite()) {
             let tests = records.iter().map(|record| {
                 let problem = problem.take();

@@ -156,7 +156,7 @@ fn share_accepted(tally: &Tally, suffix: &str) -> Cell {
 
 /// Each solver's points in each group, if the problem has several groups that give any.
 pub fn points(View { results, presenter, solvers, .. }: &View) -> Option<Table> {
-    let groups = results.problem.iter().flat_map(|package| &package.groups);
+    let groups = results.problem.groups().iter();
     let groups: Vec<_> = groups.filter(|group| group.cases > 0 && group.name != "sample").collect();
     let cell = |group: &str, solver: &SolverRecords| {
         Cell::figure(presenter.points(group, &solver.records).map(|points| points.earned), |points| {

@@ -58,8 +58,8 @@ impl<'a> View<'a> {
         detail: Detail,
     ) -> Vec<String> {
         let name = printable(&solver.name);
-        if let Some(problem) = explain::problem(solver) {
-            return vec![format!("{name} could not be run:\n{}", terminal::indent(&problem))];
+        if let Some(error) = explain::build_error(solver) {
+            return vec![format!("{name} could not be run:\n{}", terminal::indent(&error))];
         }
         let mut failures = explain::most_telling(records, self.presenter);
         let untold =

@@ -16,14 +16,15 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
-use super::{Event, Harness, Problem, review};
+use super::{Event, Harness, Problem, Recall, review};
 use crate::launch;
 use crate::model::{Case, Record, Suite, Verdict};
 use crate::program::Program;
 use crate::store::{Conditions, Journal};
 use crate::support::{cache_key, files};
 
-type Entry = (String, Record);
+/// A key, and its record.
+type Kept = (String, Record);
 
 pub struct ResultCache {
     folder: PathBuf,
@@ -58,8 +59,7 @@ impl ResultCache {
     ) {
         let mut kept = HashMap::new();
         for program in programs {
-            let Some(Ok(mut journal)) = self.path_of(program).map(|path| Journal::<Entry>::open(&path))
-            else {
+            let Some(Ok(mut journal)) = self.path_of(program).map(|path| Journal::<Kept>::open(&path)) else {
                 continue;
             };
             let cases = suites.iter().flat_map(|suite| suite.cases.iter().map(move |case| (suite, case)));
@@ -77,33 +77,8 @@ impl ResultCache {
         self.recalled.load(Ordering::Relaxed)
     }
 
-    pub(super) fn recall_or<P: Problem>(
-        &self,
-        harness: &Harness<P>,
-        program: &Program,
-        suite: &Suite<P::Content>,
-        case: &Case<P::Content>,
-        run: impl FnOnce() -> Option<Record>,
-    ) -> Option<Record> {
-        let Some(path) = self.path_of(program) else { return run() };
-        let key = (program.name.clone(), self.key(harness, program, suite, case));
-        if let Some(record) = self.kept.lock().unwrap_or_else(PoisonError::into_inner).remove(&key) {
-            self.recalled.fetch_add(1, Ordering::Relaxed);
-            return Some(Record { solver: program.name.clone(), case: case.id.clone(), ..record });
-        }
-        let entry = (key.1, run()?);
-        if entry.1.verdict != Verdict::JudgeError
-            && review::obstacle(program, &entry.1).is_none()
-            && let Err(error) = Journal::open(&path).and_then(|mut journal| journal.append(&entry))
-        {
-            let warning = format!("cannot keep results in {}: {error}", self.folder.display());
-            self.warning.call_once(|| (harness.listener)(Event::Warning(warning)));
-        }
-        Some(entry.1)
-    }
-
     /// What was kept of a program that could not be judged must not outlast the cause.
-    pub(super) fn forget(&self, program: &Program) {
+    pub fn forget(&self, program: &Program) {
         let _ = self.path_of(program).map(fs::remove_file);
     }
 
@@ -124,6 +99,38 @@ impl ResultCache {
         let limits = (harness.limits(program, suite.time_limit), output_limit_bytes, input, strict, sandbox);
         let case = (&case.id, harness.problem.digest(case), harness.problem.prior_evidence(case));
         cache_key(&(&self.referee, harness.problem.judge_fingerprint(), case, limits))
+    }
+}
+
+impl<P: Problem> Recall<P> for ResultCache {
+    fn recall_or(
+        &self,
+        harness: &Harness<P>,
+        program: &Program,
+        suite: &Suite<P::Content>,
+        case: &Case<P::Content>,
+        run: &mut dyn FnMut() -> Option<Record>,
+    ) -> Option<Record> {
+        let Some(path) = self.path_of(program) else { return run() };
+        let key = (program.name.clone(), self.key(harness, program, suite, case));
+        if let Some(record) = self.kept.lock().unwrap_or_else(PoisonError::into_inner).remove(&key) {
+            self.recalled.fetch_add(1, Ordering::Relaxed);
+            return Some(Record {
+                solver: program.name.clone(),
+                case: case.id.clone(),
+                suite: case.suite.clone(),
+                ..record
+            });
+        }
+        let entry = (key.1, run()?);
+        if entry.1.verdict != Verdict::JudgeError
+            && review::obstacle(program, &entry.1).is_none()
+            && let Err(error) = Journal::open(&path).and_then(|mut journal| journal.append(&entry))
+        {
+            let warning = format!("cannot keep results in {}: {error}", self.folder.display());
+            self.warning.call_once(|| (harness.listener)(Event::Warning(warning)));
+        }
+        Some(entry.1)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Listener, Problem};
-use crate::launch::{Capture, Captured, Ending, LaunchError, Launcher, Limits, error_line};
+use super::{Attempt, Contestant, Listener, NoAttempt, Problem};
+use crate::launch::{LaunchError, Launcher, Limits};
 use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
 use crate::program::{BuildError, Program, Runnable};
-use crate::store::{Command, Conditions, FORMAT, Machine, Results, SolverInfo, SuiteInfo};
+use crate::store::{CaseInfo, Conditions, FORMAT, Machine, Part, Results, Shard, SolverInfo, SuiteInfo};
 use crate::support::interrupt;
 
 /// What every run of one command shares.
@@ -14,23 +14,22 @@ pub struct Harness<'a, P> {
     pub problem: &'a P,
     pub conditions: Conditions,
     pub listener: Listener<'a>,
-    pub(super) new_launcher: fn() -> Box<dyn Capture>,
 }
 
 /// Runs and judges, one case at a time. Each worker thread has its own.
 pub struct CaseRunner<'a, P: Problem> {
     harness: &'a Harness<'a, P>,
-    launcher: Box<dyn Capture>,
+    launcher: Launcher,
     judge: P::Judge,
 }
 
 impl<'a, P: Problem> Harness<'a, P> {
     pub fn new(problem: &'a P, conditions: Conditions, listener: Listener<'a>) -> Self {
-        Self { problem, conditions, listener, new_launcher: || Box::new(Launcher::default()) }
+        Self { problem, conditions, listener }
     }
 
     pub fn case_runner(&self) -> CaseRunner<'_, P> {
-        CaseRunner { harness: self, launcher: (self.new_launcher)(), judge: self.problem.new_judge() }
+        CaseRunner { harness: self, launcher: Launcher::default(), judge: self.problem.new_judge() }
     }
 
     pub(super) fn limits(&self, program: &Program, suite_limit: Option<Duration>) -> Limits {
@@ -51,7 +50,11 @@ impl<'a, P: Problem> Harness<'a, P> {
     }
 
     /// Results that list who ran on what, with no records yet.
-    pub fn results(&self, command: Command, programs: &[Program], suites: &[Suite<P::Content>]) -> Results {
+    pub fn results<'p>(
+        &self,
+        programs: impl IntoIterator<Item = &'p Program>,
+        suites: &[Suite<P::Content>],
+    ) -> Results {
         let suite_info = |suite: &Suite<_>| SuiteInfo {
             name: suite.name.clone(),
             weight: suite.weight,
@@ -60,16 +63,36 @@ impl<'a, P: Problem> Harness<'a, P> {
         };
         Results {
             format: FORMAT,
-            command,
-            problem: self.problem.package(),
+            problem: self.problem.info(),
             interrupted: interrupt::requested(),
             machine: Some(Machine::this_one()),
             conditions: Some(self.conditions.clone()),
-            solvers: programs.iter().map(Into::into).collect(),
+            solvers: programs.into_iter().map(Into::into).collect(),
             suites: suites.iter().map(suite_info).collect(),
-            cases: self.problem.case_infos(suites),
+            cases: self.case_infos(suites),
             ..Results::default()
         }
+    }
+
+    pub fn case_infos(&self, suites: &[Suite<P::Content>]) -> Vec<CaseInfo> {
+        let info = |case: &Case<_>| CaseInfo {
+            id: case.id.clone(),
+            suite: case.suite.clone(),
+            content: self.problem.saved(case),
+            void: false,
+        };
+        suites.iter().flat_map(|suite| &suite.cases).map(info).collect()
+    }
+
+    /// What marks results as one shard of `solvers` on `suites`.
+    pub fn part<'s>(
+        &self,
+        shard: Shard,
+        solvers: impl Iterator<Item = &'s str>,
+        suites: &'s [Suite<P::Content>],
+    ) -> Part {
+        let cases = suites.iter().flat_map(|suite| &suite.cases);
+        Part::new(shard, solvers, cases.map(|case| (&*case.id, self.problem.digest(case))))
     }
 }
 
@@ -95,57 +118,18 @@ impl<P: Problem> CaseRunner<'_, P> {
         case: &Case<P::Content>,
         limits: Limits,
     ) -> Record {
-        let problem = self.harness.problem;
-        let unjudged = |verdict, why: String| {
-            Record::of(&program.name, case, Judgement::<P::Evidence>::new(verdict, why))
-        };
-        if problem.needs_proof(case)
-            && let Some(flaw) = problem.flaw(&mut self.judge, case)
-        {
-            return unjudged(Verdict::JudgeError, flaw);
-        }
-        match self.run_and_judge(runnable, case, limits) {
-            Ok(Captured { stdout: judgement, usage, stderr_tail, .. }) => {
-                Record { stderr: stderr_tail, ..Record::of(&program.name, case, judgement).with_usage(usage) }
-            }
-            Err(error @ LaunchError::CannotStart(_)) => unjudged(Verdict::BuildError, error.to_string()),
-            Err(error) => unjudged(Verdict::JudgeError, error.to_string()),
-        }
-    }
-
-    /// The run, with the judgement in the place of its output.
-    fn run_and_judge(
-        &mut self,
-        runnable: &Runnable,
-        case: &Case<P::Content>,
-        limits: Limits,
-    ) -> Result<Captured<Judgement<P::Evidence>>, LaunchError> {
         let Harness { problem, conditions, .. } = self.harness;
-        let mut invocation = runnable.invocation.clone();
-        invocation.args.extend_from_slice(problem.arguments(case));
-        if let Some(judged) = problem.interact(&mut self.judge, case, (runnable, &invocation), limits)? {
-            return Ok(judged);
-        }
-        let input = problem.input(case)?;
-        let Captured { ending, usage, stdout, stderr_tail } =
-            self.launcher.stream(&invocation, limits, input, conditions.output_limit_bytes)?;
-        let judgement = match runnable.true_ending(ending, &stderr_tail, limits.memory_bytes) {
-            Ending::SUCCESS => problem.judge_answer(&mut self.judge, case, stdout)?,
-            ending => {
-                let mut message = ending.to_string();
-                if matches!(ending, Ending::Exited(_))
-                    && let Ok(answer) = problem.judge_answer(&mut self.judge, case, stdout)
-                    && answer.verdict == Verdict::Accepted
-                {
-                    message += " after printing a right answer, but must exit with code 0";
-                }
-                if let Some(line) = error_line(&stderr_tail).filter(|_| ending.verdict() == Verdict::Crash) {
-                    message += &format!(": {line}");
-                }
-                problem.explain_failure(&mut self.judge, case, Judgement::new(ending.verdict(), message))
+        let output_bytes = conditions.output_limit_bytes;
+        let solver = Contestant { runnable, limits, output_bytes, launcher: &mut self.launcher };
+        match problem.attempt(&mut self.judge, case, solver) {
+            Ok(Attempt { judgement, usage, stderr, .. }) => {
+                Record { stderr, ..Record::of(&program.name, case, judgement).with_usage(usage) }
             }
-        };
-        Ok(Captured { ending, usage, stdout: judgement, stderr_tail })
+            Err(error @ NoAttempt::Launch(LaunchError::CannotStart(_))) => {
+                Record::unjudged(&program.name, case, Verdict::BuildError, error)
+            }
+            Err(error) => Record::unjudged(&program.name, case, Verdict::JudgeError, error),
+        }
     }
 }
 
@@ -166,7 +150,7 @@ impl From<&Program> for SolverInfo {
             language: program.language.clone(),
             time_factor: program.time_factor,
             entry: program.entry.clone(),
-            problem: error.map(BuildError::to_string),
+            build_error: error.map(BuildError::to_string),
             build_log: error.and_then(BuildError::build_log).map(str::to_owned),
             ..Self::default()
         }

@@ -5,27 +5,21 @@
 
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::{CaseRunner, Harness, Problem, Progress, ResultCache, pool, review};
-use crate::model::{Case, Judgement, Record, Suite, Verdict};
+use super::{CaseRunner, Cutoff, Harness, Policy, Problem, Progress, Scope, pool};
+use crate::model::{Case, Record, Suite, Verdict};
 use crate::program::Program;
-use crate::store::{Baseline, Command, Results};
+use crate::store::Results;
 use crate::support::text::count;
 
 pub struct Matrix<'a, P: Problem> {
     pub harness: &'a Harness<'a, P>,
-    pub command: Command,
-    pub programs: &'a [Program],
+    pub programs: Vec<&'a Program>,
     pub suites: &'a [Suite<P::Content>],
     pub jobs: NonZeroUsize,
-    pub fail_fast: bool,
-    /// Its known failures do not count for `fail_fast`.
-    pub baseline: Option<&'a Baseline>,
-    /// After this many time-outs in a row, a program skips the rest of that suite.
-    pub skip_after: Option<NonZeroUsize>,
-    pub cache: Option<&'a ResultCache>,
+    pub policy: Policy<'a, P>,
 }
 
 struct Row<'a, T> {
@@ -43,6 +37,16 @@ struct Grid {
     columns: usize,
 }
 
+/// The cutoffs that hold, each with the cell whose record caused it.
+#[derive(Default)]
+struct Cutoffs(Vec<(Cell, Cutoff)>);
+
+#[derive(Clone, Copy)]
+struct Cell {
+    row: usize,
+    column: usize,
+}
+
 impl<P: Problem> Matrix<'_, P> {
     pub fn run(&self) -> Results {
         let rows = self.rows();
@@ -50,16 +54,8 @@ impl<P: Problem> Matrix<'_, P> {
         let grid = Grid { cells: (0..rows.len() * columns).map(|_| OnceLock::new()).collect(), columns };
         self.fill(&grid, &rows);
 
-        let mut results = self.harness.results(self.command, self.programs, self.suites);
+        let mut results = self.harness.results(self.programs.iter().copied(), self.suites);
         results.cases.iter_mut().zip(&rows).for_each(|(case, row)| case.void = row.flaw.is_some());
-        if self.command == Command::Grade {
-            for (column, (solver, program)) in results.solvers.iter_mut().zip(self.programs).enumerate() {
-                let cells = grid.cells.iter().skip(column).step_by(columns).zip(&rows);
-                let records = cells.filter_map(|(cell, row)| Some((cell.get()?, row.suite.hidden)));
-                solver.review = review::reason(program, records);
-                self.cache.filter(|_| solver.review.is_some()).inspect(|cache| cache.forget(program));
-            }
-        }
         Results { results: self.in_order(grid, &rows), ..results }
     }
 
@@ -69,8 +65,7 @@ impl<P: Problem> Matrix<'_, P> {
             let suite_start = rows.len();
             rows.extend(suite.cases.iter().map(|case| Row { case, suite, suite_start, flaw: None }));
         }
-        // A faulty case must be found whoever runs on it, or grades would depend on who met the fault.
-        if self.command == Command::Grade {
+        if self.policy.voids_faulty_cases {
             let Harness { problem, listener, .. } = *self.harness;
             let progress = Progress::start(listener, "proving", rows.len());
             let prove =
@@ -83,84 +78,102 @@ impl<P: Problem> Matrix<'_, P> {
 
     fn fill(&self, grid: &Grid, rows: &[Row<P::Content>]) {
         let progress = Progress::start(self.harness.listener, "judging", grid.cells.len());
-        let failures = AtomicUsize::new(0);
+        let (failures, cutoffs) = (AtomicUsize::new(0), Mutex::new(Cutoffs::default()));
+        let cutoffs = || cutoffs.lock().unwrap_or_else(PoisonError::into_inner);
         let new_runner = || self.harness.case_runner();
         let fill_cell = |runner: &mut CaseRunner<P>, index: usize| {
-            let (number, column) = (index / grid.columns, index % grid.columns);
-            let (row, program) = (&rows[number], &self.programs[column]);
-            let is_ruled_out = |most| grid.ends_in_time_outs(column, row.suite_start..number, most);
-            let mut run = || runner.run(program, row.case, row.suite.time_limit);
-            let record = if self.skip_after.is_some_and(is_ruled_out) {
+            let cell = grid.cell(index);
+            let (row, program) = (&rows[cell.row], self.programs[cell.column]);
+            let is_ruled_out = |most| grid.ends_in_time_outs(cell.column, row.suite_start..cell.row, most);
+            let record = if self.policy.skip_after.is_some_and(is_ruled_out)
+                || cutoffs().reason_to_skip(cell, row.suite_start).is_some()
+            {
                 Some(self.harness.not_run(program, row.case, Verdict::Skipped, ""))
-            } else if let Some(flaw) = &row.flaw {
-                Some(Record::of(
-                    &program.name,
-                    row.case,
-                    Judgement::<P::Evidence>::new(Verdict::JudgeError, flaw),
-                ))
-            } else if let Some(cache) = self.cache {
-                let record = cache.recall_or(self.harness, program, row.suite, row.case, run);
-                record.map(|record| Record { suite: row.case.suite.clone(), ..record })
             } else {
-                run()
+                self.judge(runner, program, row)
             };
             let Some(record) = record else { return ControlFlow::Break(()) };
             let record = progress.step(grid.cells[index].get_or_init(|| record));
             if record.verdict != Verdict::Accepted {
                 progress.status(format!("{} not accepted", failures.fetch_add(1, Ordering::Relaxed) + 1));
             }
-            if self.stops_at(record) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            match (self.policy.cutoff)(record) {
+                Some(Cutoff { scope: Scope::Everything, .. }) => return ControlFlow::Break(()),
+                Some(cutoff) => cutoffs().0.push((cell, cutoff)),
+                None => {}
+            }
+            ControlFlow::Continue(())
         };
-        // Students read what open cases print. So all of those end before any program has seen a hidden case,
-        // of which it could leave a trace for itself or for a friend.
-        let is_open =
-            |&index: &usize| self.command != Command::Grade || !rows[index / grid.columns].suite.hidden;
-        let (open, hidden): (Vec<usize>, Vec<usize>) = (0..grid.cells.len()).partition(is_open);
-        for cells in [open, hidden].iter().filter(|cells| !cells.is_empty()) {
+        let comes_last =
+            |&index: &usize| self.policy.runs_hidden_cases_last && rows[grid.cell(index).row].suite.hidden;
+        let (last, first): (Vec<usize>, Vec<usize>) = (0..grid.cells.len()).partition(comes_last);
+        for cells in [first, last].iter().filter(|cells| !cells.is_empty()) {
             pool::for_each(cells.len(), self.jobs, new_runner, |runner, task| fill_cell(runner, cells[task]));
         }
     }
 
+    /// `None` if the user interrupted.
+    fn judge(&self, runner: &mut CaseRunner<P>, program: &Program, row: &Row<P::Content>) -> Option<Record> {
+        let mut run = || runner.run(program, row.case, row.suite.time_limit);
+        match (&row.flaw, self.policy.memory) {
+            (Some(flaw), _) => Some(Record::unjudged(&program.name, row.case, Verdict::JudgeError, flaw)),
+            (None, Some(memory)) => memory.recall_or(self.harness, program, row.suite, row.case, &mut run),
+            (None, None) => run(),
+        }
+    }
+
     /// The records that one job would have made. What an interruption left unfinished is left out.
-    fn in_order(&self, grid: Grid, rows: &[Row<P::Content>]) -> Vec<Record> {
+    fn in_order(&self, mut grid: Grid, rows: &[Row<P::Content>]) -> Vec<Record> {
         let mut records = Vec::with_capacity(grid.cells.len());
-        let mut time_outs = vec![0; grid.columns];
-        let mut has_stopped = false;
-        for (index, cell) in grid.cells.into_iter().enumerate() {
-            let (number, column) = (index / grid.columns, index % grid.columns);
-            let (row, program, in_a_row) = (&rows[number], &self.programs[column], &mut time_outs[column]);
-            if number == row.suite_start {
+        let (mut time_outs, mut cutoffs) = (vec![0; grid.columns], Cutoffs::default());
+        for index in 0..grid.cells.len() {
+            let cell = grid.cell(index);
+            let (row, in_a_row) = (&rows[cell.row], &mut time_outs[cell.column]);
+            if cell.row == row.suite_start {
                 *in_a_row = 0;
             }
-            let record = if has_stopped {
-                Some(self.harness.not_run(
-                    program,
+            let after_time_outs = || {
+                let is_enough = self.policy.skip_after.is_some_and(|most| *in_a_row >= most.get());
+                is_enough.then(|| {
+                    format!("not run, after {} in a row in this suite", count(*in_a_row, "time-out"))
+                })
+            };
+            let reason = cutoffs.reason_to_skip(cell, row.suite_start).map(str::to_owned);
+            if let Some(why) = reason.or_else(after_time_outs) {
+                records.push(self.harness.not_run(
+                    self.programs[cell.column],
                     row.case,
                     Verdict::Skipped,
-                    "not run, because of --fail-fast",
-                ))
-            } else if self.skip_after.is_some_and(|most| *in_a_row >= most.get()) {
-                let why = format!("not run, after {} in a row in this suite", count(*in_a_row, "time-out"));
-                Some(self.harness.not_run(program, row.case, Verdict::Skipped, &why))
-            } else {
-                let record = cell.into_inner();
-                *in_a_row = if record.as_ref().is_some_and(is_time_out) { *in_a_row + 1 } else { 0 };
-                record
-            };
-            has_stopped |= record.as_ref().is_some_and(|record| self.stops_at(record));
+                    why,
+                ));
+                continue;
+            }
+            let record = grid.cells[index].take();
+            *in_a_row = if record.as_ref().is_some_and(is_time_out) { *in_a_row + 1 } else { 0 };
+            cutoffs.0.extend(record.as_ref().and_then(self.policy.cutoff).map(|cutoff| (cell, cutoff)));
             records.extend(record);
         }
         records
     }
+}
 
-    fn stops_at(&self, record: &Record) -> bool {
-        self.fail_fast
-            && record.verdict.is_failure()
-            && !self.baseline.is_some_and(|baseline| baseline.excuses(record))
+impl Cutoffs {
+    /// `suite_start` is the row of the first case in the cell's suite.
+    fn reason_to_skip(&self, cell: Cell, suite_start: usize) -> Option<&'static str> {
+        let covers = |(cause, cutoff): &&(Cell, Cutoff)| match cutoff.scope {
+            Scope::Suite => cause.column == cell.column && (suite_start..cell.row).contains(&cause.row),
+            Scope::Program => cause.column == cell.column && cause.row < cell.row,
+            Scope::Everything => true,
+        };
+        self.0.iter().find(covers).map(|(_, cutoff)| cutoff.reason)
     }
 }
 
 impl Grid {
+    fn cell(&self, index: usize) -> Cell {
+        Cell { row: index / self.columns, column: index % self.columns }
+    }
+
     /// Whether the finished records in `rows` already show that the next one will be skipped.
     fn ends_in_time_outs(&self, column: usize, rows: Range<usize>, needed: NonZeroUsize) -> bool {
         let mut in_a_row = 0;

@@ -1,7 +1,10 @@
 //! Decides which submissions a person must look at, because a failure may not be their author's.
 
+use std::collections::HashSet;
+
 use crate::model::{Record, Verdict};
 use crate::program::{Doubt, Program};
+use crate::store::Results;
 
 /// The same whatever happened, since a program that has seen a hidden case chooses what it prints.
 const ON_A_HIDDEN_CASE: &str = "it failed on a hidden case in a way that may not be its own fault, such as a \
@@ -20,8 +23,19 @@ pub fn obstacle(program: &Program, record: &Record) -> Option<String> {
     }
 }
 
-/// Why `program` gets no score. Each record comes with whether its case is hidden.
-pub fn reason<'a>(
+/// For each of `programs`, which are the solvers of `results`, why it gets no score.
+pub fn reasons(programs: &[Program], results: &Results) -> Vec<Option<String>> {
+    let hidden = results.suites.iter().filter(|suite| suite.hidden);
+    let hidden: HashSet<&str> = hidden.map(|suite| &*suite.name).collect();
+    (programs.iter().zip(results.by_solver()))
+        .map(|(program, solver)| {
+            reason(program, solver.records.iter().map(|&record| (record, hidden.contains(record.suite()))))
+        })
+        .collect()
+}
+
+/// Each record comes with whether its case is hidden.
+fn reason<'a>(
     program: &Program,
     records: impl Iterator<Item = (&'a Record, bool)> + Clone,
 ) -> Option<String> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::instructions::{Counter, Valgrind};
 use super::{CaseRunner, Harness, Problem, Progress};
-use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
+use crate::model::{Case, Millis, Record, Suite, Verdict};
 use crate::program::Program;
 use crate::store::bench::{Bench, Clock, Figures, Method, Series, StopReason, Timing};
 use crate::store::{Command, Results};
@@ -75,7 +75,8 @@ impl<P: Problem> Rounds<'_, P> {
         Results {
             results: contest.records(),
             bench: Some(contest.bench),
-            ..self.harness.results(Command::Bench, self.programs, self.suites)
+            command: Command::Bench,
+            ..self.harness.results(self.programs, self.suites)
         }
     }
 }
@@ -257,9 +258,7 @@ impl<'a, P: Problem> Contest<'a, P> {
                         Some(record.with_usage(Figures::of(&timing.series[place..=place], Clock::Wall).usage))
                     }
                     (None, _) if contender.has_failed => {
-                        let skipped =
-                            Judgement::<P::Evidence>::new(Verdict::Skipped, "not run, after a failure");
-                        Some(Record::of(name, case, skipped))
+                        Some(Record::unjudged(name, case, Verdict::Skipped, "not run, after a failure"))
                     }
                     (record, _) => record,
                 });

@@ -1,83 +1,61 @@
-//! The runner on a mock launcher and a toy problem, with no process and no clock.
+//! The runner on a toy problem, with no process and no clock.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::*;
-use crate::launch::{Capture, Captured, Ending, Excess, Invocation, LaunchError, Limits, Spool};
-use crate::model::{Case, Judgement, Millis, Opaque, Suite, Usage, Verdict};
+use crate::launch::{Ending, Invocation};
+use crate::model::{Case, CaseContent, Evidence, Judgement, Millis, Record, Suite, Usage, Verdict};
 use crate::program::{Program, Runnable};
 use crate::store::bench::{Clock, Gate, Method};
-use crate::store::{Command, Conditions, Input, Results};
+use crate::store::{Conditions, Input, ProblemInfo, Results};
 
-/// Case N asks for its own number. Case 9 is faulty.
+/// Plays a program's script, which has a letter for each case: right in 1 ms (`a`) or 2 ms (`s`), wrong, or a
+/// time-out. Case 9 is faulty.
 struct Echo;
 
 impl Problem for Echo {
-    type Content = u8;
-    type Evidence = ();
+    type Content = usize;
     type Judge = ();
 
-    fn new_judge(&self) {}
-
-    fn input(&self, case: &Case<u8>) -> io::Result<Spool> {
-        Ok(vec![case.content].into())
+    fn info(&self) -> ProblemInfo {
+        ProblemInfo::CodinDice
     }
 
-    fn digest(&self, case: &Case<u8>) -> String {
+    fn saved(&self, case: &Case<usize>) -> CaseContent {
+        CaseContent::Digest(self.digest(case))
+    }
+
+    fn digest(&self, case: &Case<usize>) -> String {
         case.content.to_string()
     }
 
-    fn saved(&self, case: &Case<u8>) -> Opaque {
-        Opaque::new(case.content)
-    }
+    fn new_judge(&self) {}
 
-    fn prior_evidence(&self, _: &Case<u8>) {}
-
-    fn needs_proof(&self, _: &Case<u8>) -> bool {
-        false
-    }
-
-    fn flaw(&self, (): &mut (), case: &Case<u8>) -> Option<String> {
-        (case.content == 9).then(|| "faulty".to_owned())
-    }
-
-    fn judge_answer(&self, (): &mut (), case: &Case<u8>, output: Spool) -> io::Result<Judgement<()>> {
-        let is_right = output.into_bytes()? == [case.content];
-        Ok(Judgement::new(if is_right { Verdict::Accepted } else { Verdict::BadOutput }, ""))
-    }
-
-    fn explain_failure(&self, (): &mut (), _: &Case<u8>, failure: Judgement<()>) -> Judgement<()> {
-        failure
-    }
-
-    fn trivial_case(&self) -> Option<Case<u8>> {
-        None
-    }
-}
-
-/// Plays a program's script, which has a letter for each case: right in 1 ms (`a`) or 2 ms (`s`), wrong, or a time-out.
-struct Mock;
-
-impl Capture for Mock {
-    fn stream(
-        &mut self,
-        invocation: &Invocation,
-        _: Limits,
-        input: Spool,
-        _: u64,
-    ) -> Result<Captured<Spool>, LaunchError> {
-        let input = input.into_bytes()?;
-        let letter = invocation.args[0].as_bytes()[usize::from(input[0])];
+    fn attempt(
+        &self,
+        (): &mut (),
+        case: &Case<usize>,
+        solver: Contestant,
+    ) -> Result<Attempt<impl Into<Evidence>>, NoAttempt> {
+        let letter = solver.runnable.invocation.args[0].as_bytes()[case.content];
+        let verdict = match letter {
+            b't' => Verdict::TimeLimit,
+            b'w' => Verdict::BadOutput,
+            _ => Verdict::Accepted,
+        };
         let time = Duration::from_millis(if letter == b's' { 2 } else { 1 });
-        Ok(Captured {
-            ending: if letter == b't' { Ending::Exceeded(Excess::Cpu(time)) } else { Ending::SUCCESS },
+        Ok(Attempt {
+            judgement: Judgement::with(verdict, "", Evidence::None),
+            ending: Ending::SUCCESS,
             usage: Usage { wall: time, cpu: time, peak_kib: 1 },
-            stdout: if letter == b'w' { Spool::default() } else { input.into() },
-            stderr_tail: String::new(),
+            stderr: String::new(),
         })
+    }
+
+    fn flaw(&self, (): &mut (), case: &Case<usize>) -> Option<String> {
+        (case.content == 9).then(|| "faulty".to_owned())
     }
 }
 
@@ -91,7 +69,7 @@ fn harness(listener: Listener) -> Harness<Echo> {
         strict: false,
         sandbox: false,
     };
-    Harness { new_launcher: || Box::new(Mock), ..Harness::new(&Echo, conditions, listener) }
+    Harness::new(&Echo, conditions, listener)
 }
 
 fn program(script: &str) -> Program {
@@ -99,26 +77,14 @@ fn program(script: &str) -> Program {
     Program::new(script, None, Ok(Runnable { invocation, ..Runnable::default() }))
 }
 
-fn suite(cases: usize) -> [Suite<u8>; 1] {
+fn suite(cases: usize) -> [Suite<usize>; 1] {
     let case = |content| Case::with_id(&format!("echo/{content}"), content);
     [Suite::new("echo", (0..).take(cases).map(case).collect())]
 }
 
-fn judge(script: &str, listener: Listener, adjust: impl Fn(&mut Matrix<Echo>)) -> Results {
-    let (harness, programs, suites) = (harness(listener), [program(script)], suite(script.len()));
-    let mut matrix = Matrix {
-        harness: &harness,
-        command: Command::Run,
-        programs: &programs,
-        suites: &suites,
-        jobs: NonZeroUsize::MIN,
-        fail_fast: false,
-        baseline: None,
-        skip_after: None,
-        cache: None,
-    };
-    adjust(&mut matrix);
-    matrix.run()
+fn judge(script: &str, listener: Listener, jobs: usize, policy: Policy<Echo>) -> Results {
+    let (harness, program, suites) = (&harness(listener), program(script), &suite(script.len()));
+    Matrix { harness, programs: vec![&program], suites, jobs: NonZeroUsize::new(jobs).unwrap(), policy }.run()
 }
 
 /// The first letter of each verdict.
@@ -128,19 +94,23 @@ fn initials(results: &Results) -> String {
 
 #[test]
 fn skipping_does_not_depend_on_the_number_of_jobs() {
-    for jobs in [1, 2, 7].into_iter().filter_map(NonZeroUsize::new) {
-        let after_two = judge("tatwttaa", &drop, |matrix| {
-            (matrix.jobs, matrix.skip_after) = (jobs, NonZeroUsize::new(2))
-        });
-        assert_eq!(initials(&after_two), "tatbttss");
-        let fail_fast = judge("aawaaw", &drop, |matrix| (matrix.jobs, matrix.fail_fast) = (jobs, true));
-        assert_eq!(initials(&fail_fast), "aabsss");
+    for jobs in [1, 2, 7] {
+        let after_two = Policy { skip_after: NonZeroUsize::new(2), ..Policy::default() };
+        assert_eq!(initials(&judge("tatwttaa", &drop, jobs, after_two)), "tatbttss");
+        for scope in [Scope::Suite, Scope::Program, Scope::Everything] {
+            let cutoff =
+                &|record: &Record| record.verdict.is_failure().then_some(Cutoff { scope, reason: "" });
+            assert_eq!(
+                initials(&judge("aawaaw", &drop, jobs, Policy { cutoff, ..Policy::default() })),
+                "aabsss"
+            );
+        }
     }
 }
 
 #[test]
 fn grading_voids_a_faulty_case_even_if_nobody_fails_it() {
-    let results = judge("aaaaaaaaaa", &drop, |matrix| matrix.command = Command::Grade);
+    let results = judge("aaaaaaaaaa", &drop, 1, Policy { voids_faulty_cases: true, ..Policy::default() });
     assert_eq!(initials(&results), "aaaaaaaaaj");
     assert_eq!(results.cases.iter().position(|case| case.void), Some(9));
 }
@@ -148,7 +118,7 @@ fn grading_voids_a_faulty_case_even_if_nobody_fails_it() {
 #[test]
 fn the_listener_hears_of_each_step_and_each_failure() {
     let events = Mutex::new(Vec::new());
-    judge("aw", &|event| events.lock().unwrap().push(event), |_| ());
+    judge("aw", &|event| events.lock().unwrap().push(event), 1, Policy::default());
     let (started, status) =
         (Event::Started { activity: "judging", steps: 2 }, Event::Status("1 not accepted".into()));
     assert_eq!(

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseInfo, Results, SolverInfo};
-use crate::model::{Judgement, Record, Verdict};
+use crate::model::{Evidence, Judgement, Record, Verdict};
 use crate::support::files;
 use crate::support::text::{excerpt, list};
 
@@ -92,7 +92,7 @@ impl Baseline {
             "the baseline {file} matches nothing in this run: it has {}",
             describe(&earlier)
         );
-        let fewer_points_are_better = earlier.problem.is_some_and(|problem| problem.minimises);
+        let fewer_points_are_better = earlier.problem.minimises();
         Ok(Self { file, verdicts, fewer_points_are_better, gone })
     }
 
@@ -161,7 +161,8 @@ impl Results {
     /// The verdicts and points alone, which stay the same from one run of a solver to the next.
     pub fn as_baseline(&self) -> Self {
         let verdict_alone = |record: &Record| {
-            let judgement = Judgement { score: record.score, ..Judgement::<()>::new(record.verdict, "") };
+            let judgement =
+                Judgement { score: record.score, ..Judgement::<Evidence>::new(record.verdict, "") };
             Record::new(&record.solver, &record.case, judgement)
         };
         Self {

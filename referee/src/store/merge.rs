@@ -35,11 +35,12 @@ impl Merger for ResultsMerger {
 
     fn mismatch(&self, other: &Results) -> Option<&'static str> {
         let one = &self.merged;
-        let problem = |file: &Results| file.problem.as_ref().map(|package| package.digest.clone());
         let conditions = one.conditions.as_ref().zip(other.conditions.as_ref());
         match (&one.part, &other.part) {
             _ if one.command != other.command => Some("they come from different commands"),
-            _ if problem(one) != problem(other) => Some("they are of different problems, or versions of one"),
+            _ if !one.problem.is_same_as(&other.problem) => {
+                Some("they are of different problems, or versions of one")
+            }
             _ if one.bench.is_some() => Some("times can be compared only within one benchmark"),
             (Some(_), None) | (None, Some(_)) => Some("one is a shard, and the other a whole run"),
             (Some(one), Some(other)) if one.whole != other.whole => {

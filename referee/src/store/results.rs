@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
 use super::marking::is_default;
-use super::package::PackageInfo;
-use super::wire::{SavedCase, SavedRecord};
+use super::problem::{PackageInfo, ProblemInfo};
+use super::wire::{self, SavedCase, SavedRecord};
 use super::{Comparison, Conditions, Machine, Marking, Part, Student};
-use crate::model::{Millis, Opaque, Record, Tally, Verdict};
+use crate::model::{CaseContent, Millis, Record, Tally, Verdict};
 use crate::support::exit::Exit;
 
 pub const FORMAT: u32 = 1;
@@ -25,8 +25,9 @@ pub struct Results {
     #[serde(default)]
     pub command: Command,
     /// The problem, unless it is CodinDice.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub problem: Option<PackageInfo>,
+    #[serde(default, skip_serializing_if = "ProblemInfo::is_codindice", with = "wire::problem")]
+    #[schemars(with = "Option<PackageInfo>")]
+    pub problem: ProblemInfo,
     /// Whether the run was stopped early. Cases that it did not finish have no result.
     #[serde(default)]
     pub interrupted: bool,
@@ -76,7 +77,8 @@ pub struct SolverInfo {
     /// What the suites' time limits were multiplied by, for its language.
     pub time_factor: f64,
     /// Why it could not be run at all.
-    pub problem: Option<String>,
+    #[serde(rename = "problem")]
+    pub build_error: Option<String>,
     /// What the compiler printed, if the build failed.
     pub build_log: Option<String>,
     /// The file that was run, if it came as source or among other files.
@@ -103,8 +105,7 @@ pub struct SuiteInfo {
 pub struct CaseInfo {
     pub id: Arc<str>,
     pub suite: Arc<str>,
-    /// What its problem saves of it, by which a changed case is told. Empty if that is not known.
-    pub content: Opaque,
+    pub content: CaseContent,
     /// Under `grade`: whether the case itself is at fault, and so counts for nobody.
     pub void: bool,
 }

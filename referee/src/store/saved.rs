@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{CaseInfo, Command, FORMAT, Results, SolverInfo, SuiteInfo};
-use crate::model::{Opaque, split_id};
+use crate::model::{CaseContent, split_id};
 use crate::support::files;
 
 /// A file that some command saved with `--json`. It is read as a stream, so it may be of any size.
@@ -173,7 +173,7 @@ impl SolverInfo {
 
 impl CaseInfo {
     fn named(id: &str) -> Self {
-        Self { id: id.into(), suite: split_id(id).0.into(), content: Opaque::default(), void: false }
+        Self { id: id.into(), suite: split_id(id).0.into(), content: CaseContent::Unknown, void: false }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Records and cases as format 1 saves them. It names each problem's own fields, which the stages carry unread.
+//! Reads and writes records, cases and the problem as format 1 has them.
 
 use std::sync::Arc;
 
@@ -6,9 +6,11 @@ use reference_solver::codindice::{Die, Roll};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::package::{CaseDigest, Details};
-use super::{CaseInfo, dice};
-use crate::model::{Millis, Opaque, Record, Verdict, split_id};
+use super::problem::PackageInfo;
+use super::{CaseInfo, ProblemInfo, dice};
+use crate::model::{
+    CaseContent, Details, Evidence, Millis, Position, Record, RollEvidence, Verdict, split_id,
+};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Record")]
@@ -45,7 +47,7 @@ pub struct SavedRecord {
     shortest: Vec<Roll>,
     /// After a failure: the board just before `failed_roll`, or else where the answer left it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<Position>,
+    board: Option<SavedPosition>,
     /// Something in the answer's form that passed here, and that CodinGame would refuse.
     #[serde(skip_serializing_if = "Option::is_none")]
     leniency: Option<String>,
@@ -58,28 +60,16 @@ pub struct SavedRecord {
 }
 
 /// A board as the judge saw it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Position {
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Position")]
+struct SavedPosition {
     #[serde(with = "dice")]
     #[schemars(with = "Vec<dice::DieEntry>")]
-    pub dice: Vec<Die>,
+    dice: Vec<Die>,
     /// The die that Rossi stands on.
-    pub rossi: usize,
+    rossi: usize,
     /// The dice that he can walk to.
-    pub group: Vec<usize>,
-}
-
-/// What a CodinDice record holds beside its verdict. The fields are those of [`SavedRecord`].
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct RollEvidence {
-    pub rolls: Option<usize>,
-    pub rolls_given: Option<usize>,
-    pub optimal: Option<usize>,
-    pub failed_roll: Option<usize>,
-    pub answer: Vec<Roll>,
-    pub shortest: Vec<Roll>,
-    pub board: Option<Position>,
-    pub leniency: Option<String>,
+    group: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -95,7 +85,7 @@ pub struct SavedCase {
     dice: Vec<Die>,
     /// In a package: a digest of the input and the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
-    digest: Option<CaseDigest>,
+    digest: Option<String>,
     /// Under `grade`: whether the case itself is at fault, and so counts for nobody.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     void: bool,
@@ -106,9 +96,14 @@ impl Serialize for Record {
         let Self {
             solver, case, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr, ..
         } = self.clone();
+        let (of_rolls, details) = match evidence {
+            Evidence::None => Default::default(),
+            Evidence::CodinDice(rolls) => (*rolls, None),
+            Evidence::Package(details) => (RollEvidence::default(), Some(*details)),
+        };
         let RollEvidence { rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency } =
-            evidence.get().cloned().unwrap_or_default();
-        let details = evidence.get::<Details>().filter(|details| **details != Details::default()).cloned();
+            of_rolls;
+        let board = board.map(|Position { dice, rossi, group }| SavedPosition { dice, rossi, group });
         #[rustfmt::skip]
         let saved = SavedRecord {
             solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
@@ -125,9 +120,10 @@ impl<'de> Deserialize<'de> for Record {
             solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
             rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency, details,
         } = SavedRecord::deserialize(deserializer)?;
+        let board = board.map(|SavedPosition { dice, rossi, group }| Position { dice, rossi, group });
         let of_rolls =
             RollEvidence { rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency };
-        let evidence = details.map_or_else(|| Opaque::new(of_rolls), Opaque::new);
+        let evidence = details.map_or_else(|| of_rolls.into(), Evidence::from);
         // Whoever reads the record knows its case, and puts the suite right.
         let suite = split_id(&case).0.into();
         Ok(Self { solver, case, suite, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr })
@@ -136,20 +132,43 @@ impl<'de> Deserialize<'de> for Record {
 
 impl Serialize for CaseInfo {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let dice = self.content.get().cloned().unwrap_or_default();
+        let (dice, digest) = match self.content.clone() {
+            CaseContent::Unknown => Default::default(),
+            CaseContent::Board(dice) => (dice, None),
+            CaseContent::Digest(digest) => (Vec::new(), Some(digest)),
+        };
         let suite = (*self.suite != *split_id(&self.id).0).then(|| self.suite.clone());
-        SavedCase { id: self.id.clone(), suite, dice, digest: self.content.get().cloned(), void: self.void }
-            .serialize(serializer)
+        SavedCase { id: self.id.clone(), suite, dice, digest, void: self.void }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for CaseInfo {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let SavedCase { id, suite, dice, digest, void } = SavedCase::deserialize(deserializer)?;
-        let content =
-            if dice.is_empty() { digest.map(Opaque::new).unwrap_or_default() } else { Opaque::new(dice) };
+        let content = match digest {
+            _ if !dice.is_empty() => CaseContent::Board(dice),
+            Some(digest) => CaseContent::Digest(digest),
+            None => CaseContent::Unknown,
+        };
         let suite = suite.unwrap_or_else(|| split_id(&id).0.into());
         Ok(Self { id, suite, content, void })
+    }
+}
+
+/// Results that name no problem are of CodinDice.
+pub mod problem {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(problem: &ProblemInfo, serializer: S) -> Result<S::Ok, S::Error> {
+        match problem {
+            ProblemInfo::CodinDice => serializer.serialize_none(),
+            ProblemInfo::Package(package) => package.serialize(serializer),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ProblemInfo, D::Error> {
+        let package = Option::<PackageInfo>::deserialize(deserializer)?;
+        Ok(package.map_or(ProblemInfo::CodinDice, ProblemInfo::Package))
     }
 }
 

@@ -1,7 +1,6 @@
 //! `referee duel`: a tournament, which ends with its standings in each format that was asked for.
 
 mod saved_game;
-mod settings;
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +22,6 @@ use crate::support::interrupt;
 use crate::support::text::count;
 use crate::support::units::{Bare, Percentage};
 pub use saved_game::GameChoice;
-pub use settings::DuelSettings;
 
 const GAMES: u32 = 100;
 const MOST_GAMES_OF_A_TEST: u32 = 100_000;

@@ -45,7 +45,7 @@ impl BaselineFlags {
         let Some(file) = self.save_baseline.as_ref().filter(|_| !results.interrupted) else {
             return Ok(results.exit());
         };
-        if let Some(solver) = results.solvers.iter().find(|solver| solver.problem.is_some()) {
+        if let Some(solver) = results.solvers.iter().find(|solver| solver.build_error.is_some()) {
             console::warn(format_args!(
                 "{file} is not saved, since {} cannot be run and a baseline of that would excuse everything",
                 solver.name

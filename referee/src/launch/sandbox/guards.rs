@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Sandbox, kernel};
-use crate::launch::{Capture, Ending, Invocation, Launcher, Limits, platform};
+use crate::launch::{Ending, Invocation, Launcher, Limits, platform};
 
 /// The hidden subcommand under which the referee is that program.
 pub const TRIAL_COMMAND: &str = "__try-guards";

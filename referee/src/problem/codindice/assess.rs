@@ -6,8 +6,7 @@ use reference_solver::codindice::{Outcome, Roll, Solver};
 
 use super::judge::{self, Board, Fault, Reading, Replay};
 use super::suite::Case;
-use crate::model::{self, Verdict};
-use crate::store::wire::{Position, RollEvidence};
+use crate::model::{self, Position, RollEvidence, Verdict};
 use crate::support::text::count;
 
 /// The most rolls of an answer that are kept. No known board needs half as many.

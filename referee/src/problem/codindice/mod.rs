@@ -8,17 +8,15 @@ pub mod stress;
 pub mod suite;
 pub mod view;
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use reference_solver::codindice::{Budget, Die, Solver};
 
-use crate::launch::Spool;
-use crate::model::{Judgement, Opaque, Record};
-use crate::runner::{Listener, Problem, Progress, pool};
-use crate::store::wire::RollEvidence;
-use crate::store::{CaseInfo, Input};
+use crate::launch::Ending;
+use crate::model::{CaseContent, Evidence, Record, RollEvidence};
+use crate::runner::{Attempt, Contestant, Listener, NoAttempt, Problem, Progress, pool};
+use crate::store::{CaseInfo, Input, ProblemInfo};
 use judge::Reading;
 use suite::{Case, Task};
 
@@ -31,57 +29,52 @@ pub struct CodinDice {
 
 impl Problem for CodinDice {
     type Content = Task;
-    type Evidence = RollEvidence;
     type Judge = Solver;
 
-    fn new_judge(&self) -> Solver {
-        Solver::new(self.search.clone())
+    fn info(&self) -> ProblemInfo {
+        ProblemInfo::CodinDice
     }
 
-    fn input(&self, case: &Case) -> io::Result<Spool> {
-        let text = match self.input {
-            Input::Text => case.puzzle.to_string(),
-            Input::Yaml => suite::suite_file::dice_to_yaml(case.puzzle.dice(), ""),
-        };
-        Ok(text.into_bytes().into())
+    fn saved(&self, case: &Case) -> CaseContent {
+        CaseContent::Board(case.puzzle.dice().to_vec())
     }
 
     fn digest(&self, case: &Case) -> String {
         case.puzzle.to_string()
     }
 
-    fn saved(&self, case: &Case) -> Opaque {
-        Opaque::new(case.puzzle.dice().to_vec())
+    fn new_judge(&self) -> Solver {
+        Solver::new(self.search.clone())
     }
 
-    fn prior_evidence(&self, case: &Case) -> RollEvidence {
-        RollEvidence { optimal: case.optimal, ..RollEvidence::default() }
+    fn attempt(
+        &self,
+        reference: &mut Solver,
+        case: &Case,
+        mut solver: Contestant,
+    ) -> Result<Attempt<impl Into<Evidence>>, NoAttempt> {
+        if case.optimal.is_none() {
+            assess::proven(case, reference).map_err(NoAttempt::FaultyCase)?;
+        }
+        let input = match self.input {
+            Input::Text => case.puzzle.to_string(),
+            Input::Yaml => suite::suite_file::dice_to_yaml(case.puzzle.dice(), ""),
+        };
+        let mut attempt = solver.answer(&[], input.into_bytes().into(), |output| {
+            Ok(assess::answer(case, &output.into_bytes()?, self.reading, reference))
+        })?;
+        if attempt.ending != Ending::SUCCESS {
+            attempt.judgement = assess::failure(attempt.judgement, case, reference);
+        }
+        Ok(attempt)
     }
 
-    fn needs_proof(&self, case: &Case) -> bool {
-        case.optimal.is_none()
+    fn prior_evidence(&self, case: &Case) -> Evidence {
+        RollEvidence { optimal: case.optimal, ..RollEvidence::default() }.into()
     }
 
     fn flaw(&self, reference: &mut Solver, case: &Case) -> Option<String> {
         assess::proven(case, reference).err()
-    }
-
-    fn judge_answer(
-        &self,
-        reference: &mut Solver,
-        case: &Case,
-        output: Spool,
-    ) -> io::Result<Judgement<RollEvidence>> {
-        Ok(assess::answer(case, &output.into_bytes()?, self.reading, reference))
-    }
-
-    fn explain_failure(
-        &self,
-        reference: &mut Solver,
-        case: &Case,
-        failure: Judgement<RollEvidence>,
-    ) -> Judgement<RollEvidence> {
-        assess::failure(failure, case, reference)
     }
 
     /// The puzzle's example, which takes one roll.
@@ -110,10 +103,10 @@ pub fn search_each<T: Sync, R: Send>(
 
 fn evidence_of(record: &Record) -> &RollEvidence {
     static NONE: LazyLock<RollEvidence> = LazyLock::new(RollEvidence::default);
-    record.evidence.get().unwrap_or(&NONE)
+    record.evidence.rolls().unwrap_or(&NONE)
 }
 
 /// Empty if the board was not saved.
 fn dice_of(case: &CaseInfo) -> &[Die] {
-    case.content.get::<Vec<Die>>().map_or(&[], Vec::as_slice)
+    if let CaseContent::Board(dice) = &case.content { dice } else { &[] }
 }

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::read::PackageLimits;
 use super::score::Award;
 use super::{Case, Protocol, Task};
-use crate::store::package::{Aggregation, Group, VerdictRule};
+use crate::store::problem::{Aggregation, Group, VerdictRule};
 use crate::support::text::list;
 
 /// Of what a solver is given and must answer.

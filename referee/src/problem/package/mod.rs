@@ -12,15 +12,16 @@ mod view;
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::path::Path;
 
 use anyhow::Result;
 
 use crate::launch::interaction::{self, Interaction, Party};
-use crate::launch::{Captured, Ending, Invocation, LaunchError, Launcher, Limits, Spool};
-use crate::model::{self, Judgement, Opaque, Verdict};
-use crate::program::{ProgramBuilder, Runnable};
-use crate::runner::Problem;
-use crate::store::package::{CaseDigest, Details, PackageInfo};
+use crate::launch::{Ending, Spool};
+use crate::model::{self, CaseContent, Details, Evidence, Judgement, Verdict};
+use crate::program::{HelperRunner, ProgramBuilder};
+use crate::runner::{Attempt, Contestant, NoAttempt, Problem};
+use crate::store::{Marking, ProblemInfo};
 use crate::support::text::excerpt;
 pub use compare::Comparison;
 use read::DataFile;
@@ -28,7 +29,7 @@ pub use read::{FolderOptions, Package};
 use score::Award;
 pub use trial::Trials;
 pub use validator::Protocol;
-use validator::{Ruling, Validator, ValidatorRunner};
+use validator::{Ruling, Validator};
 
 pub type Case = model::Case<Task>;
 pub type Suite = model::Suite<Task>;
@@ -54,11 +55,56 @@ pub struct PackageProblem {
     validators: Vec<Validator>,
 }
 
-#[derive(Default)]
-pub struct Judge {
-    validation: ValidatorRunner,
-    /// Starts the solvers of an interactive problem.
-    launcher: Launcher,
+impl Problem for PackageProblem {
+    type Content = Task;
+    type Judge = HelperRunner;
+
+    fn info(&self) -> ProblemInfo {
+        ProblemInfo::Package(self.package.info())
+    }
+
+    fn saved(&self, case: &Case) -> CaseContent {
+        CaseContent::Digest(digest::of_question(case))
+    }
+
+    fn digest(&self, case: &Case) -> String {
+        digest::of_case(case) + &self.package.rules_digest
+    }
+
+    fn new_judge(&self) -> HelperRunner {
+        HelperRunner::default()
+    }
+
+    fn attempt(
+        &self,
+        runner: &mut HelperRunner,
+        case: &Case,
+        mut solver: Contestant,
+    ) -> Result<Attempt<impl Into<Evidence>>, NoAttempt> {
+        if let (Protocol::Interactive, [validator]) = (self.package.protocol, &self.validators[..]) {
+            return interact(validator, runner, case, solver);
+        }
+        let input = Spool::Disk(File::open(&case.input.path)?);
+        let mut attempt = solver.answer(&case.arguments, input, |output| self.judge(runner, case, output))?;
+        if attempt.judgement.verdict != Verdict::Accepted {
+            attempt.judgement.evidence.input =
+                File::open(&case.input.path).and_then(start_of).unwrap_or_default();
+        }
+        Ok(attempt)
+    }
+
+    fn judge_fingerprint(&self) -> String {
+        self.validators.iter().map(|validator| validator.program.fingerprint()).collect()
+    }
+
+    fn check_gradable(
+        &self,
+        suites: &[Suite],
+        marking: &Marking,
+        submissions: &Path,
+    ) -> Result<Option<String>> {
+        self.package.check_gradable(suites, marking, submissions)
+    }
 }
 
 impl PackageProblem {
@@ -66,131 +112,61 @@ impl PackageProblem {
         let build = |files| Validator::build(files, package.protocol, package.limits(), builder);
         Ok(Self { validators: package.validators.iter().map(build).collect::<Result<_>>()?, package })
     }
-}
 
-impl Problem for PackageProblem {
-    type Content = Task;
-    type Evidence = Details;
-    type Judge = Judge;
-
-    fn package(&self) -> Option<PackageInfo> {
-        Some(self.package.info())
-    }
-
-    fn new_judge(&self) -> Judge {
-        Judge::default()
-    }
-
-    fn input(&self, case: &Case) -> io::Result<Spool> {
-        File::open(&case.input.path).map(Spool::Disk)
-    }
-
-    fn arguments<'a>(&self, case: &'a Case) -> &'a [String] {
-        &case.arguments
-    }
-
-    fn digest(&self, case: &Case) -> String {
-        digest::of_case(case) + &self.package.rules_digest
-    }
-
-    fn judge_fingerprint(&self) -> String {
-        self.validators.iter().map(Validator::fingerprint).collect()
-    }
-
-    fn saved(&self, case: &Case) -> Opaque {
-        Opaque::new(CaseDigest(digest::of_question(case)))
-    }
-
-    fn prior_evidence(&self, _: &Case) -> Details {
-        Details::default()
-    }
-
-    fn needs_proof(&self, _: &Case) -> bool {
-        false
-    }
-
-    fn flaw(&self, _: &mut Judge, _: &Case) -> Option<String> {
-        None
-    }
-
-    fn judge_answer(
+    fn judge(
         &self,
-        judge: &mut Judge,
-        case: &Case,
+        runner: &mut HelperRunner,
+        case: &Task,
         mut output: Spool,
     ) -> io::Result<Judgement<Details>> {
-        let judgement = if !self.validators.is_empty() {
-            let start = start_of(&mut output)?;
-            output.rewind()?;
-            let mut judgement =
-                case.judgement(validator::check(&self.validators, &mut judge.validation, case, output)?);
-            if judgement.verdict != Verdict::Accepted {
-                judgement.evidence.output = start;
-            }
-            judgement
-        } else if let Some(found) =
-            case.comparison.first_difference(File::open(&case.answer.path)?, output)?
-        {
-            let details = Details { lines: Some(found.lines), ..Details::default() };
-            Judgement::with(Verdict::WrongAnswer, found.message, details)
-        } else {
-            case.judgement(Ruling::accepted())
-        };
-        Ok(if judgement.verdict == Verdict::Accepted {
-            judgement
-        } else {
-            self.explain_failure(judge, case, judgement)
-        })
-    }
-
-    fn explain_failure(
-        &self,
-        _: &mut Judge,
-        case: &Case,
-        mut failure: Judgement<Details>,
-    ) -> Judgement<Details> {
-        failure.evidence.input = File::open(&case.input.path).and_then(start_of).unwrap_or_default();
-        failure
-    }
-
-    fn interact(
-        &self,
-        judge: &mut Judge,
-        case: &Case,
-        solver: (&Runnable, &Invocation),
-        limits: Limits,
-    ) -> Result<Option<Captured<Judgement<Details>>>, LaunchError> {
-        let (Protocol::Interactive, [validator]) = (self.package.protocol, &self.validators[..]) else {
-            return Ok(None);
-        };
-        let (runnable, invocation) = solver;
-        let call = validator.call(&mut judge.validation.feedback, case, None)?;
-        let Interaction { solver, validator: ended, validator_ended_first, exchange } =
-            interaction::interact(
-                Party { launcher: &mut judge.launcher, invocation, limits },
-                Party {
-                    launcher: &mut judge.validation.launcher,
-                    invocation: &call.invocation,
-                    limits: validator.limits,
-                },
-                validator::ACCEPTED,
-            )?;
-        let mut judgement = case.judgement(call.ruling(ended.ending, &ended.stderr_tail));
-        let ending = runnable.true_ending(solver.ending, &solver.stderr_tail, limits.memory_bytes);
-        let is_settled = judgement.verdict == Verdict::JudgeError
-            || judgement.verdict == Verdict::WrongAnswer && validator_ended_first;
-        if !is_settled && ending != Ending::SUCCESS {
-            judgement = Judgement::with(ending.verdict(), ending, judgement.evidence);
+        if self.validators.is_empty() {
+            return Ok(match case.comparison.first_difference(File::open(&case.answer.path)?, output)? {
+                Some(found) => {
+                    let details = Details { lines: Some(found.lines), ..Details::default() };
+                    Judgement::with(Verdict::WrongAnswer, found.message, details)
+                }
+                None => case.judgement(Ruling::accepted()),
+            });
         }
+        let start = start_of(&mut output)?;
+        output.rewind()?;
+        let mut judgement = case.judgement(validator::check(&self.validators, runner, case, output)?);
         if judgement.verdict != Verdict::Accepted {
-            judgement.evidence.exchange = exchange;
+            judgement.evidence.output = start;
         }
-        Ok(Some(Captured { ending, usage: solver.usage, stdout: judgement, stderr_tail: solver.stderr_tail }))
+        Ok(judgement)
     }
+}
 
-    fn trivial_case(&self) -> Option<Case> {
-        None
+/// The validator talks with the solver.
+fn interact(
+    validator: &Validator,
+    runner: &mut HelperRunner,
+    case: &Task,
+    solver: Contestant,
+) -> Result<Attempt<Details>, NoAttempt> {
+    let (call, invocation) = (validator.call(runner, case, None)?, &solver.invocation(&case.arguments));
+    let Interaction { solver: run, validator: ended, validator_ended_first, exchange } =
+        interaction::interact(
+            Party { launcher: solver.launcher, invocation, limits: solver.limits },
+            Party {
+                launcher: &mut runner.launcher,
+                invocation: &call.invocation,
+                limits: validator.program.limits,
+            },
+            validator::ACCEPTED,
+        )?;
+    let mut judgement = case.judgement(call.ruling(ended.ending, &ended.stderr_tail));
+    let ending = solver.true_ending(&run);
+    let is_settled = judgement.verdict == Verdict::JudgeError
+        || judgement.verdict == Verdict::WrongAnswer && validator_ended_first;
+    if !is_settled && ending != Ending::SUCCESS {
+        judgement = Judgement::with(ending.verdict(), ending, judgement.evidence);
     }
+    if judgement.verdict != Verdict::Accepted {
+        judgement.evidence.exchange = exchange;
+    }
+    Ok(Attempt { judgement, ending, usage: run.usage, stderr: run.stderr_tail })
 }
 
 impl Task {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::{Record, Verdict};
-use crate::store::package::{Aggregation, Group, VerdictRule};
+use crate::store::problem::{Aggregation, Group, VerdictRule};
 
 /// What an accepted case earns.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -175,7 +175,7 @@ fn mildness(verdict: Verdict) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Case, Judgement};
+    use crate::model::{Case, Evidence, Judgement};
 
     /// The outcome of one group, whose cases are a digit for accepted with those points, `w` or `t`.
     fn outcome(group: Group, cases: &str) -> Option<(Verdict, f64)> {
@@ -185,8 +185,10 @@ mod tests {
                 't' => Verdict::TimeLimit,
                 _ => Verdict::Accepted,
             };
-            let judgement =
-                Judgement { score: letter.to_digit(10).map(f64::from), ..Judgement::<()>::new(verdict, "") };
+            let judgement = Judgement {
+                score: letter.to_digit(10).map(f64::from),
+                ..Judgement::<Evidence>::new(verdict, "")
+            };
             Record::of(&"solver".into(), &Case::with_id(&format!("secret/{index}"), ()), judgement)
         };
         let records: Vec<Record> = cases.chars().enumerate().map(record).collect();

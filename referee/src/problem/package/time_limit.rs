@@ -28,8 +28,8 @@ impl Trials<'_> {
         if let Some(milliseconds) = fs::read_to_string(&file).ok().and_then(|text| text.parse().ok()) {
             return Ok(Some(Duration::from_millis(milliseconds)));
         }
-        let (trials, _) = self.build(submissions)?;
-        let limit = self.measure(&trials.iter().collect::<Vec<_>>(), file)?;
+        let (mut trials, _) = self.build(submissions)?;
+        let limit = self.measure(&mut trials.iter_mut().collect::<Vec<_>>(), file)?;
         limit.map(Some).context(
             "the package gives no time limit, and none of its accepted submissions passes here to set one: \
              pass --time-limit (`referee verify` tells why)",
@@ -37,14 +37,14 @@ impl Trials<'_> {
     }
 
     /// Judges `trials`, and keeps the limit that they give in `file`. `None` if none of them finished a case.
-    pub(super) fn measure(&self, trials: &[&Trial], file: PathBuf) -> Result<Option<Duration>> {
+    pub(super) fn measure(&self, trials: &mut [&mut Trial], file: PathBuf) -> Result<Option<Duration>> {
         self.judge(trials, LONGEST_MEASURED)?;
         let times = trials.iter().flat_map(|trial| {
             let finished = trial.records().into_iter().filter(|record| record.verdict != Verdict::TimeLimit);
             finished.filter_map(|record| trial.time_of(record))
         });
         // A wrong submission may give up at once, so alone it says nothing.
-        let is_right = |trial: &&Trial| {
+        let is_right = |trial: &&mut Trial| {
             trial.submission.name.starts_with("accepted/")
                 && trial.records().iter().all(|record| record.verdict == Verdict::Accepted)
         };

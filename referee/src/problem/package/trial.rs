@@ -2,22 +2,20 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::read::{Expectation, Submission};
-use super::{Case, PackageProblem, digest};
+use super::{Case, PackageProblem, Suite, digest};
 use crate::launch::Launcher;
-use crate::model::{Judgement, Millis, Record, Verdict};
+use crate::model::{Millis, Record, Verdict};
 use crate::program::{BuildError, Program, ProgramBuilder};
-use crate::runner::{Harness, Listener, Progress, pool};
+use crate::runner::{Cutoff, Harness, Listener, Matrix, Policy, Progress, Recall, Scope, pool};
 use crate::store::Conditions;
-use crate::store::package::Group;
-use crate::support::interrupt;
+use crate::store::problem::Group;
 
 /// What all runs of a package's own submissions share.
 pub struct Trials<'a> {
@@ -32,17 +30,13 @@ pub struct Trials<'a> {
 pub struct Trial {
     pub submission: Submission,
     pub program: Program,
-    /// One for each case.
-    records: Vec<OnceLock<Record>>,
-    /// Each with the index of the case after which it holds.
-    stops: Mutex<Vec<(usize, Cutoff)>>,
+    /// One for each case, once it has been judged.
+    records: Vec<Record>,
 }
 
-/// What need not be run.
-enum Cutoff {
-    Everything,
-    Suite(Arc<str>),
-}
+/// Subtasks often share cases, and one run stands for all that are alike. The key is a solver and a digest.
+#[derive(Default)]
+struct Twins(Mutex<HashMap<(Arc<str>, String), Record>>);
 
 /// A submission that this machine cannot run, and why.
 pub type Skipped = (String, String);
@@ -64,10 +58,7 @@ impl Trials<'_> {
                 Ok(Program { state: Err(error), .. }) if self.is_beyond_this_machine(&submission, &error) => {
                     skipped.push((submission.name, error.to_string()));
                 }
-                Ok(program) => {
-                    let records = self.problem.package.cases().map(|_| OnceLock::new()).collect();
-                    trials.push(Trial { submission, program, records, stops: Mutex::default() });
-                }
+                Ok(program) => trials.push(Trial { submission, program, records: Vec::new() }),
                 Err(why) => skipped.push((submission.name, why)),
             }
         }
@@ -89,77 +80,69 @@ impl Trials<'_> {
         Harness::new(self.problem, conditions, self.listener)
     }
 
-    pub(super) fn judge(&self, trials: &[&Trial], time_limit: Duration) -> Result<()> {
-        let (harness, package) = (self.harness(time_limit), &self.problem.package);
-        let cases: Vec<&Case> = package.cases().collect();
-        let twins = self.twins(&cases);
-        let steps = cases.len() * trials.len();
-        let progress = Progress::start(self.listener, "judging", steps);
-        let new_runner = || harness.case_runner();
-        pool::for_each(steps, self.jobs, new_runner, |runner, step| {
-            let (index, trial) = (step / trials.len(), trials[step % trials.len()]);
-            let (case, twin) = (cases[index], trial.records[twins[index]].get());
-            let record = if let Some(why) = trial.reason_to_skip(case, index) {
-                Some(Record::of(&trial.program.name, case, Judgement::<()>::new(Verdict::Skipped, why)))
-            } else if let Some(twin) = twin.filter(|twin| twin.verdict != Verdict::Skipped) {
-                let score = twin.score.filter(|_| case.award == cases[twins[index]].award);
-                let score = score.or(case
-                    .award
-                    .points(None)
-                    .ok()
-                    .flatten()
-                    .filter(|_| twin.verdict == Verdict::Accepted));
-                Some(Record { case: case.id.clone(), suite: case.suite.clone(), score, ..twin.clone() })
-            } else {
-                runner.run(&trial.program, case, None)
-            };
-            let Some(record) = progress.step(record) else { return ControlFlow::Break(()) };
-            trial.stops().extend(self.stop_after(trial, &record).map(|stop| (index, stop)));
-            trial.records[index].get_or_init(|| record);
-            ControlFlow::Continue(())
-        });
-        ensure!(!interrupt::requested(), "interrupted");
+    pub(super) fn judge(&self, trials: &mut [&mut Trial], time_limit: Duration) -> Result<()> {
+        let cutoff = |record: &Record| {
+            let trial = trials.iter().find(|trial| trial.program.name == record.solver)?;
+            self.cutoff(&trial.submission, record)
+        };
+        let matrix = Matrix {
+            harness: &self.harness(time_limit),
+            programs: trials.iter().map(|trial| &trial.program).collect(),
+            suites: &self.problem.package.suites,
+            jobs: self.jobs,
+            policy: Policy { cutoff: &cutoff, memory: Some(&Twins::default()), ..Policy::default() },
+        };
+        let results = matrix.run();
+        ensure!(!results.interrupted, "interrupted");
+        for (record, index) in results.results.into_iter().zip((0..trials.len()).cycle()) {
+            trials[index].records.push(record);
+        }
         Ok(())
     }
 
-    /// For each case, the first one whose result can stand for it. Subtasks often share cases.
-    fn twins(&self, cases: &[&Case]) -> Vec<usize> {
-        let mut firsts = HashMap::new();
-        let may_get_a_score = !self.problem.validators.is_empty();
-        let key = |case: &Case| if may_get_a_score { digest::of_case(case) } else { digest::of_run(case) };
-        cases.iter().enumerate().map(|(index, case)| *firsts.entry(key(case)).or_insert(index)).collect()
-    }
-
     /// Whether a submission's later cases can be left out after this result.
-    fn stop_after(&self, trial: &Trial, record: &Record) -> Option<Cutoff> {
-        if trial.submission.sets_time_limit {
-            return (record.verdict == Verdict::TimeLimit).then_some(Cutoff::Everything);
+    fn cutoff(&self, submission: &Submission, record: &Record) -> Option<Cutoff> {
+        if submission.sets_time_limit {
+            let cutoff = Cutoff { scope: Scope::Program, reason: "not run, after a time-out" };
+            return (record.verdict == Verdict::TimeLimit).then_some(cutoff);
         }
         let stops = |group: &Group| group.name == *record.suite && group.stop_on_reject;
-        let needs_every_case =
-            trial.submission.expectations.iter().any(|own| matches!(own, Expectation::Cases(_)));
+        let needs_every_case = submission.expectations.iter().any(|own| matches!(own, Expectation::Cases(_)));
         let is_settled =
             record.verdict.is_failure() && !needs_every_case && self.problem.package.groups.iter().any(stops);
-        is_settled.then(|| Cutoff::Suite(record.suite.clone()))
+        is_settled
+            .then_some(Cutoff { scope: Scope::Suite, reason: "not run, after a rejection in its group" })
+    }
+}
+
+impl Recall<PackageProblem> for Twins {
+    fn recall_or(
+        &self,
+        harness: &Harness<PackageProblem>,
+        program: &Program,
+        _: &Suite,
+        case: &Case,
+        run: &mut dyn FnMut() -> Option<Record>,
+    ) -> Option<Record> {
+        // Without a validator the points are the case's own, so cases that differ only in those are alike.
+        let has_validator = !harness.problem.validators.is_empty();
+        let key =
+            (program.name.clone(), if has_validator { digest::of_case(case) } else { digest::of_run(case) });
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(twin) = known().get(&key).cloned() else {
+            return run().inspect(|record| drop(known().insert(key, record.clone())));
+        };
+        let score = match twin.verdict {
+            Verdict::Accepted if !has_validator => case.award.points(None).ok().flatten(),
+            _ => twin.score,
+        };
+        Some(Record { case: case.id.clone(), suite: case.suite.clone(), score, ..twin })
     }
 }
 
 impl Trial {
-    fn stops(&self) -> MutexGuard<'_, Vec<(usize, Cutoff)>> {
-        self.stops.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn reason_to_skip(&self, case: &Case, index: usize) -> Option<&'static str> {
-        self.stops().iter().filter(|(after, _)| *after < index).find_map(|(_, stop)| match stop {
-            Cutoff::Everything => Some("not run, after a time-out"),
-            Cutoff::Suite(suite) => {
-                (*suite == case.suite).then_some("not run, after a rejection in its group")
-            }
-        })
-    }
-
     pub fn records(&self) -> Vec<&Record> {
-        self.records.iter().filter_map(OnceLock::get).collect()
+        self.records.iter().collect()
     }
 
     /// The CPU time of a run, as a language without a time factor would count it.

@@ -158,7 +158,7 @@ fn counted<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
 impl Problem {
     fn of(solver: &SolverInfo) -> Option<Self> {
         let log = printable_lines(solver.build_log.as_deref().unwrap_or_default());
-        Some(Self { message: printable(solver.problem.as_ref()?), log })
+        Some(Self { message: printable(solver.build_error.as_ref()?), log })
     }
 }
 

@@ -194,7 +194,7 @@ impl<K, V> Default for Shelf<K, V> {
 
 /// A solver that could not be run has one reason for all its results, and no replays.
 fn runnable<'a>(source: &GridSource<'a>) -> impl Iterator<Item = &'a SolverRecords<'a>> {
-    source.solvers.iter().copied().filter(|solver| solver.solver.problem.is_none())
+    source.solvers.iter().copied().filter(|solver| solver.solver.build_error.is_none())
 }
 
 fn replayable<'a>(source: &GridSource<'a>) -> impl Iterator<Item = &'a Record> {

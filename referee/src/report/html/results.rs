@@ -23,7 +23,7 @@ pub struct Unrunnable<'a> {
 pub fn start(title: &str, View { results, presenter, records, .. }: &View) -> Page {
     let mut page = Page::new(presenter.subject(), title);
     page.names = ShortNames::of(results.solvers.iter().map(|solver| &*solver.name));
-    page.setting.extend(results.problem.iter().map(|package| printable(&package.name)));
+    page.setting.extend(results.problem.own_name().map(printable));
     let mut limits: Vec<_> = results.suites.iter().filter_map(|suite| Some(suite.time_limit_ms?.0)).collect();
     limits.sort();
     limits.dedup();
@@ -53,7 +53,7 @@ pub fn finish(
         page.find([changes::conclusion(results, comparison)]);
         page.document.add_all(changes::table(comparison, detail, Medium::Page));
     }
-    let unrunnable: Vec<_> = results.solvers.iter().filter(|solver| solver.problem.is_some()).collect();
+    let unrunnable: Vec<_> = results.solvers.iter().filter(|solver| solver.build_error.is_some()).collect();
     if !unrunnable.is_empty() {
         page.add_widget(&Unrunnable { solvers: unrunnable })?;
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use reference_solver::codindice::Cell;
 
-use crate::store::wire::Position;
+use crate::model::Position;
 
 pub const LEGEND: &str = "Each die shows its id and where its six is. @ is Rossi, [ ] his group.";
 

@@ -11,11 +11,10 @@ use std::io;
 use reference_solver::codindice::Roll;
 
 use super::{dice_of, evidence_of};
-use crate::model::{Record, Verdict};
+use crate::model::{Record, RollEvidence, Verdict};
 use crate::report::html::{Grid, GridSource, Subject};
 use crate::report::terminal::paragraph;
 use crate::report::{CsvColumn, Measure, Presenter, Scale};
-use crate::store::wire::RollEvidence;
 use crate::support::text::{count, list};
 
 pub struct Boards;

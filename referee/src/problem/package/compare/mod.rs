@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::store::package::Lines;
+use crate::model::Lines;
 use crate::support::text::excerpt;
 use number::number;
 use text::{PIECE_BYTES, Text, common_length, skip_what_is_alike};

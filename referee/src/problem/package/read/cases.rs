@@ -10,7 +10,7 @@ use super::metadata::{Metadata, Version};
 use super::source::{DataFile, Source};
 use crate::problem::package::compare::Comparison;
 use crate::problem::package::{Case, Suite, Task};
-use crate::store::package::Group;
+use crate::store::problem::Group;
 
 pub struct CaseReader<'a> {
     pub source: &'a Source,

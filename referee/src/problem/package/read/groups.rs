@@ -6,7 +6,7 @@ use super::folders::{CaseFiles, Folder, GroupSettings};
 use super::metadata::Metadata;
 use super::source::Source;
 use crate::problem::package::score::{Award, aggregate};
-use crate::store::package::{Aggregation, Group, VerdictRule};
+use crate::store::problem::{Aggregation, Group, VerdictRule};
 use crate::support::yaml::{Amount, Scalar};
 
 /// The suite of the cases at the top of a plain folder.

@@ -12,7 +12,7 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 
 use super::validator::Protocol;
@@ -20,7 +20,8 @@ use super::{Case, Suite, digest};
 use crate::model;
 use crate::program::Hints;
 use crate::store::Marking;
-use crate::store::package::{Group, PackageInfo};
+use crate::store::problem::{Group, PackageInfo};
+use crate::support::text::list;
 use cases::CaseReader;
 use groups::Grouping;
 pub use metadata::PackageLimits;
@@ -146,8 +147,33 @@ impl Package {
         ))
     }
 
+    /// A folder of cases is read to any depth, and only its names say what is hidden.
+    pub(super) fn check_gradable(
+        &self,
+        selected: &[Suite],
+        marking: &Marking,
+        submissions: &Path,
+    ) -> Result<Option<String>> {
+        self.check_points_make_marks(selected, marking)?;
+        let submissions =
+            submissions.canonicalize().with_context(|| format!("cannot read {}", submissions.display()))?;
+        if let Some(file) = self.files().find(|file| file.starts_with(&submissions)) {
+            bail!(
+                "{} is among the submissions, and would be a case: keep the two folders apart",
+                file.display()
+            );
+        }
+        let shown = selected.iter().filter(|suite| !suite.hidden && suite.weight > 0.0);
+        let shown = list(shown.map(|suite| &suite.name));
+        Ok((!shown.is_empty()).then(|| {
+            format!(
+                "feedback will show the inputs and answers of {shown}: a folder called secret is withheld"
+            )
+        }))
+    }
+
     /// A scoring problem's points become a mark only as a share of its best score.
-    pub fn check_gradable(&self, selected: &[Suite], marking: &Marking) -> Result<()> {
+    fn check_points_make_marks(&self, selected: &[Suite], marking: &Marking) -> Result<()> {
         if !self.is_scoring() {
             return Ok(());
         }

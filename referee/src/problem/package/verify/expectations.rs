@@ -6,7 +6,6 @@ use crate::problem::package::Package;
 use crate::problem::package::read::{Expectation, Kind, Rule};
 use crate::problem::package::score::Scoresheet;
 use crate::problem::package::trial::Trial;
-use crate::store::package::Details;
 
 pub fn surprises(package: &Package, trial: &Trial, records: &[&Record], sheet: &Scoresheet) -> Vec<Surprise> {
     let expectations = &trial.submission.expectations;
@@ -67,7 +66,7 @@ fn broken(rule: &Rule, package: &Package, records: &[&Record], sheet: &Scoreshee
         return Some(Surprise::new(format!("expected {}{place}, but no case got that", either(kinds))));
     }
     let says = |record: &&Record, text: &str| {
-        record.evidence.get::<Details>().is_some_and(|details| details.judge_message.contains(text))
+        record.evidence.details().is_some_and(|details| details.judge_message.contains(text))
     };
     if let Some(text) = message.as_ref().filter(|text| !records.iter().any(|record| says(record, text))) {
         return Some(Surprise::new(format!(

@@ -12,7 +12,7 @@ use super::score::Scoresheet;
 use super::trial::{Skipped, Trial, Trials};
 use crate::model::{Record, Verdict};
 use crate::runner::{CaseRunner, Event, pool};
-use crate::store::{Command, Results};
+use crate::store::Results;
 use crate::support::exit::{Exit, RefereeFault};
 use crate::support::text::list;
 use crate::support::units;
@@ -56,15 +56,15 @@ impl Trials<'_> {
             "there is nothing in submissions/accepted, so there is nothing to verify the package with"
         );
         let file = self.time_limit_file(filed.iter().filter(|submission| submission.sets_time_limit))?;
-        let (trials, skipped) = self.build(filed)?;
+        let (mut trials, skipped) = self.build(filed)?;
         let reasons = || list(skipped.iter().map(|(name, why)| format!("{name} ({why})")));
         trials
             .first()
             .with_context(|| RefereeFault(format!("no submission can be run here: {}", reasons())))?;
 
-        let (measured, others): (Vec<&Trial>, Vec<&Trial>) =
-            trials.iter().partition(|trial| time_limit.is_none() && trial.submission.sets_time_limit);
-        let inferred = if time_limit.is_none() { self.measure(&measured, file)? } else { None };
+        let (mut measured, mut others): (Vec<_>, Vec<_>) =
+            trials.iter_mut().partition(|trial| time_limit.is_none() && trial.submission.sets_time_limit);
+        let inferred = if time_limit.is_none() { self.measure(&mut measured, file)? } else { None };
         let limit = time_limit.or(inferred).unwrap_or(package.limits().time_resolution);
         if time_limit.or(inferred).is_none() {
             let warning = format!(
@@ -73,7 +73,7 @@ impl Trials<'_> {
             );
             (self.listener)(Event::Warning(warning));
         }
-        self.judge(&others, limit)?;
+        self.judge(&mut others, limit)?;
 
         let time_margin = package.limits().time_margin;
         let generous = self.harness(limit.mul_f64(time_margin.max(1.0)));
@@ -85,10 +85,7 @@ impl Trials<'_> {
         let on_case = |index: usize| by_trial.iter().filter_map(move |own| own.get(index).copied().cloned());
         let records = (0..package.cases().count()).flat_map(on_case).collect();
         let programs: Vec<_> = trials.into_iter().map(|trial| trial.program).collect();
-        let results = Results {
-            results: records,
-            ..self.harness(limit).results(Command::Run, &programs, &package.suites)
-        };
+        let results = Results { results: records, ..self.harness(limit).results(&programs, &package.suites) };
         let is_inferred = inferred.is_some();
         Ok(Verification {
             results,

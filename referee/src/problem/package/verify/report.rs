@@ -46,10 +46,10 @@ impl Verification {
         for surprise in &finding.surprises {
             text += &paragraph(&format!("{}: {}", finding.name, surprise.words));
             text += &indent(&match &surprise.record {
-                Some(record) if solver.is_none_or(|solver| solver.problem.is_none()) => {
+                Some(record) if solver.is_none_or(|solver| solver.build_error.is_none()) => {
                     explain::failure_for_staff(record, view.presenter)
                 }
-                _ => solver.and_then(explain::problem).unwrap_or_default(),
+                _ => solver.and_then(explain::build_error).unwrap_or_default(),
             });
         }
         text

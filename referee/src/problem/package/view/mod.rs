@@ -5,12 +5,12 @@ use std::io;
 use serde::Serialize;
 
 use super::score::Scoresheet;
-use crate::model::{Record, Verdict};
+use crate::model::{Details, Record, Verdict};
 use crate::report::html::{Grid, GridSource, Replayer, Subject};
 use crate::report::terminal::quoted;
 use crate::report::{CsvColumn, Measure, Points, Presenter, Scale};
 use crate::store::CaseInfo;
-use crate::store::package::{Details, PackageInfo};
+use crate::store::problem::PackageInfo;
 use crate::support::text::printable_lines;
 
 const EXCHANGE_LINES: usize = 10;
@@ -84,7 +84,7 @@ impl Presenter for PackageInfo {
 
 /// What a student may see of a case that is not hidden.
 fn open_panels(record: &Record) -> Vec<Panel> {
-    let Some(Details { input, output, lines, exchange, .. }) = record.evidence.get() else {
+    let Some(Details { input, output, lines, exchange, .. }) = record.evidence.details() else {
         return Vec::new();
     };
     let exchange: Vec<&str> = exchange.lines().collect();
@@ -99,7 +99,7 @@ fn open_panels(record: &Record) -> Vec<Panel> {
 }
 
 fn all_panels(record: &Record) -> Vec<Panel> {
-    let message = record.evidence.get::<Details>().map(|details| details.judge_message.clone());
+    let message = record.evidence.details().map(|details| details.judge_message.clone());
     let for_staff =
         message.filter(|text| !text.is_empty()).map(|text| ("The validator's message for staff", text));
     open_panels(record).into_iter().chain(for_staff).collect()

@@ -1,7 +1,15 @@
-//! What results keep of a problem package, so that they can be scored and explained without it.
+//! What results keep of their problem, so that they can be scored and explained without it.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// The problem that results are of.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum ProblemInfo {
+    #[default]
+    CodinDice,
+    Package(PackageInfo),
+}
 
 /// The package, or plain folder of cases, that results are of.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,9 +25,42 @@ pub struct PackageInfo {
     pub minimises: bool,
 }
 
-impl PackageInfo {
-    pub fn is_scoring(&self) -> bool {
-        !self.groups.is_empty()
+impl ProblemInfo {
+    pub fn is_codindice(&self) -> bool {
+        *self == Self::CodinDice
+    }
+
+    /// What it calls itself, unless it is built in.
+    pub fn own_name(&self) -> Option<&str> {
+        match self {
+            Self::CodinDice => None,
+            Self::Package(package) => Some(&package.name),
+        }
+    }
+
+    /// Whether both are one version of one problem, under whatever name.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Package(one), Self::Package(other)) => one.digest == other.digest,
+            _ => self == other,
+        }
+    }
+
+    /// How its points add up. Empty if it gives none.
+    pub fn groups(&self) -> &[Group] {
+        match self {
+            Self::CodinDice => &[],
+            Self::Package(package) => &package.groups,
+        }
+    }
+
+    pub fn gives_points(&self) -> bool {
+        !self.groups().is_empty()
+    }
+
+    /// Whether fewer points are better.
+    pub fn minimises(&self) -> bool {
+        matches!(self, Self::Package(package) if package.minimises)
     }
 }
 
@@ -66,36 +107,3 @@ pub enum VerdictRule {
     FirstError,
     AlwaysAccept,
 }
-
-/// What a record of a package holds beside its verdict. Each text is cut short.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Details {
-    /// After a failure: the start of the input.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub input: String,
-    /// After a validator's rejection: the start of the solver's output.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub output: String,
-    /// Where the default comparison failed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lines: Option<Lines>,
-    /// After an interactive failure: the end of the exchange. `>` marks the solver's lines, and `<` the validator's.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub exchange: String,
-    /// What the validator had to say to staff. Students never see it.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub judge_message: String,
-}
-
-/// The line of the first difference, in the answer file and in the solver's output.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Lines {
-    pub expected: String,
-    pub got: String,
-}
-
-/// A digest of a case's input and answer.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[schemars(inline)]
-pub struct CaseDigest(pub String);

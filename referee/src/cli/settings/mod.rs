@@ -1,5 +1,7 @@
 //! `referee.yaml`: a project's own defaults, read from the working folder. Flags win over it.
 
+mod duel;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +9,6 @@ use bytesize::ByteSize;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::duel::DuelSettings;
 use crate::class::Policy;
 use crate::problem::package::Protocol;
 use crate::program::Hints;
@@ -16,6 +17,7 @@ use crate::store::Input;
 use crate::support::files;
 use crate::support::units::{MemorySize, TimeSpan};
 use crate::support::yaml::{self, Count, Entries, Scalar, Switch};
+use duel::DuelSettings;
 
 pub const FILE_NAMES: [&str; 2] = ["referee.yaml", "referee.yml"];
 const FORMAT: usize = 1;

@@ -1,19 +1,19 @@
 //! Runs a problem's own validator on an answer, and reads its ruling. Any fault of its own is a `judge-error`.
 
-mod build;
-
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Task;
+use super::read::{PackageLimits, ProgramFiles};
 use super::score::GivenScore;
-use crate::launch::sandbox::Scratch;
-use crate::launch::{Capture, Ending, Invocation, Launcher, Limits, Spool};
+use crate::launch::{Ending, Invocation, Limits, Spool};
 use crate::model::Verdict;
+use crate::program::{Helper, HelperRunner, ProgramBuilder};
 use crate::support::text::excerpt;
 
 pub const ACCEPTED: Ending = Ending::Exited(42);
@@ -37,17 +37,8 @@ pub enum Protocol {
 }
 
 pub struct Validator {
-    invocation: Invocation,
+    pub program: Helper,
     protocol: Protocol,
-    pub limits: Limits,
-    output_bytes: u64,
-}
-
-/// What a worker thread needs to run validators.
-#[derive(Default)]
-pub struct ValidatorRunner {
-    pub launcher: Launcher,
-    pub feedback: Scratch,
 }
 
 /// One call of a validator.
@@ -68,7 +59,7 @@ pub struct Ruling {
 /// The first ruling that does not accept `output`, or else the last.
 pub fn check(
     validators: &[Validator],
-    runner: &mut ValidatorRunner,
+    runner: &mut HelperRunner,
     case: &Task,
     mut output: Spool,
 ) -> io::Result<Ruling> {
@@ -76,18 +67,17 @@ pub fn check(
     io::copy(&mut output, &mut file)?;
     let mut ruling = Ruling::accepted();
     for validator in validators {
-        let call = validator.call(&mut runner.feedback, case, Some(file.path()))?;
+        let call = validator.call(runner, case, Some(file.path()))?;
         let input = if validator.protocol == Protocol::Testlib {
             Spool::default()
         } else {
             Spool::Disk(file.reopen()?)
         };
-        let earlier_score = ruling.score;
-        ruling =
-            match runner.launcher.stream(&call.invocation, validator.limits, input, validator.output_bytes) {
-                Ok(run) => call.ruling(run.ending, &run.stderr_tail),
-                Err(error) => Ruling::failed("could not be run", error.to_string()),
-            };
+        let (earlier_score, Helper { limits, output_bytes, .. }) = (ruling.score, &validator.program);
+        ruling = match runner.launcher.stream(&call.invocation, *limits, input, *output_bytes) {
+            Ok(run) => call.ruling(run.ending, &run.stderr_tail),
+            Err(error) => Ruling::failed("could not be run", error.to_string()),
+        };
         if ruling.verdict != Verdict::Accepted {
             break;
         }
@@ -97,25 +87,28 @@ pub fn check(
 }
 
 impl Validator {
-    /// Changes when it is built in another way.
-    pub fn fingerprint(&self) -> String {
-        format!("{:?}", (&self.invocation.program, &self.invocation.args))
+    pub fn build(
+        files: &ProgramFiles,
+        protocol: Protocol,
+        limits: &PackageLimits,
+        builder: &ProgramBuilder,
+    ) -> anyhow::Result<Self> {
+        let own = Limits { time: Some(limits.validation_time), memory_bytes: limits.validation_memory_bytes };
+        let program = builder.helper(&files.path, own, limits.validation_output_bytes);
+        Ok(Self {
+            program: program.with_context(|| format!("cannot build the validator {}", files.name))?,
+            protocol,
+        })
     }
 
-    pub fn call(&self, feedback: &mut Scratch, case: &Task, output: Option<&Path>) -> io::Result<Call> {
-        let feedback = feedback.fresh()?.to_owned();
+    pub fn call(&self, runner: &mut HelperRunner, case: &Task, output: Option<&Path>) -> io::Result<Call> {
+        let feedback = runner.new_folder()?;
         let (input, answer) = (case.input.path.clone(), case.answer.path.clone());
         let paths = match output.filter(|_| self.protocol == Protocol::Testlib) {
             Some(output) => [input, output.to_owned(), answer],
             None => [input, answer, feedback.join("")],
         };
-        let mut invocation =
-            Invocation { folder: Some(feedback.clone()), own_files: None, ..self.invocation.clone() };
-        invocation.args.extend(paths.iter().map(|path| path.to_string_lossy().into_owned()));
-        invocation.args.extend(case.flags.iter().cloned());
-        invocation.confinement = invocation
-            .confinement
-            .map(|confined| confined.also_reading(paths).writing_in(feedback.clone(), self.output_bytes));
+        let invocation = self.program.invocation(&feedback, &paths, &case.flags);
         Ok(Call { invocation, protocol: self.protocol, feedback })
     }
 }
