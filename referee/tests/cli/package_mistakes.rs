@@ -69,9 +69,11 @@ fn a_testlib_checker_that_dies_is_a_judge_error() {
         ("if then", "judge-error"),
         (r"printf 'Exception in thread main\n\tat Check.main\n' >&2; exit 1", "judge-error"),
         ("echo 'wrong answer found SyntaxError' >&2; exit 1", "wrong-answer"),
+        ("echo 'expected 5 got SyntaxError' >&2; exit 1", "wrong-answer"),
+        (r#"echo "expected 5 got" >&2; cat "$2" >&2; exit 1"#, "wrong-answer"),
     ] {
         let desk = plain();
-        desk.write("check.sh", checker);
+        desk.write("check.sh", checker).script("double", "echo 'Traceback (most recent call last):'");
         let ran = desk
             .referee("run ./double --problem f --validator check.sh --validator-protocol testlib --json -");
         assert_eq!(ran.verdicts(), [verdict; 2], "{checker}");
@@ -97,7 +99,11 @@ fn flags_for_another_problem_leave_out_the_validator_of_the_settings() {
     cases(&desk, &[("other/1", 40)]);
     desk.script("check", "exit 42").write("referee.yaml", "problem: f\nvalidator: check");
     desk.referee("run ./small").exits(0);
-    desk.referee("run ./small --problem other").exits(1);
+    desk.referee("run ./small --problem other")
+        .exits(1)
+        .says("sets validator for f alone")
+        .says("pass --validator");
+    assert_eq!(desk.referee("run ./small --problem other --validator check").exits(0).stderr, "");
     desk.referee("run --cases statement").exits(0);
 }
 
@@ -121,5 +127,70 @@ fn the_verdict_gate_fails_on_worse_points() {
         let message = format!("it earns {worse} points, and earned 5 points in the baseline");
         let junit = desk.read("j.xml");
         assert!(junit.contains(r#"failures="3""#) && junit.contains(&message), "{junit}");
+    }
+}
+
+#[test]
+fn a_plain_folder_s_own_validator_judges_unless_another_is_named() {
+    for file in ["f/output_validator/check.sh", "f/output_validators/any/check.sh"] {
+        let desk = plain();
+        desk.write(file, "exit 42").write("strict.sh", "exit 43");
+        assert_eq!(rows(&desk.referee("grade class --problem f --csv -"), &["score"]), ["ada|100"]);
+        desk.referee("run ./double --problem f --validator strict.sh")
+            .exits(1)
+            .says("the validator that you named");
+    }
+}
+
+#[test]
+fn a_file_or_a_key_that_changes_nothing_is_named() {
+    for (file, text, warning) in [
+        ("f/checker.py", "", "f/checker.py is passed over: answers are compared word by word"),
+        ("f/include/c/main.c", "", "f/include is passed over"),
+        ("f/referee.yaml", "validator: check.py", "f/referee.yaml is passed over"),
+        ("f/1.yaml", "args: [-v]", "f/1.yaml is passed over"),
+        ("f/secret/1.txt", "1", "f/secret holds no cases"),
+        ("referee.yaml", "strict: true", "are for CodinDice"),
+    ] {
+        plain().write(file, text).referee("run ./double --problem f").exits(0).says(warning);
+    }
+    package("languages: [java]")
+        .referee("run ./double --problem p")
+        .exits(0)
+        .says("languages is not enforced");
+    package("grading: {acept_score: 2}").referee("run ./double --problem p").exits(0).says("\"acept_score\"");
+    package("grading: {objective: least}")
+        .referee("run ./double --problem p")
+        .exits(2)
+        .says("neither max nor min");
+}
+
+#[test]
+fn a_package_without_secret_cases_runs_but_gives_no_marks() {
+    let desk = package(CURRENT);
+    std::fs::remove_dir_all(desk.path("p/data/secret")).unwrap();
+    desk.write("class/ada.sh", "echo 2");
+    desk.referee("run ./double --problem p").exits(0).says("p has no case in data/secret");
+    desk.referee("grade class --problem p").exits(2).says("marks would rest on the samples");
+}
+
+#[test]
+fn grading_in_problem_yaml_holds_for_every_group() {
+    let desk = package("type: scoring\ngrading: {accept_score: '7', on_reject: grade}");
+    desk.write("p/data/testdata.yaml", "grader_flags: ignore_sample always_accept\naccept_score: 2");
+    desk.referee("run ./double --problem p")
+        .exits(0)
+        .prints("14 of 14 points")
+        .says("accept_score is passed over");
+    desk.script("large", "read -r n; [ $n = 2 ] || echo $((2 * n))");
+    desk.referee("run ./large --problem p").exits(1).prints("7 of 14 points");
+}
+
+#[test]
+fn any_kind_of_line_end_reads_as_a_line_feed() {
+    for input in ["1\r2\r\r3\r", "1\r2\r\r3\n", "1\r\r\n2\r\n\r\n3\n"] {
+        let desk = Desk::new();
+        desk.write("f/1.in", input).write("f/1.ans", "1\n2\n\n3\n");
+        desk.referee("run cat --problem f --validator-flags space_change_sensitive").exits(0);
     }
 }

@@ -8,11 +8,13 @@ use anyhow::{Result, ensure};
 use super::{LimitFlags, SelectionFlags};
 use crate::cli::outputs::Outputs;
 use crate::cli::progress;
-use crate::cli::settings::Settings;
+use crate::cli::settings::{self, Settings};
 use crate::problem::package::{FolderOptions, Package, PackageProblem, Protocol, Trials};
 use crate::program::ProgramBuilder;
+use crate::store::Input;
+use crate::support::text::list;
 use crate::support::units::{self, MemorySize, TimeSpan};
-use crate::support::yaml::Scalar;
+use crate::support::yaml::{Scalar, Switch};
 use crate::support::{console, interrupt};
 
 #[derive(clap::Args)]
@@ -92,11 +94,25 @@ impl PackageFlags {
     ) -> Result<(PackageProblem, ProgramBuilder)> {
         // Caught before a zip is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
-        if settings.problem.as_ref().is_some_and(|own| own.canonicalize().ok() != path.canonicalize().ok()) {
-            settings.forget_problem();
-        }
+        let other =
+            settings.problem.clone().filter(|own| own.canonicalize().ok() != path.canonicalize().ok());
+        let forgotten = other.map(|other| (other, settings.forget_problem()));
         let options = self.options(settings);
         let package = Package::read(path, &options)?;
+        if let Some((other, keys)) = forgotten
+            && !package.has_validator()
+            && (keys.contains(&"validator") || !keys.is_empty() && options.flags.is_empty())
+        {
+            let flags = list(keys.iter().map(|key| format!("--{}", key.replace('_', "-"))));
+            console::warn(format_args!(
+                "referee.yaml sets {} for {} alone, so {} is judged without, and right answers may fail: pass {flags} \
+                 if it needs the same",
+                list(&keys),
+                other.display(),
+                path.display()
+            ));
+        }
+        warn_of_unread_settings(path, settings);
         outputs
             .reading(package.files())
             .reading([path, &path.join(".timelimit")])
@@ -126,6 +142,23 @@ impl PackageFlags {
             validator: self.validator.clone().or(settings.validator.clone()),
             protocol: self.validator_protocol.or(settings.validator_protocol),
             flags: flags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned).collect(),
+        }
+    }
+}
+
+fn warn_of_unread_settings(problem: &Path, settings: &Settings) {
+    if settings.strict.is_some_and(|Scalar(Switch(strict))| strict) || settings.input == Some(Input::Yaml) {
+        console::warn(
+            "`strict` and `input` in referee.yaml are for CodinDice, and change nothing in this problem",
+        );
+    }
+    let is_working_folder = problem.canonicalize().ok() == Path::new(".").canonicalize().ok();
+    for file in settings::FILE_NAMES.map(|name| problem.join(name)) {
+        if !is_working_folder && file.is_file() {
+            console::warn(format_args!(
+                "{} is passed over: settings are read from the working folder alone",
+                file.display()
+            ));
         }
     }
 }

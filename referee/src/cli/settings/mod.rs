@@ -99,8 +99,15 @@ impl Settings {
     }
 
     /// For a command that is given another problem, whose answers the file's validator cannot judge.
-    pub fn forget_problem(&mut self) {
-        (self.problem, self.validator, self.validator_protocol, self.validator_flags) = Default::default();
+    /// It gives the keys that are then without effect.
+    pub fn forget_problem(&mut self) -> Vec<&'static str> {
+        self.problem = None;
+        let keys = [
+            self.validator.take().map(|_| "validator"),
+            self.validator_protocol.take().map(|_| "validator_protocol"),
+            self.validator_flags.take().map(|_| "validator_flags"),
+        ];
+        keys.into_iter().flatten().collect()
     }
 
     /// Where the answers and the validator of `problem` lie.

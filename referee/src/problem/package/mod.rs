@@ -4,6 +4,7 @@ mod compare;
 mod digest;
 mod read;
 mod score;
+mod stack_trace;
 mod time_limit;
 mod trial;
 mod validator;

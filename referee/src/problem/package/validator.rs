@@ -8,9 +8,9 @@ use anyhow::Context;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Task;
 use super::read::{PackageLimits, ProgramFiles};
 use super::score::GivenScore;
+use super::{Task, stack_trace};
 use crate::launch::{Ending, Invocation, Limits, Spool};
 use crate::model::Verdict;
 use crate::program::{Helper, HelperRunner, ProgramBuilder};
@@ -46,6 +46,8 @@ pub struct Call {
     pub invocation: Invocation,
     protocol: Protocol,
     feedback: PathBuf,
+    /// Its first arguments.
+    paths: [PathBuf; 3],
 }
 
 pub struct Ruling {
@@ -109,14 +111,14 @@ impl Validator {
             None => [input, answer, feedback.join("")],
         };
         let invocation = self.program.invocation(&feedback, &paths, &case.flags);
-        Ok(Call { invocation, protocol: self.protocol, feedback })
+        Ok(Call { invocation, protocol: self.protocol, feedback, paths })
     }
 }
 
 impl Call {
     pub fn ruling(&self, ending: Ending, stderr: &str) -> Ruling {
         if self.protocol == Protocol::Testlib {
-            return testlib_ruling(ending, stderr.trim());
+            return testlib_ruling(ending, stderr.trim(), &self.paths.each_ref().map(PathBuf::as_path));
         }
         let notes =
             [self.read("judgemessage.txt"), self.read("judgeerror.txt"), Some(stderr.trim().to_owned())];
@@ -166,29 +168,19 @@ impl Call {
 }
 
 /// A checker's one message is meant for contestants, unless the checker failed.
-fn testlib_ruling(ending: Ending, message: &str) -> Ruling {
+fn testlib_ruling(ending: Ending, message: &str, files: &[&Path]) -> Ruling {
     let fault = match ending {
         Ending::SUCCESS => return Ruling::accepted(),
-        Ending::Exited(1 | 2) if is_crash(message) => "crashed".to_owned(),
+        Ending::Exited(1 | 2) if stack_trace::is_in(message, files) => {
+            format!(
+                "seems to have crashed: it {ending}, as for a wrong answer, but printed what looks like a stack trace"
+            )
+        }
         Ending::Exited(1 | 2 | 4 | 8) => return Ruling::rejected(message),
         Ending::Exited(7) => "gave points, which are not supported for a plain folder".to_owned(),
         ending => ending.to_string(),
     };
     Ruling::failed(&fault, message.to_owned())
-}
-
-/// Runtimes that die exit with the codes for a wrong answer. testlib's own messages may quote the solver.
-fn is_crash(message: &str) -> bool {
-    const SIGNS: [&str; 6] = [
-        "Traceback (most recent call last)",
-        "\n\tat ",
-        "\n    at ",
-        "SyntaxError",
-        "IndentationError",
-        ": syntax error",
-    ];
-    let lower = message.to_lowercase();
-    !lower.starts_with("wrong ") && SIGNS.iter().any(|sign| lower.contains(&sign.to_lowercase()))
 }
 
 impl Ruling {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::folders::is_hidden;
 use super::groups::PlacedCase;
 use super::metadata::{Metadata, Version};
 use super::source::{DataFile, Source};
@@ -92,9 +93,4 @@ impl CaseReader<'_> {
 fn is_sample(suite: &str) -> bool {
     !is_hidden(suite)
         && suite.split('/').any(|folder| matches!(&*folder.to_lowercase(), "sample" | "samples"))
-}
-
-fn is_hidden(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["secret", "hidden", "private"].iter().any(|word| name.contains(word))
 }

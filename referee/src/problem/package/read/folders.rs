@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::metadata::{Metadata, Version};
+use super::programs::VALIDATOR_FOLDERS;
 use super::source::{Entry, Source};
 use super::values::{WordList, check_keys};
 use crate::support::files;
@@ -110,8 +111,11 @@ impl Reader<'_> {
         let entries = self.source.entries(path)?;
         let id_of = |name: &str| if id.is_empty() { name.to_owned() } else { format!("{id}/{name}") };
         let (settings, settings_file) = self.folder_settings(&entries)?;
-        if let Some(file) = &settings_file {
-            self.check_points(&settings, id, &self.source.name_of(file))?;
+        let file =
+            self.source.name_of(&settings_file.clone().unwrap_or(self.source.root.join("problem.yaml")));
+        let settings = self.with_the_problems_grading(settings, &file);
+        if settings_file.is_some() || id.is_empty() {
+            self.check_points(&settings, id, &file)?;
         }
         let mut folder =
             Folder { id: id.to_owned(), settings, settings_file, cases: Vec::new(), folders: Vec::new() };
@@ -131,6 +135,8 @@ impl Reader<'_> {
                         folder.folders.push(inner);
                     } else if inner.settings_file.is_some() && inner.id != "sample" {
                         bail!("{} is a group without cases", self.source.name_of(&entry.path));
+                    } else if self.is_plain() && is_hidden(&entry.name) {
+                        self.warnings.push(format!("{} holds no cases, which are files NAME.in", name()));
                     }
                 }
                 "in" => {
@@ -145,9 +151,13 @@ impl Reader<'_> {
                         name()
                     );
                     let answer = sibling(stem, "ans").or(sibling(stem, "out").filter(|_| self.is_plain()));
-                    let settings = sibling(stem, "yaml")
-                        .or(sibling(stem, "yml"))
-                        .filter(|_| self.metadata.version == Version::Current);
+                    let mut settings = sibling(stem, "yaml").or(sibling(stem, "yml"));
+                    if let Some(file) = settings.take_if(|_| self.metadata.version != Version::Current) {
+                        let file = self.source.name_of(file);
+                        self.warnings.push(format!(
+                            "{file} is passed over: a case has settings of its own only in a 2025-09 package"
+                        ));
+                    }
                     folder.cases.push(CaseFiles {
                         id: id_of(stem),
                         input: entry.path.clone(),
@@ -182,6 +192,27 @@ impl Reader<'_> {
         Ok(folder)
     }
 
+    fn with_the_problems_grading(&mut self, own: GroupSettings, file: &str) -> GroupSettings {
+        let grading = &self.metadata.grading;
+        let overruled = [
+            ("accept_score", own.accept_score.is_some() && grading.accept_score.is_some()),
+            ("reject_score", own.reject_score.is_some() && grading.reject_score.is_some()),
+            ("range", own.range.is_some() && grading.range.is_some()),
+            ("on_reject", own.on_reject.is_some() && grading.on_reject().is_some()),
+        ];
+        for (key, _) in overruled.into_iter().filter(|(_, is_in_both)| *is_in_both) {
+            self.warnings
+                .push(format!("{file}: {key} is passed over, since `grading` in problem.yaml sets it"));
+        }
+        GroupSettings {
+            accept_score: grading.accept_score.or(own.accept_score),
+            reject_score: grading.reject_score.or(own.reject_score),
+            range: grading.range.clone().or(own.range),
+            on_reject: grading.on_reject().or(own.on_reject),
+            ..own
+        }
+    }
+
     /// Points that would count for nothing must not pass in silence.
     fn check_points(&mut self, settings: &GroupSettings, id: &str, file: &str) -> Result<()> {
         if !self.metadata.is_scoring && (settings.max_score.is_some() || settings.accept_score.is_some()) {
@@ -198,7 +229,7 @@ impl Reader<'_> {
     /// Whether a folder at the top is one to read.
     fn holds_cases(&mut self, Entry { name, path, .. }: &Entry) -> bool {
         if self.is_plain() {
-            return name != "submissions";
+            return name != "submissions" && !VALIDATOR_FOLDERS.contains(&name.as_str());
         }
         let is_known = name == "sample" || name == "secret";
         if !is_known && !NOT_CASES.contains(&name.as_str()) {
@@ -237,6 +268,11 @@ impl Reader<'_> {
         );
         self.source.yaml(path, &self.metadata.constants)
     }
+}
+
+pub fn is_hidden(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["secret", "hidden", "private"].iter().any(|word| name.contains(word))
 }
 
 /// The stem, and the extension in lower case.

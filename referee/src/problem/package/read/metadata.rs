@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::grading::{self, Grading};
 use super::source::{Constants, Source};
 use super::values::{WordList, check_keys, plain_text};
 use crate::support::yaml::{Amount, Entries, Scalar};
@@ -27,7 +28,7 @@ struct File {
     validator_flags: WordList,
     limits: Option<LimitsEntry>,
     #[serde(alias = "scoring")]
-    grading: Value,
+    grading: Option<Grading>,
     constants: Option<Entries<Value>>,
 }
 
@@ -77,6 +78,9 @@ pub struct Metadata {
     pub validator_flags: Vec<String>,
     pub limits: PackageLimits,
     pub constants: Constants,
+    pub grading: Grading,
+    /// Of what the file asks for, and will not get.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -113,7 +117,11 @@ impl Metadata {
         checked.with_context(|| source.name_of(&path))?;
         let file: File = source.yaml(&path, &Constants::default())?;
         let metadata = file.version().and_then(|version| Self::of(file, version));
-        metadata.with_context(|| source.name_of(&path))?.with_domjudge_limit(source)
+        let name = source.name_of(&path);
+        let grading = if keys["grading"].is_null() { &keys["scoring"] } else { &keys["grading"] };
+        ensure!(grading["custom_scoring"] != true, "{name}: custom graders are not supported");
+        let warnings = unheeded(&keys, grading).map(|words| format!("{name}: {words}")).collect();
+        Self { warnings, ..metadata.context(name)? }.with_domjudge_limit(source)
     }
 
     fn of(file: File, version: Version) -> Result<Self> {
@@ -133,7 +141,7 @@ impl Metadata {
             !(has(&kind, "scoring") && has(&kind, "pass-fail")),
             "type: it is either scoring or pass-fail"
         );
-        ensure!(file.grading["custom_scoring"] != true, "custom graders are not supported");
+        let grading = file.grading.unwrap_or_default();
         let name =
             file.name.get("en").or_else(|| file.name.as_object()?.values().next()).unwrap_or(&file.name);
         Ok(Self {
@@ -141,12 +149,14 @@ impl Metadata {
             name: plain_text(name),
             is_scoring: has(&kind, "scoring"),
             is_interactive: has(&kind, "interactive") || has(&validation, "interactive"),
-            minimises: file.grading["objective"] == "min",
+            minimises: grading.minimises()?,
             has_validator: (!validation.is_empty()).then(|| !has(&validation, "default")),
             validator_gives_scores: has(&validation, "score"),
             validator_flags: file.validator_flags.0,
             limits: file.limits.unwrap_or_default().read(version)?,
             constants: constants(file.constants.map_or(Vec::new(), |entries| entries.0)),
+            grading,
+            warnings: Vec::new(),
         })
     }
 
@@ -198,6 +208,16 @@ impl LimitsEntry {
                 .unwrap_or(8 << 20),
         })
     }
+}
+
+/// The keys that could change a verdict on another judge, and change none here.
+fn unheeded(keys: &Value, grading: &Value) -> impl Iterator<Item = String> {
+    let limits_languages = !keys["languages"].is_null() && keys["languages"] != "all";
+    let unknown =
+        check_keys(grading, grading::KEYS).err().map(|error| format!("grading: {error}; it is passed over"));
+    let unenforced = [("languages", limits_languages), ("limits.code", !keys["limits"]["code"].is_null())];
+    let unenforced = unenforced.into_iter().filter(|(_, is_set)| *is_set);
+    unenforced.map(|(key, _)| format!("{key} is not enforced")).chain(unknown)
 }
 
 fn positive(key: &str, number: Number, most: f64) -> Result<Option<f64>> {

@@ -3,6 +3,7 @@
 mod cases;
 mod folders;
 mod glob;
+mod grading;
 mod groups;
 mod metadata;
 mod programs;
@@ -26,6 +27,7 @@ use cases::CaseReader;
 use groups::Grouping;
 pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
+use programs::VALIDATOR_FOLDERS;
 use source::Source;
 pub use source::{DataFile, ProgramFiles};
 pub use submissions::{Expectation, Kind, Rule, Submission, Submissions};
@@ -61,14 +63,27 @@ impl Package {
     pub fn read(path: &Path, options: &FolderOptions) -> Result<Self> {
         let source = Source::open(path)?;
         let mut metadata = Metadata::read(&source)?;
+        let mut warnings = std::mem::take(&mut metadata.warnings);
         let (validators, protocol) = if metadata.version == Version::PlainFolder {
+            metadata.validator_flags.clone_from(&options.flags);
+            metadata.is_interactive = options.protocol == Some(Protocol::Interactive);
+            let validators = match &options.validator {
+                Some(path) => vec![programs::named_validator(&source, path)?],
+                None if VALIDATOR_FOLDERS.iter().any(|name| source.find(name).is_some()) => {
+                    programs::validators(&source, &metadata)?
+                }
+                None => Vec::new(),
+            };
             ensure!(
-                options.validator.is_some() || options.protocol.is_none(),
+                !validators.is_empty() || options.protocol.is_none(),
                 "--validator-protocol needs --validator"
             );
-            metadata.validator_flags.clone_from(&options.flags);
-            let validator = options.validator.as_deref().map(|path| programs::named_validator(&source, path));
-            (Vec::from_iter(validator.transpose()?), options.protocol.unwrap_or(Protocol::Icpc))
+            warnings.extend(programs::passed_over(
+                &source,
+                options.validator.as_deref(),
+                !validators.is_empty(),
+            )?);
+            (validators, options.protocol.unwrap_or(Protocol::Icpc))
         } else {
             ensure!(
                 options.validator.is_none() && options.protocol.is_none() && options.flags.is_empty(),
@@ -80,7 +95,7 @@ impl Package {
             (programs::validators(&source, &metadata)?, protocol)
         };
 
-        let mut reader = folders::Reader { source: &source, metadata: &metadata, warnings: Vec::new() };
+        let mut reader = folders::Reader { source: &source, metadata: &metadata, warnings };
         let (top, warnings) = (reader.read_all()?, reader.warnings);
         let is_legacy = metadata.version != Version::Current || top.uses_legacy_grading();
         let Grouping { groups, cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
@@ -90,7 +105,7 @@ impl Package {
         let has_validator = !validators.is_empty();
         let suites = CaseReader { source: &source, metadata: &metadata, groups: &groups, has_validator }
             .suites(cases)?;
-        Ok(Self {
+        let mut package = Self {
             source,
             metadata,
             is_legacy,
@@ -101,7 +116,9 @@ impl Package {
             suites,
             hints,
             warnings,
-        })
+        };
+        package.warnings.extend(package.check_has_secret_cases().err().map(|error| error.to_string()));
+        Ok(package)
     }
 
     pub fn info(&self) -> PackageInfo {
@@ -113,6 +130,10 @@ impl Package {
             minimises: self.metadata.minimises,
             groups: if self.is_scoring() { self.groups.clone() } else { Vec::new() },
         }
+    }
+
+    pub fn has_validator(&self) -> bool {
+        !self.validators.is_empty()
     }
 
     pub fn is_scoring(&self) -> bool {
@@ -154,6 +175,7 @@ impl Package {
         marking: &Marking,
         submissions: &Path,
     ) -> Result<Option<String>> {
+        self.check_has_secret_cases().context("marks would rest on the samples, which students have")?;
         self.check_points_make_marks(selected, marking)?;
         let submissions =
             submissions.canonicalize().with_context(|| format!("cannot read {}", submissions.display()))?;
@@ -170,6 +192,16 @@ impl Package {
                 "feedback will show the inputs and answers of {shown}: a folder called secret is withheld"
             )
         }))
+    }
+
+    fn check_has_secret_cases(&self) -> Result<()> {
+        ensure!(
+            self.metadata.version == Version::PlainFolder
+                || self.suites.iter().any(|suite| suite.name.starts_with("secret")),
+            "{} has no case in data/secret",
+            self.source.origin.display()
+        );
+        Ok(())
     }
 
     /// A scoring problem's points become a mark only as a share of its best score.

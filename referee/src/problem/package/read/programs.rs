@@ -7,16 +7,21 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::metadata::{Metadata, Version};
 use super::source::{Constants, Entry, ProgramFiles, Source};
-use crate::program::{Hints, Overlay};
+use crate::program::{Hints, Overlay, is_program};
 use crate::support::files;
 
-/// The package's own validators. With none, answers get the default comparison.
+pub const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
+/// What people call a program that judges answers.
+const VALIDATOR_NAMES: [&str; 7] =
+    ["check", "checker", "chk", "validator", "output_validator", "interactor", "grader"];
+
+/// The problem's own validators. With none, answers get the default comparison.
 pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFiles>> {
     if let Some(path) = source.find("static_validator") {
         bail!("{}: static validation is not supported", source.name_of(&path));
     }
     let mut paths = Vec::new();
-    for name in ["output_validator", "output_validators"] {
+    for name in VALIDATOR_FOLDERS {
         let Some(folder) = source.find(name) else { continue };
         let entries = source.entries(&folder)?;
         let is_one_program = match &entries[..] {
@@ -68,6 +73,29 @@ pub fn named_validator(problem: &Source, path: &Path) -> Result<ProgramFiles> {
         }
     }
     Ok(program)
+}
+
+/// Warnings of the programs at the top of a plain folder that look as if they took part in judging, and do not.
+/// `validator` is the one that the user named.
+pub fn passed_over(source: &Source, validator: Option<&Path>, has_validator: bool) -> Result<Vec<String>> {
+    let named = validator.and_then(|path| path.canonicalize().ok());
+    let warning = |Entry { name, path, is_folder }: &Entry| {
+        let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+        let why = match (&named, name.as_str()) {
+            (Some(named), name) if VALIDATOR_FOLDERS.contains(&name) && !named.starts_with(path) => {
+                "the validator that you named is used"
+            }
+            (_, "include" | "graders") if *is_folder => {
+                "it counts only in a package, which has a problem.yaml"
+            }
+            _ if !has_validator && VALIDATOR_NAMES.contains(&&*stem) && is_program(path) => {
+                "answers are compared word by word, unless --validator names it"
+            }
+            _ => return None,
+        };
+        Some(format!("{} is passed over: {why}", source.name_of(path)))
+    };
+    Ok(source.entries(&source.root)?.iter().filter_map(warning).collect())
 }
 
 fn is_header(entry: &Entry) -> bool {

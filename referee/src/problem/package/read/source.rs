@@ -180,7 +180,7 @@ impl Source {
         Ok(parsed.with_context(|| self.name_of(path))?.unwrap_or_default())
     }
 
-    /// Text with a byte-order mark or CRLF line ends is read from a clean copy.
+    /// Text with a byte-order mark or with CRLF or CR line ends is read from a clean copy.
     pub fn data_file(&self, path: &Path) -> Result<DataFile> {
         self.check_file(path)?;
         let read = || -> io::Result<DataFile> {
@@ -289,12 +289,20 @@ fn unpack(archive: &Path, folder: PathBuf) -> Result<PathBuf> {
 }
 
 fn copy_with_line_feeds(from: impl BufRead, to: File) -> io::Result<()> {
-    let (mut bytes, mut to) = (from.bytes().peekable(), BufWriter::new(to));
-    while let Some(byte) = bytes.next().transpose()? {
-        if byte != b'\r' || !matches!(bytes.peek(), Some(Ok(b'\n'))) {
-            to.write_all(&[byte])?;
+    let (mut to, mut returns) = (BufWriter::new(to), 0);
+    for byte in from.bytes() {
+        match byte? {
+            b'\r' => returns += 1,
+            byte => {
+                // A file that was converted twice has two returns before each line feed.
+                let line_ends = if byte == b'\n' { 0 } else { returns };
+                (0..line_ends).try_for_each(|_| to.write_all(b"\n"))?;
+                to.write_all(&[byte])?;
+                returns = 0;
+            }
         }
     }
+    (0..returns).try_for_each(|_| to.write_all(b"\n"))?;
     to.flush()
 }
 
