@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::choice::{Job, Request};
-use super::flags::{JudgingFlags, ProblemFlags, ReportFlags, SelectionFlags};
+use super::flags::{JudgingFlags, NamedProgram, ParamFlags, ProblemFlags, ReportFlags, SelectionFlags};
 use super::progress;
 use super::settings::Settings;
 use crate::model::Suite;
@@ -65,6 +65,8 @@ pub struct Args {
     #[command(flatten)]
     judging: JudgingFlags,
     #[command(flatten)]
+    params: ParamFlags,
+    #[command(flatten)]
     reports: ReportFlags,
 }
 
@@ -94,7 +96,12 @@ impl Job for Args {
             !has_gate || self.runs != Some(NonZeroUsize::MIN),
             "--max-slowdown needs --runs 2 or more: one run says nothing about noise"
         );
-        let outputs = self.reports.outputs().reading_suites(&suites).running(&self.solvers, &settings);
+        let solvers = self.params.solvers(&self.solvers, &settings)?;
+        let outputs = self
+            .reports
+            .outputs()
+            .reading_suites(&suites)
+            .running(&NamedProgram::arguments(&solvers), &settings);
         outputs.reading(self.judging.limits.programs.languages_file()).check()?;
         let counts = self.clock == Clock::Instructions;
         ensure!(
@@ -103,7 +110,7 @@ impl Job for Args {
         );
         let valgrind = counts.then(Valgrind::find).transpose()?;
         interrupt::catch()?;
-        let programs = self.judging.solvers(&self.solvers, &settings, &suites)?;
+        let programs = self.judging.build(&solvers, &settings, &suites)?;
         ensure!(
             !has_gate || programs.len() > 1,
             "--max-slowdown needs two solvers: the old one, then the new"

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::choice::{Job, Request};
-use super::flags::{BaselineFlags, JobsFlag, JudgingFlags, ProblemFlags, ReportFlags, SelectionFlags};
+use super::flags::{
+    BaselineFlags, JobsFlag, JudgingFlags, NamedProgram, ParamFlags, ProblemFlags, ReportFlags,
+    SelectionFlags,
+};
 use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
@@ -28,7 +31,7 @@ Examples:
   referee run new.cpp --baseline results.json --junit junit.xml
   referee run new.cpp --only-failed results.json")]
 pub struct Args {
-    /// `reference`, an executable, a source file, a folder or a command line [default: reference]
+    /// `reference`, an executable, a source file, a folder or a command line; NAME=SOLVER names it [default: reference]
     #[arg(value_name = "SOLVER")]
     solvers: Vec<String>,
     /// Stop at the first case that is not accepted
@@ -49,6 +52,8 @@ pub struct Args {
     selection: SelectionFlags,
     #[command(flatten)]
     judging: JudgingFlags,
+    #[command(flatten)]
+    params: ParamFlags,
     #[command(flatten)]
     jobs: JobsFlag,
     #[command(flatten)]
@@ -96,19 +101,20 @@ impl Job for Args {
         settings: Settings,
     ) -> Result<Exit> {
         let settings = &settings;
+        let solvers = self.params.solvers(&self.solvers, settings)?;
         let outputs = self
             .reports
             .outputs()
             .and(self.baseline.save_baseline.clone(), Holds::Results)
             .reading_suites(&suites)
-            .running(&self.solvers, settings);
+            .running(&NamedProgram::arguments(&solvers), settings);
         outputs
             .reading(&self.only_failed)
             .reading(self.judging.limits.programs.languages_file())
             .gated_by(self.baseline.path(settings))
             .check()?;
         interrupt::catch()?;
-        let programs = self.judging.solvers(&self.solvers, settings, &suites)?;
+        let programs = self.judging.build(&solvers, settings, &suites)?;
         let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
         let programs = harness.choose_entries(programs, &suites, self.jobs.get());
         let baseline = self.read_baseline(settings, &programs, &harness.case_infos(&suites))?;

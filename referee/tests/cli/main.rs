@@ -34,5 +34,6 @@ mod sandbox;
 mod snapshots;
 mod suites;
 mod suspension;
+mod variants;
 mod verify;
 mod workflows;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use reference_solver::codindice::{Budget, command};
 
-use super::programs::{self, ProgramFlags};
+use super::{NamedProgram, ParamFlags, ProgramFlags};
 use crate::cli::settings::Settings;
 use crate::model::{Millis, Suite};
 use crate::problem::codindice::CodinDice;
@@ -100,20 +100,23 @@ impl JudgingFlags {
         CodinDice { input, reading, search: self.search.budget(jobs) }
     }
 
-    /// The solvers that `arguments` name or, with none, those of the settings, or else the reference.
+    /// As [`ParamFlags::solvers`] and [`JudgingFlags::build`], for a command without variants.
     pub fn solvers<T>(
         &self,
         arguments: &[String],
         settings: &Settings,
         suites: &[Suite<T>],
     ) -> Result<Vec<Program>> {
-        let (mut arguments, flags) = (arguments.to_vec(), &self.limits.programs);
-        if arguments.is_empty() {
-            arguments.extend(settings.solvers().iter().map(|(name, _)| name.clone()));
-        }
-        if arguments.is_empty() {
-            arguments.push(REFERENCE.to_owned());
-        }
+        self.build(&named_solvers(arguments, settings), settings, suites)
+    }
+
+    pub fn build<T>(
+        &self,
+        solvers: &[NamedProgram],
+        settings: &Settings,
+        suites: &[Suite<T>],
+    ) -> Result<Vec<Program>> {
+        let flags = &self.limits.programs;
         let builder = flags.builder(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
         let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
         let memory = flags.memory_bytes(settings).max(command::LEAST_MEMORY.as_u64()).to_string();
@@ -121,7 +124,7 @@ impl JudgingFlags {
         let solve =
             ["solve", "--input", input, "--time-limit", "1day", "--threads", "1", "--memory-limit", &memory]
                 .map(String::from);
-        programs::resolve_all(&arguments, settings, &builder, |name| {
+        NamedProgram::build_all(solvers, settings, &builder, |name| {
             ensure!(
                 name != REFERENCE || settings.problem.is_none(),
                 "name a solver: the reference solves only CodinDice (`referee verify` runs a package's own submissions)"
@@ -129,6 +132,25 @@ impl JudgingFlags {
             Ok((name == REFERENCE).then(|| solve.to_vec()))
         })
     }
+}
+
+impl ParamFlags {
+    /// The variants of the solvers that `arguments` name.
+    pub fn solvers(&self, arguments: &[String], settings: &Settings) -> Result<Vec<NamedProgram>> {
+        self.variants(named_solvers(arguments, settings), |argument| argument == REFERENCE)
+    }
+}
+
+/// The solvers that `arguments` name or, with none, those of the settings, or else the reference.
+fn named_solvers(arguments: &[String], settings: &Settings) -> Vec<NamedProgram> {
+    let mut words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    if words.is_empty() {
+        words.extend(settings.solvers().iter().map(|(name, _)| name.as_str()));
+    }
+    if words.is_empty() {
+        words.push(REFERENCE);
+    }
+    words.into_iter().map(|word| NamedProgram::new(word, settings.solvers())).collect()
 }
 
 impl SearchFlags {

@@ -8,6 +8,7 @@ mod problem;
 mod programs;
 mod reports;
 mod selection;
+mod variants;
 
 use std::num::NonZeroUsize;
 
@@ -20,6 +21,7 @@ pub use problem::{PackageFlags, ProblemFlags};
 pub use programs::ProgramFlags;
 pub use reports::{ReportFlags, note_caveat};
 pub use selection::SelectionFlags;
+pub use variants::{NamedProgram, ParamFlags};
 
 #[derive(clap::Args)]
 pub struct JobsFlag {
