@@ -126,7 +126,7 @@ fn flags_and_arguments_are_inherited_and_a_case_may_have_its_own() {
 #[test]
 fn what_is_broken_or_unsupported_is_refused_by_name() {
     for (file, text, why) in [
-        ("problem.yaml", "validation: custom multi-pass", "multi-pass problems are not supported"),
+        ("problem.yaml", "type: submit-answer", "submit-answer problems are not supported"),
         ("problem.yaml", "type: [submit-answer]", "submit-answer problems are not supported"),
         ("problem.yaml", "limit: {memory: 5}", r#"p/problem.yaml: unknown key "limit""#),
         ("problem.yaml", "limits: {time_limit: 0}", "time_limit must be from"),

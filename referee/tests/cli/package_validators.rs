@@ -41,7 +41,7 @@ fn a_validator_that_fails_is_a_judge_error_and_leaves_no_score() {
         ("kill -SEGV $$", "the validator was killed by SIGSEGV"),
         ("while :; do :; done", "the validator used more than 300ms of CPU time"),
         (r#"echo 1 > "$3score.txt"; exit 42"#, "gave a score to a case that takes none"),
-        (r#"echo 1 > "$3nextpass.in"; exit 42"#, "multi-pass problems are not supported"),
+        (r#"echo 1 > "$3nextpass.in"; exit 42"#, "the problem is not multi-pass"),
     ] {
         let desk = with_validator("limits: {validation_time: 0.3}", body);
         desk.referee("run ./double --problem p --filter sample").exits(3).prints(why);

@@ -35,13 +35,19 @@ pub fn of_case(case: &Task) -> String {
 }
 
 /// Of the way that answers are judged. `validators` are the digests of their files.
-pub fn of_rules(validators: &[&str], protocol: Protocol, limits: &PackageLimits) -> String {
+pub fn of_rules(
+    validators: &[&str],
+    protocol: Protocol,
+    limits: &PackageLimits,
+    passes: Option<usize>,
+) -> String {
     let protocol = match protocol {
         Protocol::Icpc => "Icpc",
         Protocol::Testlib => "Testlib",
         Protocol::Interactive => "Interactive",
     };
-    hash(&format!("({}, {protocol}, {})", all_quoted(validators), spell_limits(limits)))
+    let passes = passes.map_or(String::new(), |most| format!(", {most} passes"));
+    hash(&format!("({}, {protocol}, {}{passes})", all_quoted(validators), spell_limits(limits)))
 }
 
 pub fn of_package<'a>(cases: impl Iterator<Item = &'a Case>, groups: &[Group], rules: &str) -> String {

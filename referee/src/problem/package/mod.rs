@@ -2,6 +2,8 @@
 
 mod compare;
 mod digest;
+mod input_validator;
+mod passes;
 mod read;
 mod score;
 mod stack_trace;
@@ -13,7 +15,7 @@ mod view;
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -25,7 +27,8 @@ use crate::runner::{Attempt, Contestant, NoAttempt, Problem};
 use crate::store::{Marking, ProblemInfo};
 use crate::support::text::excerpt;
 pub use compare::Comparison;
-use read::DataFile;
+pub use input_validator::InputValidators;
+use read::{DataFile, InputFlags};
 pub use read::{FolderOptions, Package};
 use score::Award;
 pub use trial::Trials;
@@ -46,8 +49,11 @@ pub struct Task {
     arguments: Vec<String>,
     /// For the validator.
     flags: Vec<String>,
+    input_flags: InputFlags,
     comparison: Comparison,
     award: Award,
+    /// During an attempt in several passes: the validator's folder, which they share.
+    shared_feedback: Option<PathBuf>,
 }
 
 /// A package whose validators are built.
@@ -82,16 +88,10 @@ impl Problem for PackageProblem {
         case: &Case,
         mut solver: Contestant,
     ) -> Result<Attempt<impl Into<Evidence>>, NoAttempt> {
-        if let (Protocol::Interactive, [validator]) = (self.package.protocol, &self.validators[..]) {
-            return interact(validator, runner, case, solver);
+        match self.package.most_passes() {
+            Some(most) => self.attempt_in_passes(runner, case, &mut solver, most),
+            None => self.attempt_once(runner, case, &mut solver),
         }
-        let input = Spool::Disk(File::open(&case.input.path)?);
-        let mut attempt = solver.answer(&case.arguments, input, |output| self.judge(runner, case, output))?;
-        if attempt.judgement.verdict != Verdict::Accepted {
-            attempt.judgement.evidence.input =
-                File::open(&case.input.path).and_then(start_of).unwrap_or_default();
-        }
-        Ok(attempt)
     }
 
     fn judge_fingerprint(&self) -> String {
@@ -112,6 +112,24 @@ impl PackageProblem {
     pub fn build(package: Package, builder: &ProgramBuilder) -> Result<Self> {
         let build = |files| Validator::build(files, package.protocol, package.limits(), builder);
         Ok(Self { validators: package.validators.iter().map(build).collect::<Result<_>>()?, package })
+    }
+
+    fn attempt_once(
+        &self,
+        runner: &mut HelperRunner,
+        case: &Task,
+        solver: &mut Contestant,
+    ) -> Result<Attempt<Details>, NoAttempt> {
+        if let (Protocol::Interactive, [validator]) = (self.package.protocol, &self.validators[..]) {
+            return interact(validator, runner, case, solver);
+        }
+        let input = Spool::Disk(File::open(&case.input.path)?);
+        let mut attempt = solver.answer(&case.arguments, input, |output| self.judge(runner, case, output))?;
+        if attempt.judgement.verdict != Verdict::Accepted {
+            attempt.judgement.evidence.input =
+                File::open(&case.input.path).and_then(start_of).unwrap_or_default();
+        }
+        Ok(attempt)
     }
 
     fn judge(
@@ -144,7 +162,7 @@ fn interact(
     validator: &Validator,
     runner: &mut HelperRunner,
     case: &Task,
-    solver: Contestant,
+    solver: &mut Contestant,
 ) -> Result<Attempt<Details>, NoAttempt> {
     let (call, invocation) = (validator.call(runner, case, None)?, &solver.invocation(&case.arguments));
     let Interaction { solver: run, validator: ended, validator_ended_first, exchange } =
@@ -173,7 +191,9 @@ fn interact(
 impl Task {
     fn judgement(&self, Ruling { verdict, message, judge_message, score }: Ruling) -> Judgement<Details> {
         let details = Details { judge_message, ..Details::default() };
-        match (verdict, self.award.points(score)) {
+        // Only the last pass gives points.
+        let award = if self.next_input().is_some() { Award::Ignored } else { self.award };
+        match (verdict, award.points(score)) {
             (Verdict::Accepted, Ok(score)) => Judgement { score, ..Judgement::with(verdict, "", details) },
             (Verdict::Accepted, Err(fault)) => {
                 Judgement::with(Verdict::JudgeError, format!("the validator {fault}"), details)

@@ -8,10 +8,11 @@ use anyhow::Context;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::passes::NEXT_INPUT;
 use super::read::{PackageLimits, ProgramFiles};
 use super::score::GivenScore;
 use super::{Task, stack_trace};
-use crate::launch::{Ending, Invocation, Limits, Spool};
+use crate::launch::{Ending, Invocation, Spool};
 use crate::model::Verdict;
 use crate::program::{Helper, HelperRunner, ProgramBuilder};
 use crate::support::text::excerpt;
@@ -48,6 +49,7 @@ pub struct Call {
     feedback: PathBuf,
     /// Its first arguments.
     paths: [PathBuf; 3],
+    has_passes: bool,
 }
 
 pub struct Ruling {
@@ -95,8 +97,7 @@ impl Validator {
         limits: &PackageLimits,
         builder: &ProgramBuilder,
     ) -> anyhow::Result<Self> {
-        let own = Limits { time: Some(limits.validation_time), memory_bytes: limits.validation_memory_bytes };
-        let program = builder.helper(&files.path, own, limits.validation_output_bytes);
+        let program = builder.helper(&files.path, limits.of_validator(), limits.validation_output_bytes);
         Ok(Self {
             program: program.with_context(|| format!("cannot build the validator {}", files.name))?,
             protocol,
@@ -104,14 +105,20 @@ impl Validator {
     }
 
     pub fn call(&self, runner: &mut HelperRunner, case: &Task, output: Option<&Path>) -> io::Result<Call> {
-        let feedback = runner.new_folder()?;
+        let feedback = case.shared_feedback.clone().map_or_else(|| runner.new_folder(), Ok)?;
         let (input, answer) = (case.input.path.clone(), case.answer.path.clone());
         let paths = match output.filter(|_| self.protocol == Protocol::Testlib) {
             Some(output) => [input, output.to_owned(), answer],
             None => [input, answer, feedback.join("")],
         };
         let invocation = self.program.invocation(&feedback, &paths, &case.flags);
-        Ok(Call { invocation, protocol: self.protocol, feedback, paths })
+        Ok(Call {
+            invocation,
+            protocol: self.protocol,
+            feedback,
+            paths,
+            has_passes: case.shared_feedback.is_some(),
+        })
     }
 }
 
@@ -124,9 +131,13 @@ impl Call {
             [self.read("judgemessage.txt"), self.read("judgeerror.txt"), Some(stderr.trim().to_owned())];
         let notes: Vec<String> = notes.into_iter().flatten().filter(|note| !note.is_empty()).collect();
         let judge_message = notes.join("\n");
+        let asks_for_pass = self.feedback.join(NEXT_INPUT).exists();
         let fault = match (ending, self.score()) {
-            _ if self.feedback.join("nextpass.in").exists() => {
-                "asked for another pass, and multi-pass problems are not supported".to_owned()
+            _ if asks_for_pass && !self.has_passes => {
+                "asked for another pass, but the problem is not multi-pass".to_owned()
+            }
+            (REJECTED, _) if asks_for_pass => {
+                "asked for another pass after an answer that it rejected".to_owned()
             }
             (ACCEPTED, Ok(score)) => return Ruling { judge_message, score, ..Ruling::accepted() },
             (REJECTED, Ok(None)) => {

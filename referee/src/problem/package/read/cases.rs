@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::folders::is_hidden;
+use super::folders::{GroupSettings, is_hidden};
 use super::groups::PlacedCase;
 use super::metadata::{Metadata, Version};
 use super::source::{DataFile, Source};
 use crate::problem::package::compare::Comparison;
+use crate::problem::package::score::Award;
 use crate::problem::package::{Case, Suite, Task};
 use crate::store::problem::Group;
 
@@ -79,15 +80,32 @@ impl CaseReader<'_> {
                 if is_plain { ", nor a .out" } else { "" }
             ),
         };
-        let own_flags = settings.output_validator_args.iter().flat_map(|flags| &flags.0);
-        let flags: Vec<String> = self.metadata.validator_flags.iter().chain(own_flags).cloned().collect();
-        let comparison = Comparison::from_flags(if self.has_validator { &[] } else { &flags });
-        let comparison = comparison.with_context(|| format!("the validator flags of {}", name()))?;
-        let arguments = settings.args.clone().unwrap_or_default().0;
         let content =
-            Task { input: read(&files.input)?, answer, arguments, flags, comparison, award: *award };
+            task([read(&files.input)?, answer], settings, *award, self.metadata, self.has_validator)
+                .with_context(|| format!("the validator flags of {}", name()))?;
         Ok(Case { id: files.id.as_str().into(), suite: (*suite).into(), content })
     }
+}
+
+pub fn task(
+    [input, answer]: [DataFile; 2],
+    settings: &GroupSettings,
+    award: Award,
+    metadata: &Metadata,
+    has_validator: bool,
+) -> Result<Task> {
+    let own_flags = settings.output_validator_args.iter().flat_map(|flags| &flags.0);
+    let flags: Vec<String> = metadata.validator_flags.iter().chain(own_flags).cloned().collect();
+    Ok(Task {
+        input,
+        answer,
+        arguments: settings.args.clone().unwrap_or_default().0,
+        comparison: Comparison::from_flags(if has_validator { &[] } else { &flags })?,
+        flags,
+        input_flags: settings.input_validator_args.clone().unwrap_or_default(),
+        award,
+        shared_feedback: None,
+    })
 }
 
 fn is_sample(suite: &str) -> bool {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::checks::{INPUT_VALIDATOR_FOLDERS, InputFlags};
 use super::metadata::{Metadata, Version};
 use super::programs::VALIDATOR_FOLDERS;
 use super::source::{Entry, Source};
@@ -17,7 +18,7 @@ use crate::support::yaml::Scalar;
 const KEYS: &str = "on_reject accept_score reject_score range grading grader_flags output_validator_flags \
     max_score score_aggregation require_pass args output_validator_args scoring static_validation_score \
     input_validator_flags input_validator_args static_validator_args input_visualizer_args output_visualizer_args \
-    full_feedback hint description";
+    full_feedback hint description answer_validator_args";
 
 /// The folders of `data/` that test the validators, and hold no cases.
 const NOT_CASES: [&str; 6] =
@@ -54,6 +55,8 @@ pub struct GroupSettings {
     pub args: Option<WordList>,
     #[serde(alias = "output_validator_flags")]
     pub output_validator_args: Option<WordList>,
+    #[serde(alias = "input_validator_flags")]
+    pub input_validator_args: Option<InputFlags>,
 }
 
 impl GroupSettings {
@@ -68,6 +71,7 @@ impl GroupSettings {
             grader_flags: own.grader_flags.or(parent.grader_flags),
             args: own.args.or(parent.args),
             output_validator_args: own.output_validator_args.or(parent.output_validator_args),
+            input_validator_args: own.input_validator_args.or(parent.input_validator_args),
             ..own
         }
     }
@@ -93,7 +97,7 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     pub fn read_all(&mut self) -> Result<Folder> {
         let Source { root, origin, .. } = self.source;
-        let top = self.read(&if self.is_plain() { root.clone() } else { root.join("data") }, "")?;
+        let top = self.read(&root.join(self.metadata.data_folder()), "")?;
         ensure!(
             !top.cases.is_empty() || !top.folders.is_empty(),
             "{} holds no cases: each is a file NAME.in, with its answer in NAME.ans{}",
@@ -107,7 +111,7 @@ impl Reader<'_> {
         self.metadata.version == Version::PlainFolder
     }
 
-    fn read(&mut self, path: &Path, id: &str) -> Result<Folder> {
+    pub fn read(&mut self, path: &Path, id: &str) -> Result<Folder> {
         let entries = self.source.entries(path)?;
         let id_of = |name: &str| if id.is_empty() { name.to_owned() } else { format!("{id}/{name}") };
         let (settings, settings_file) = self.folder_settings(&entries)?;
@@ -229,7 +233,8 @@ impl Reader<'_> {
     /// Whether a folder at the top is one to read.
     fn holds_cases(&mut self, Entry { name, path, .. }: &Entry) -> bool {
         if self.is_plain() {
-            return name != "submissions" && !VALIDATOR_FOLDERS.contains(&name.as_str());
+            let mut of_programs = VALIDATOR_FOLDERS.iter().chain(&INPUT_VALIDATOR_FOLDERS);
+            return name != "submissions" && !of_programs.any(|own| own == name);
         }
         let is_known = name == "sample" || name == "secret";
         if !is_known && !NOT_CASES.contains(&name.as_str()) {
@@ -239,7 +244,7 @@ impl Reader<'_> {
         is_known
     }
 
-    fn folder_settings(&self, entries: &[Entry]) -> Result<(GroupSettings, Option<PathBuf>)> {
+    pub fn folder_settings(&self, entries: &[Entry]) -> Result<(GroupSettings, Option<PathBuf>)> {
         let is_settings = |entry: &&Entry| {
             let (stem, extension) = split(entry);
             matches!(&*stem.to_lowercase(), "testdata" | "test_group")

@@ -1,5 +1,6 @@
 //! `problem.yaml`. Real packages mix the keys of the format's versions, so each key means the same in all of them.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,13 +10,16 @@ use serde_json::Value;
 use super::grading::{self, Grading};
 use super::source::{Constants, Source};
 use super::values::{WordList, check_keys, plain_text};
-use crate::support::yaml::{Amount, Entries, Scalar};
+use crate::launch::Limits;
+use crate::support::yaml::{Amount, Count, Entries, Scalar, Switch};
 
 const KEYS: &str = "problem_format_version type name validation validator_flags limits grading scoring constants \
     uuid version author credits source source_url license rights_owner embargo_until keywords languages libraries \
-    allow_file_writing";
+    allow_file_writing verified comment ans_is_output answer_validator_args";
 const LIMITS: &str = "time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output \
-    validation_time validation_memory validation_output validation_passes code compilation_time compilation_memory";
+    validation_time validation_memory validation_output validation_passes code compilation_time compilation_memory \
+    generator_time visualizer_time";
+const MOST_PASSES: usize = 1000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -30,6 +34,7 @@ struct File {
     #[serde(alias = "scoring")]
     grading: Option<Grading>,
     constants: Option<Entries<Value>>,
+    ans_is_output: Option<Scalar<Switch>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -44,6 +49,7 @@ struct LimitsEntry {
     validation_time: Number,
     validation_memory: Number,
     validation_output: Number,
+    validation_passes: Option<Scalar<Count>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -70,6 +76,10 @@ pub struct Metadata {
     pub name: Option<String>,
     pub is_scoring: bool,
     pub is_interactive: bool,
+    /// How often a solver may be run on one case, if the problem is multi-pass.
+    pub most_passes: Option<usize>,
+    /// Whether each answer file is a right output, if the package says.
+    pub answers_are_outputs: Option<bool>,
     /// Whether fewer points are better.
     pub minimises: bool,
     /// What `validation` says, if it is there.
@@ -128,11 +138,11 @@ impl Metadata {
         let (kind, validation) = (file.kind.in_lower_case(), file.validation.in_lower_case());
         let has = |words: &[String], word: &str| words.iter().any(|own| own == word);
         for (key, words, known) in [
-            ("type", &kind, ["pass-fail", "scoring", "interactive"].as_slice()),
-            ("validation", &validation, &["default", "custom", "interactive", "score"]),
+            ("type", &kind, ["pass-fail", "scoring", "interactive", "multi-pass"].as_slice()),
+            ("validation", &validation, &["default", "custom", "interactive", "score", "multi-pass"]),
         ] {
             match words.iter().find(|word| !known.contains(&word.as_str())).map(String::as_str) {
-                Some(word @ ("multi-pass" | "submit-answer")) => bail!("{word} problems are not supported"),
+                Some("submit-answer") => bail!("submit-answer problems are not supported"),
                 Some(word) => bail!("{key}: {word:?} is not one of {}", known.join(", ")),
                 None => {}
             }
@@ -141,7 +151,13 @@ impl Metadata {
             !(has(&kind, "scoring") && has(&kind, "pass-fail")),
             "type: it is either scoring or pass-fail"
         );
-        let grading = file.grading.unwrap_or_default();
+        let (grading, limits) = (file.grading.unwrap_or_default(), file.limits.unwrap_or_default());
+        let most_passes = (has(&kind, "multi-pass") || has(&validation, "multi-pass"))
+            .then(|| limits.validation_passes.map_or(2, |Scalar(Count(most))| most));
+        ensure!(
+            most_passes.is_none_or(|most| (2..=MOST_PASSES).contains(&most)),
+            "validation_passes must be from 2 to {MOST_PASSES}"
+        );
         let name =
             file.name.get("en").or_else(|| file.name.as_object()?.values().next()).unwrap_or(&file.name);
         Ok(Self {
@@ -149,15 +165,22 @@ impl Metadata {
             name: plain_text(name),
             is_scoring: has(&kind, "scoring"),
             is_interactive: has(&kind, "interactive") || has(&validation, "interactive"),
+            most_passes,
+            answers_are_outputs: file.ans_is_output.map(|Scalar(Switch(is_so))| is_so),
             minimises: grading.minimises()?,
             has_validator: (!validation.is_empty()).then(|| !has(&validation, "default")),
             validator_gives_scores: has(&validation, "score"),
             validator_flags: file.validator_flags.0,
-            limits: file.limits.unwrap_or_default().read(version)?,
+            limits: limits.read(version)?,
             constants: constants(file.constants.map_or(Vec::new(), |entries| entries.0)),
             grading,
             warnings: Vec::new(),
         })
+    }
+
+    /// Where the cases are, from the top of the problem.
+    pub fn data_folder(&self) -> &'static Path {
+        Path::new(if self.version == Version::PlainFolder { "" } else { "data" })
     }
 
     /// DOMjudge keeps the time limit in a file of its own.
@@ -176,11 +199,17 @@ impl Metadata {
     }
 }
 
+impl PackageLimits {
+    pub fn of_validator(&self) -> Limits {
+        Limits { time: Some(self.validation_time), memory_bytes: self.validation_memory_bytes }
+    }
+}
+
 impl File {
     fn version(&self) -> Result<Version> {
         match self.problem_format_version.as_ref().map_or("legacy", |Scalar(version)| version) {
             "legacy" | "legacy-icpc" => Ok(Version::Legacy),
-            "2023-07" | "2023-07-draft" | "2025-09" => Ok(Version::Current),
+            "2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft" => Ok(Version::Current),
             other => bail!("problem_format_version {other} is not supported: legacy and 2025-09 are"),
         }
     }

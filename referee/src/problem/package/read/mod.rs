@@ -1,6 +1,7 @@
 //! Reads a package, or a plain folder of cases, and refuses what is broken or unsupported before anything runs.
 
 mod cases;
+mod checks;
 mod folders;
 mod glob;
 mod grading;
@@ -13,7 +14,7 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 
 use super::validator::Protocol;
@@ -24,6 +25,7 @@ use crate::store::Marking;
 use crate::store::problem::{Group, PackageInfo};
 use crate::support::text::list;
 use cases::CaseReader;
+pub use checks::{InputFlags, Subject, ValidatorTest};
 use groups::Grouping;
 pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
@@ -96,15 +98,17 @@ impl Package {
         };
 
         let mut reader = folders::Reader { source: &source, metadata: &metadata, warnings };
-        let (top, warnings) = (reader.read_all()?, reader.warnings);
+        let (top, warnings) =
+            (reader.read_all().map_err(|error| ungenerated(&source, error))?, reader.warnings);
         let is_legacy = metadata.version != Version::Current || top.uses_legacy_grading();
         let Grouping { groups, cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
         let hints = programs::hints(&source, &metadata)?;
         let digests: Vec<&str> = validators.iter().map(|validator| &*validator.digest).collect();
-        let rules_digest = digest::of_rules(&digests, protocol, &metadata.limits);
+        let rules_digest = digest::of_rules(&digests, protocol, &metadata.limits, metadata.most_passes);
         let has_validator = !validators.is_empty();
         let suites = CaseReader { source: &source, metadata: &metadata, groups: &groups, has_validator }
-            .suites(cases)?;
+            .suites(cases)
+            .map_err(|error| ungenerated(&source, error))?;
         let mut package = Self {
             source,
             metadata,
@@ -134,6 +138,27 @@ impl Package {
 
     pub fn has_validator(&self) -> bool {
         !self.validators.is_empty()
+    }
+
+    pub(super) fn most_passes(&self) -> Option<usize> {
+        self.metadata.most_passes
+    }
+
+    /// Whether an output can be judged with no solver at hand.
+    pub(super) fn is_judged_by_output(&self) -> bool {
+        !self.metadata.is_interactive && self.most_passes().is_none()
+    }
+
+    pub(super) fn says_answers_are_outputs(&self) -> bool {
+        self.metadata.answers_are_outputs == Some(true)
+    }
+
+    pub(super) fn why_answers_are_no_outputs(&self) -> Option<&'static str> {
+        match self.metadata.answers_are_outputs {
+            _ if !self.is_judged_by_output() => Some("the validator needs a solver to judge"),
+            Some(false) => Some("ans_is_output is false"),
+            _ => None,
+        }
     }
 
     pub fn is_scoring(&self) -> bool {
@@ -194,14 +219,12 @@ impl Package {
         }))
     }
 
-    fn check_has_secret_cases(&self) -> Result<()> {
-        ensure!(
-            self.metadata.version == Version::PlainFolder
-                || self.suites.iter().any(|suite| suite.name.starts_with("secret")),
-            "{} has no case in data/secret",
-            self.source.origin.display()
-        );
-        Ok(())
+    pub(super) fn check_has_secret_cases(&self) -> Result<()> {
+        let is_secret = |suite: &Suite| suite.name.starts_with("secret");
+        if self.metadata.version == Version::PlainFolder || self.suites.iter().any(is_secret) {
+            return Ok(());
+        }
+        Err(ungenerated(&self.source, anyhow!("{} has no case in data/secret", self.source.origin.display())))
     }
 
     /// A scoring problem's points become a mark only as a share of its best score.
@@ -249,5 +272,13 @@ impl Package {
 
     pub(super) fn cases(&self) -> impl Iterator<Item = &Case> {
         self.suites.iter().flat_map(|suite| &suite.cases)
+    }
+}
+
+/// A checkout of a package that BAPCtools generates has few of its cases, or none.
+fn ungenerated(source: &Source, error: anyhow::Error) -> anyhow::Error {
+    match source.find("generators/generators.yaml") {
+        Some(file) => anyhow!("{error:#}; if {} has not been run, run `bt generate`", source.name_of(&file)),
+        None => error,
     }
 }

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use walkdir::{DirEntry, WalkDir};
 
 use super::metadata::{Metadata, Version};
 use super::source::{Constants, Entry, ProgramFiles, Source};
-use crate::program::{Hints, Overlay, is_program};
+use crate::program::{Hints, Overlay, ProgramBuilder, is_program};
 use crate::support::files;
 
 pub const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
@@ -23,7 +24,8 @@ pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFil
     let mut paths = Vec::new();
     for name in VALIDATOR_FOLDERS {
         let Some(folder) = source.find(name) else { continue };
-        let entries = source.entries(&folder)?;
+        let mut entries = source.entries(&folder)?;
+        entries.retain(|entry| !is_disabled(entry));
         let is_one_program = match &entries[..] {
             [] | [Entry { is_folder: true, .. }] => false,
             _ => name == "output_validator" || entries.iter().any(is_header),
@@ -36,6 +38,7 @@ pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFil
     }
     let settings = source.name_of(&source.root.join("problem.yaml"));
     let is_wanted = metadata.has_validator.or((metadata.version == Version::Legacy).then_some(false));
+    let needs_one = metadata.is_interactive || metadata.most_passes.is_some();
     match (paths.first(), is_wanted) {
         (Some(path), Some(false)) => {
             bail!(
@@ -44,35 +47,68 @@ pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFil
             )
         }
         (None, _) => ensure!(
-            is_wanted != Some(true) && !metadata.is_interactive,
+            is_wanted != Some(true) && !needs_one,
             "{settings} asks for a validator, but there is none in output_validator or output_validators"
         ),
         (Some(_), _) => {
             ensure!(
-                paths.len() == 1 || !metadata.is_interactive,
-                "{settings}: an interactive problem has one validator"
+                paths.len() == 1 || !needs_one,
+                "{settings}: an interactive or multi-pass problem has one validator"
             );
         }
     }
     paths.iter().map(|path| source.program(path, &metadata.constants)).collect()
 }
 
-/// The validator that a user names for a plain folder. A source brings along the headers beside it, such as testlib.h.
+/// The validator that a user names for a plain folder.
 pub fn named_validator(problem: &Source, path: &Path) -> Result<ProgramFiles> {
     let real =
         path.canonicalize().with_context(|| format!("cannot read the validator {}", path.display()))?;
     let beside = problem.elsewhere(real.parent().unwrap_or(&real));
-    let mut program =
-        ProgramFiles { name: path.display().to_string(), ..beside.program(&real, &Constants::default())? };
-    if matches!(&*files::extension(&real), "c" | "cc" | "cpp" | "cxx") {
+    Ok(ProgramFiles {
+        name: path.display().to_string(),
+        ..with_headers(&beside, &real, &Constants::default())?
+    })
+}
+
+/// A C or C++ source brings along the headers beside it, such as testlib.h.
+pub fn with_headers(source: &Source, path: &Path, constants: &Constants) -> Result<ProgramFiles> {
+    let mut program = source.program(path, constants)?;
+    if matches!(&*files::extension(path), "c" | "cc" | "cpp" | "cxx") && path.is_file() {
         program.path.pop();
-        for header in beside.entries(&beside.root)?.iter().filter(|entry| is_header(entry)) {
-            let copy = beside.program(&header.path, &Constants::default())?;
+        for header in source.entries(path.parent().unwrap_or(path))?.iter().filter(|entry| is_header(entry)) {
+            let copy = source.program(&header.path, constants)?;
             fs::rename(copy.path, program.path.join(&header.name))?;
             program.digest += &copy.digest;
         }
     }
     Ok(program)
+}
+
+impl ProgramFiles {
+    /// Why no language here can run it.
+    pub fn obstacle(&self, builder: &ProgramBuilder) -> Option<String> {
+        let is_runnable = |file: &Path| {
+            builder.is_source(file) || is_program(file) || file.ends_with("build") || file.ends_with("run")
+        };
+        let files: Vec<_> = WalkDir::new(&self.path).into_iter().flatten().map(DirEntry::into_path).collect();
+        if files.iter().any(|file| is_python_2(file)) {
+            return Some("it is in Python 2".to_owned());
+        }
+        (!files.iter().any(|file| is_runnable(file))).then(|| "its language is not known".to_owned())
+    }
+}
+
+pub fn is_python_2(path: &Path) -> bool {
+    let names_it = |text: String| {
+        text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
+    };
+    files::extension(path) == "py" && path.is_file() && fs::read_to_string(path).is_ok_and(names_it)
+}
+
+/// Whether its name says that it is not in use.
+pub fn is_disabled(entry: &Entry) -> bool {
+    matches!(&*files::extension(&entry.path), "disabled" | "template")
 }
 
 /// Warnings of the programs at the top of a plain folder that look as if they took part in judging, and do not.
@@ -98,7 +134,7 @@ pub fn passed_over(source: &Source, validator: Option<&Path>, has_validator: boo
     Ok(source.entries(&source.root)?.iter().filter_map(warning).collect())
 }
 
-fn is_header(entry: &Entry) -> bool {
+pub fn is_header(entry: &Entry) -> bool {
     matches!(&*files::extension(&entry.path), "h" | "hpp" | "hh")
 }
 

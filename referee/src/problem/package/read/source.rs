@@ -1,4 +1,5 @@
-//! A package's files, in a folder or unpacked from a zip. Nothing is read through a link that leaves it.
+//! A package's files, in a folder or unpacked from a zip. A link may not leave the package's git
+//! repository or, if it is in none, the package.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -29,6 +30,8 @@ pub struct Source {
     /// As the user named it.
     pub origin: PathBuf,
     pub root: PathBuf,
+    /// What links may reach: contests keep shared files beside their problems.
+    reach: PathBuf,
     /// The format ignores names that start with a dash. A plain folder may have `-5.in`.
     is_package: bool,
     /// For what is unpacked or copied.
@@ -75,7 +78,8 @@ impl Source {
             .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))
             .tempdir()
             .context(RefereeFault("cannot make a temporary folder".to_owned()))?;
-        let root = if real.is_dir() {
+        let is_folder = real.is_dir();
+        let root = if is_folder {
             real
         } else if archive::is_archive(origin) || files::extension(origin) == "kpp" {
             unpack(&real, temporary.path().canonicalize()?.join("package"))
@@ -85,8 +89,10 @@ impl Source {
         };
         let (copies, entries_seen) = Default::default();
         let is_package = root.join("problem.yaml").exists();
+        let repository = root.ancestors().find(|folder| is_folder && folder.join(".git").exists());
         Ok(Self {
             origin: origin.to_owned(),
+            reach: repository.unwrap_or(&root).to_owned(),
             root,
             is_package,
             temporary: temporary.into(),
@@ -101,6 +107,7 @@ impl Source {
         Self {
             origin: folder.to_owned(),
             root: folder.to_owned(),
+            reach: folder.to_owned(),
             is_package: false,
             temporary,
             copies,
@@ -237,15 +244,13 @@ impl Source {
 
     fn check_inside(&self, path: &Path) -> Result<()> {
         let real = path.canonicalize().with_context(|| format!("cannot read {}", self.name_of(path)))?;
-        ensure!(
-            real.starts_with(&self.root),
-            "{} is a link that leaves the problem's folder",
-            self.name_of(path)
-        );
+        let is_within = real.strip_prefix(&self.reach).is_ok_and(|rest| !rest.starts_with(".git"));
+        let place = if self.reach == self.root { "folder" } else { "git repository" };
+        ensure!(is_within, "{} is a link that leaves the problem's {place}", self.name_of(path));
         Ok(())
     }
 
-    fn check_file(&self, path: &Path) -> Result<()> {
+    pub fn check_file(&self, path: &Path) -> Result<()> {
         if !path.symlink_metadata().is_ok_and(|metadata| metadata.is_file()) {
             self.check_inside(path)?;
             ensure!(path.is_file(), "{} is not a plain file", self.name_of(path));

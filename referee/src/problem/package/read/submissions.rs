@@ -1,7 +1,6 @@
 //! A package's own submissions, and what their folders and `submissions.yaml` expect of them.
 
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,12 +9,11 @@ use serde_json::{Map, Value};
 
 use super::glob::Glob;
 use super::metadata::{Metadata, Version};
-use super::programs::language_named;
+use super::programs::{is_disabled, is_python_2, language_named};
 use super::source::{ProgramFiles, Source};
 use super::values::{WordList, check_keys, plain_text};
 use crate::model::Verdict;
 use crate::program::Hints;
-use crate::support::files;
 use crate::support::yaml::{Entries, Scalar};
 
 const RULE_KEYS: &str = "permitted required score message use_for_time_limit";
@@ -99,7 +97,7 @@ pub fn read(source: &Source, metadata: &Metadata, is_legacy: bool, hints: &Hints
             submissions.passed_over.push(folder.name.clone());
             continue;
         }
-        for entry in source.entries(&folder.path)? {
+        for entry in source.entries(&folder.path)?.iter().filter(|entry| !is_disabled(entry)) {
             let own = format!("{}/{}", folder.name, entry.name);
             names.push(own.clone());
             let mut expectations = Vec::from_iter(of_folder(&folder.name, is_legacy));
@@ -212,13 +210,6 @@ fn time_bounds(expectations: &[Expectation], choice: &Value) -> (bool, bool) {
         Value::String(bound) => (bound == "lower", bound == "upper"),
         _ => (expectations.iter().any(is_lower), expectations.iter().any(is_upper)),
     }
-}
-
-fn is_python_2(path: &Path) -> bool {
-    let names_it = |text: String| {
-        text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
-    };
-    files::extension(path) == "py" && path.is_file() && std::fs::read_to_string(path).is_ok_and(names_it)
 }
 
 impl Kind {

@@ -1,5 +1,6 @@
-//! Checks that each of a package's own submissions fares as its folder and `submissions.yaml` say.
+//! Checks a problem, and that each of a package's own submissions fares as its folder and `submissions.yaml` say.
 
+mod checks;
 mod expectations;
 mod report;
 
@@ -16,10 +17,12 @@ use crate::store::Results;
 use crate::support::exit::{Exit, RefereeFault};
 use crate::support::text::list;
 use crate::support::units;
+use checks::Checks;
 
 pub struct Verification {
     /// As a run of the submissions would have saved them.
     results: Results,
+    checks: Checks,
     findings: Vec<Finding>,
     skipped: Vec<Skipped>,
     passed_over: Vec<String>,
@@ -62,6 +65,8 @@ impl Trials<'_> {
             .first()
             .with_context(|| RefereeFault(format!("no submission can be run here: {}", reasons())))?;
 
+        let checks = self.check_problem()?;
+
         let (mut measured, mut others): (Vec<_>, Vec<_>) =
             trials.iter_mut().partition(|trial| time_limit.is_none() && trial.submission.sets_time_limit);
         let inferred = if time_limit.is_none() { self.measure(&mut measured, file)? } else { None };
@@ -89,6 +94,7 @@ impl Trials<'_> {
         let is_inferred = inferred.is_some();
         Ok(Verification {
             results,
+            checks,
             findings,
             skipped,
             passed_over,
@@ -134,7 +140,9 @@ impl Verification {
     pub fn exit(&self) -> Exit {
         if self.results.exit() == Exit::Undecided {
             Exit::Undecided
-        } else if self.findings.iter().any(|finding| !finding.surprises.is_empty()) {
+        } else if self.checks.faults() > 0
+            || self.findings.iter().any(|finding| !finding.surprises.is_empty())
+        {
             Exit::Failure
         } else {
             Exit::Success

@@ -4,15 +4,18 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus};
 
+use super::checks::{Check, Fault};
 use super::{Finding, Verification};
 use crate::model::Verdict;
 use crate::problem;
 use crate::report::document::{Block, Cell, Column, Document, Table, Tone};
 use crate::report::html::Page;
-use crate::report::terminal::{indent, paragraph};
+use crate::report::terminal::{indent, paragraph, quoted};
 use crate::report::{Detail, Report, explain, junit};
 use crate::support::text::{count, list, printable};
 use crate::support::units;
+
+const FAULTS_SHOWN: usize = 5;
 
 impl Verification {
     fn table(&self) -> Table {
@@ -56,8 +59,18 @@ impl Verification {
     }
 
     fn conclusions(&self) -> Vec<String> {
-        let mut lines =
-            Vec::from_iter(self.skipped.iter().map(|(name, why)| format!("Skipped {name}: {why}")));
+        let passed =
+            |Check { name, total, faults }: &Check| format!("{} of {total} {name}", total - faults.len());
+        let mut lines = Vec::new();
+        if !self.checks.made.is_empty() {
+            lines.push(format!(
+                "The problem's own checks pass for {}.",
+                list(self.checks.made.iter().map(passed))
+            ));
+        }
+        lines.extend(self.checks.not_made.iter().map(|what| format!("Not checked: {what}")));
+        lines.extend(self.checks.warnings.iter().cloned());
+        lines.extend(self.skipped.iter().map(|(name, why)| format!("Skipped {name}: {why}")));
         if !self.passed_over.is_empty() {
             lines.push(format!("Nothing is expected of {}.", list(&self.passed_over)));
         }
@@ -70,10 +83,36 @@ impl Verification {
         let expected = self.findings.iter().filter(|finding| finding.surprises.is_empty()).count();
         let skipped =
             if self.skipped.is_empty() { String::new() } else { format!("; {} skipped", self.skipped.len()) };
-        lines
-            .push(format!("{expected} of {} as expected{skipped}", count(self.findings.len(), "submission")));
+        let faults = match self.checks.faults() {
+            0 => String::new(),
+            faults => format!("; {} in the problem", count(faults, "fault")),
+        };
+        let all = count(self.findings.len(), "submission");
+        lines.push(format!("{expected} of {all} as expected{skipped}{faults}"));
         lines
     }
+}
+
+impl Check {
+    fn explanation(&self, detail: Detail) -> String {
+        let shown = if detail == Detail::Full { usize::MAX } else { FAULTS_SHOWN };
+        let explain = |Fault { words, quote }: &Fault| paragraph(words) + &indent(&quoted(quote));
+        let mut text: String = self.faults.iter().take(shown).map(explain).collect();
+        if self.faults.len() > shown {
+            text += &format!("--verbose explains {}.\n", count(self.faults.len() - shown, "more fault"));
+        }
+        text
+    }
+}
+
+/// A test that fails if there is a `fault`.
+fn test_case(name: &str, fault: Option<&str>, explanation: String) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if let Some(words) = fault {
+        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message(printable(words)).set_description(explanation);
+    }
+    TestCase::new(printable(name), status)
 }
 
 impl Report for Verification {
@@ -86,6 +125,8 @@ impl Report for Verification {
         document.add(self.table());
         let surprising = self.findings.iter().filter(|finding| !finding.surprises.is_empty());
         document.add_all(surprising.map(|finding| Block::Verbatim(self.explanation(finding))));
+        let failed = self.checks.made.iter().filter(|check| !check.faults.is_empty());
+        document.add_all(failed.map(|check| Block::Verbatim(check.explanation(detail))));
         document.say(self.conclusions());
         Ok(document)
     }
@@ -101,6 +142,8 @@ impl Report for Verification {
         for Finding { name, surprises, .. } in &self.findings {
             page.find(surprises.iter().map(|surprise| format!("{name}: {}", surprise.words)));
         }
+        let faults = self.checks.made.iter().flat_map(|check| check.faults.iter().take(FAULTS_SHOWN));
+        page.find(faults.map(|fault| fault.words.clone()));
         page.find(self.conclusions());
         page.document.0.insert(0, self.table().into());
         Ok(page)
@@ -110,22 +153,25 @@ impl Report for Verification {
         problem::view(&self.results).json(out)
     }
 
-    /// A test for each submission, which fails on a surprise.
+    /// A test for each submission, which fails on a surprise, and one for each check of the problem.
     fn junit(&self, out: &mut dyn Write) -> io::Result<()> {
         let judged = self.findings.iter().map(|finding| {
-            let mut status = TestCaseStatus::success();
-            if let Some(surprise) = finding.surprises.first() {
-                status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status.set_message(printable(&surprise.words)).set_description(self.explanation(finding));
-            }
-            TestCase::new(printable(&finding.name), status)
+            let surprise = finding.surprises.first().map(|surprise| &*surprise.words);
+            test_case(&finding.name, surprise, self.explanation(finding))
+        });
+        let checks = self.checks.made.iter().map(|check| {
+            test_case(
+                check.name,
+                check.faults.first().map(|fault| &*fault.words),
+                check.explanation(Detail::Full),
+            )
         });
         let skipped = self.skipped.iter().map(|(name, why)| {
             let mut status = TestCaseStatus::skipped();
             status.set_message(printable(why));
             TestCase::new(printable(name), status)
         });
-        junit::write_suite("submissions", judged.chain(skipped), out)
+        junit::write_suite("submissions", judged.chain(skipped).chain(checks), out)
     }
 
     fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
