@@ -15,6 +15,7 @@ mod roster;
 mod score;
 mod source_folder;
 mod submission;
+mod trial;
 
 pub use feedback_folder::FeedbackFolder;
 pub use gradebook::Gradebook;
@@ -23,3 +24,4 @@ pub use report::Grades;
 pub use roster::{Class, Naming};
 pub use source_folder::SourceFolder;
 pub use submission::Submission;
+pub use trial::{Shortcuts, Trial};

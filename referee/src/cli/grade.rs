@@ -12,7 +12,7 @@ use super::flags::{
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
-use crate::class::{Class, Grades, Naming, SourceFolder, Submission, gradescope};
+use crate::class::{Class, Grades, Naming, Shortcuts, SourceFolder, Submission, Trial, gradescope};
 use crate::launch::Launcher;
 use crate::model::Suite;
 use crate::problem;
@@ -108,10 +108,16 @@ impl Job for Args {
 
         let cache = ResultCache::open()?;
         let (programs, students) = self.build(&class, &settings, &suites)?;
-        let mut results = Results { part, marking, ..self.judge(&harness, programs, &suites, cache) };
-        results.partial_credit =
-            self.partial_credit.map_or(settings.marking.partial_credit(), |share| share.0);
-        results.solvers.iter_mut().zip(students).for_each(|(solver, student)| solver.student = student);
+        let partial_credit = self.partial_credit.map_or(settings.marking.partial_credit(), |share| share.0);
+        let trial = Trial::new(programs, &suites);
+        let mut results =
+            Results { part, marking, partial_credit, ..self.judge(&harness, &trial, &suites, cache) };
+        let rulings = trial.rulings(&problem::view(&results));
+        trial.settle(&mut results, rulings);
+        for (solver, mut student) in results.solvers.iter_mut().zip(students) {
+            student.flags.append(&mut solver.student.flags);
+            solver.student = student;
+        }
         settle_lateness(&mut results, gradebook.as_ref());
 
         let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
@@ -229,28 +235,27 @@ impl Args {
     fn judge<P: Problem>(
         &self,
         harness: &Harness<P>,
-        programs: Vec<Program>,
+        trial: &Trial,
         suites: &[Suite<P::Content>],
         mut cache: ResultCache,
     ) -> Results {
-        let programs = &harness.choose_entries(programs, suites, self.jobs.get());
+        let programs = &trial.programs;
         if !self.fresh {
             cache.load(harness, programs, suites);
         }
         let policy = Policy {
             voids_faulty_cases: true,
-            runs_hidden_cases_last: true,
+            round: &|program, suite| trial.round(program, suite),
             skip_after: NonZeroUsize::new(self.skip_after),
-            memory: Some(&cache),
+            memory: Some(&Shortcuts(trial, &cache)),
             ..Policy::default()
         };
         let matrix =
             Matrix { harness, programs: programs.iter().collect(), suites, jobs: self.jobs.get(), policy };
         let mut results = Results { command: Command::Grade, ..matrix.run() };
-        let reasons = review::reasons(programs, &results);
-        for ((solver, program), reason) in results.solvers.iter_mut().zip(programs).zip(reasons) {
-            solver.review = reason.inspect(|_| cache.forget(program));
-        }
+        review::annotate(&mut results, programs);
+        let unjudged = results.solvers.iter().zip(programs).filter(|(solver, _)| solver.review.is_some());
+        unjudged.for_each(|(_, program)| cache.forget(program));
         if cache.recalled() > 0 {
             console::note(format_args!(
                 "reused {} (--fresh runs them again)",

@@ -63,8 +63,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(mut self) -> Result<Exit> {
-        self.judging.limits.programs.keep_candidates();
+    pub fn run(self) -> Result<Exit> {
         let request = Request {
             problem: &self.problem,
             selection: &self.selection,
@@ -116,7 +115,6 @@ impl Job for Args {
         interrupt::catch()?;
         let programs = self.judging.build(&solvers, settings, &suites)?;
         let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
-        let programs = harness.choose_entries(programs, &suites, self.jobs.get());
         let baseline = self.read_baseline(settings, &programs, &harness.case_infos(&suites))?;
         let names = programs.iter().map(|program| &*program.name);
         let part = self.shard.map(|shard| harness.part(shard, names, &suites));

@@ -1,6 +1,7 @@
 //! The referee's end of a launcher: keeps a server alive, and starts one program at a time through it.
 
 use std::cell::Cell;
+use std::ffi::OsString;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -15,6 +16,8 @@ use super::channel::{self, Reply, Request, Run};
 use super::sandbox::Confinement;
 use super::scratch::{self, Scratch};
 use super::{Ending, Invocation, LaunchError, Limits, SERVER_COMMAND, Usage, input, platform};
+
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
 /// Starts programs, one at a time. Each worker thread has its own.
 #[derive(Default)]
@@ -115,7 +118,9 @@ impl Launcher {
         let folder = self.scratch.fresh()?;
         if let Some(own_files) = &invocation.own_files {
             scratch::mirror(own_files, folder)?;
-            invocation.folder = Some(folder.join(invocation.folder.take().unwrap_or_default()));
+            let start = invocation.folder.take().unwrap_or_default();
+            scratch::link_outer_entries(folder, &start)?;
+            invocation.folder = Some(folder.join(start));
         }
         if let Some(confinement) = borrower {
             confinement.lend(folder);
@@ -166,7 +171,15 @@ impl Server {
         let (socket, theirs) = UnixStream::pair()?;
         // The path in `/proc` still works if the binary is replaced during a run.
         let referee = if platform::has_proc() { "/proc/self/exe".into() } else { std::env::current_exe()? };
-        let process = Command::new(referee)
+        let mut command = Command::new(referee);
+        // Programs inherit this. The user's own locale would change how they read letters and write numbers.
+        let is_of_locale =
+            |name: &OsString| name == "LANGUAGE" || name.as_encoded_bytes().starts_with(b"LC_");
+        for name in std::env::vars_os().map(|(name, _)| name).filter(is_of_locale) {
+            command.env_remove(name);
+        }
+        let process = command
+            .env("LANG", LOCALE)
             .arg0("referee")
             .arg(SERVER_COMMAND)
             .args(scratch_root)

@@ -49,7 +49,7 @@ pub use capture::Captured;
 pub use dialogue::{Dialogue, NoAnswer};
 pub use launcher::Launcher;
 pub use lines::ENDLESS_LINE_BYTES;
-pub use rlimit::inherited_limits;
+pub use rlimit::{inherited_limits, lift_soft_limits};
 pub use server::{SERVER_COMMAND, serve};
 pub use spool::Spool;
 pub use tail::{STDERR_BYTES, error_line};

@@ -67,6 +67,26 @@ pub(super) fn mirror(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Links into the folder `start` of `top` what lies in the folders above it. A relative path then works from
+/// wherever the program's author started it, and of two files with one name the nearer is found.
+pub(super) fn link_outer_entries(top: &Path, start: &Path) -> io::Result<()> {
+    let folder = top.join(start);
+    // Beyond what was copied, these would be written through a link into the original.
+    if start.ancestors().any(|inner| top.join(inner).components().as_path().is_symlink()) {
+        return Ok(());
+    }
+    for outer in start.ancestors().skip(1) {
+        for entry in fs::read_dir(top.join(outer))? {
+            let entry = entry?;
+            match symlink(entry.path(), folder.join(entry.file_name())) {
+                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Removes a folder, even if a program made parts of it unlistable, or deeper than a stack or a path allows.
 /// Each folder inside is first moved to the top, so that nothing is ever more than two deep.
 fn remove_all(root: &Path) {

@@ -12,9 +12,6 @@ use super::{platform, rlimit, sandbox, supervisor, tree};
 
 pub const SERVER_COMMAND: &str = "__launch";
 
-/// Deep recursion is a fair way to search, and the memory limit still applies to it.
-const STACK_BYTES: u64 = 256 << 20;
-
 /// A user may stop all of the referee's processes a few times in one run. More stops are the program's doing.
 const MOST_STOPS: usize = 20;
 
@@ -55,7 +52,7 @@ pub fn serve(scratch_root: Option<&Path>) -> io::Result<()> {
 fn set_up(scratch_root: Option<&Path>) -> io::Result<()> {
     platform::adopt_orphans()?;
     // macOS refuses this for some binaries, and the usual stack serves most programs.
-    let _ = rlimit::set_soft(Resource::Stack, STACK_BYTES);
+    let _ = rlimit::set_soft(Resource::Stack, rlimit::STACK_BYTES);
     rlimit::set_soft(Resource::Core, 0)?;
     scratch_root.map_or(Ok(()), sandbox::confine_this_server)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::languages::{Language, Words};
-use super::{BuildError, Program, ProgramBuilder, Runnable};
+use super::{BuildError, Program, ProgramBuilder, Runnable, locale};
 use crate::launch::{Invocation, Launcher};
 use crate::support::archive;
 
@@ -96,7 +96,10 @@ impl ProgramBuilder {
             }
             confinement = self.confine(&own, toolchain.map_or(&[], |toolchain| &toolchain.readable));
         }
-        let invocation = Invocation { program, args, confinement, ..Invocation::default() };
+        let named = args.iter().map(PathBuf::from).chain([program.clone()]);
+        let sources: Vec<PathBuf> = named.filter(|path| self.is_source(path) && path.is_file()).collect();
+        let mut invocation = Invocation { program, args, confinement, ..Invocation::default() };
+        locale::provide(&mut invocation, &sources)?;
         let out_of_memory = language.and_then(|language| language.out_of_memory.clone());
         Ok(Program::new(name, language, Ok(Runnable { invocation, out_of_memory, ..Runnable::default() })))
     }

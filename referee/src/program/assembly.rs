@@ -1,16 +1,18 @@
 //! From a file, a folder or an archive to a program, with the other programs that its files may have meant.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use super::cache::{cached, copy_files, helpers_folder};
-use super::commands::Build;
+use super::commands::{Build, Product};
 use super::diagnosis::Signs;
 use super::languages::Language;
 use super::layout::{self, Candidate, Search};
 use super::staging::Staged;
-use super::{BuildError, Doubt, Hints, Program, ProgramBuilder, Runnable};
+use super::{BuildError, Hints, Likelihood, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
 use crate::support::cache_key;
+use crate::support::text::{excerpt, list};
 
 impl ProgramBuilder {
     /// Never fails: what is wrong with a file, a folder or an archive becomes the program's state.
@@ -50,36 +52,45 @@ impl ProgramBuilder {
     ) -> Result<Program, BuildError> {
         let staged = &self.with_overlay(staged, hints)?;
         let Search { candidates, fallbacks, doubt } = layout::search(staged, &self.languages, hints)?;
-        if let Some(Doubt::Tie(tie)) = doubt.as_ref().filter(|_| !self.keeps_candidates) {
-            return Err(BuildError::Unclear(format!(
-                "{tie}: call the one to run `main`, or name it with --entry"
-            )));
-        }
-        let wanted = if self.keeps_candidates { usize::MAX } else { 1 };
         let mut build = |candidate| self.programs_of(name, staged, candidate, hints, launcher);
-        let mut programs: Vec<Program> = candidates.iter().take(wanted).flat_map(&mut build).collect();
-        if programs
-            .first()
-            .is_some_and(|first| first.state.as_ref().is_err_and(|error| error.build_log().is_some()))
-        {
+        if !self.keeps_candidates {
+            names_choose(
+                candidates.iter().map(|candidate| (candidate.likelihood, candidate.entry.display())),
+            )?;
+        }
+        let mut programs = build(&candidates[0]);
+        if programs[0].state.as_ref().is_err_and(|error| error.build_log().is_some()) {
             // One that this machine has no tools for might have worked, so it is no failure either.
             let is_no_failure =
                 |program: &Program| matches!(program.state, Ok(_) | Err(BuildError::Machine(_)));
-            let rescued = fallbacks.iter().map(build).find(|made| made.iter().all(is_no_failure));
-            if let Some(rescued) = rescued {
-                programs.splice(..1, rescued);
+            let rescued = fallbacks.iter().map(&mut build).find(|made| made.iter().all(is_no_failure));
+            for (index, mut program) in rescued.into_iter().flatten().enumerate() {
+                // A Makefile may build its tools, though not the program.
+                if index == 0 && (!program.likelihood.is_side_file() || programs[0].likelihood.is_side_file())
+                {
+                    program.likelihood = programs.remove(0).likelihood;
+                } else if program.likelihood == Likelihood::Project {
+                    program.likelihood = programs[0].likelihood;
+                }
+                programs.push(program);
             }
         }
-        let mut programs = programs.into_iter().take(wanted);
-        let first = programs.next().ok_or_else(|| BuildError::Unclear("it holds no program".to_owned()))?;
-        Ok(Program {
-            alternatives: programs.collect(),
-            doubt: doubt.filter(|_| hints.entry.is_none()),
-            ..first
-        })
+        if self.keeps_candidates {
+            programs.extend(candidates[1..].iter().flat_map(build));
+            programs.sort_by_key(|program| program.likelihood);
+        } else {
+            names_choose(
+                programs
+                    .iter()
+                    .map(|program| (program.likelihood, program.entry.clone().unwrap_or_default())),
+            )?;
+            programs.truncate(1);
+        }
+        let first = programs.remove(0);
+        Ok(Program { alternatives: programs, doubt: doubt.filter(|_| hints.entry.is_none()), ..first })
     }
 
-    /// Each way to run one candidate, or the one reason that there is none.
+    /// Each program that one candidate makes, the likeliest first, or the one reason that there is none.
     fn programs_of(
         &self,
         name: &str,
@@ -99,14 +110,18 @@ impl ProgramBuilder {
                 if is_in_doubt { self.check_tools(language, launcher).and(built) } else { built }
             }
         };
-        let program = |entry: String, state| Program {
+        let program = |entry: String, likelihood, state| Program {
             entry: Some(entry),
-            entry_kind: candidate.kind,
+            likelihood,
             ..Program::new(name, candidate.language, state)
         };
         match built {
-            Ok(ways) => ways.into_iter().map(|(entry, runnable)| program(entry, Ok(runnable))).collect(),
-            Err(error) => vec![program(candidate.entry.display().to_string(), Err(error))],
+            Ok(products) => (products.into_iter())
+                .map(|Product { name, likelihood, runnable }| program(name, likelihood, Ok(runnable)))
+                .collect(),
+            Err(error) => {
+                vec![program(candidate.entry.display().to_string(), candidate.likelihood, Err(error))]
+            }
         }
     }
 
@@ -123,16 +138,12 @@ impl ProgramBuilder {
         language: &Language,
         hints: &Hints,
         launcher: &mut Launcher,
-    ) -> Result<Vec<(String, Runnable)>, BuildError> {
+    ) -> Result<Vec<Product>, BuildError> {
         let (toolchain, helpers) = (self.toolchain(language)?, helpers_folder()?);
         Build { builder: self, staged, candidate, language, hints, toolchain, helpers }.finish(launcher)
     }
 
-    fn keep_executable(
-        &self,
-        staged: &Staged,
-        candidate: &Candidate,
-    ) -> Result<Vec<(String, Runnable)>, BuildError> {
+    fn keep_executable(&self, staged: &Staged, candidate: &Candidate) -> Result<Vec<Product>, BuildError> {
         let folder = cached(staged.digest()?, |draft| copy_files(&staged.folder, draft))?;
         let invocation = Invocation {
             program: folder.join(&candidate.entry),
@@ -145,8 +156,25 @@ impl ProgramBuilder {
             invocation,
             fingerprint,
             out_of_memory: None,
-            signs: Signs::of(None, self.is_sandboxed()),
+            signs: Signs::of(None, self.is_sandboxed(), Vec::new()),
         };
-        Ok(vec![(candidate.entry.display().to_string(), runnable)])
+        Ok(vec![Product {
+            name: candidate.entry.display().to_string(),
+            likelihood: candidate.likelihood,
+            runnable,
+        }])
+    }
+}
+
+/// Fails if the first of `files`, which are in order, is no likelier than the second.
+fn names_choose(files: impl Iterator<Item = (Likelihood, impl Display)>) -> Result<(), BuildError> {
+    let files: Vec<_> = files.collect();
+    let likeliest = files.iter().take_while(|(likelihood, _)| *likelihood == files[0].0);
+    match likeliest.map(|(_, name)| name).collect::<Vec<_>>() {
+        tied if tied.len() > 1 => Err(BuildError::Unclear(format!(
+            "several files could be the main one ({}): call the one to run `main`, or name it with --entry",
+            excerpt(&list(tied), 200)
+        ))),
+        _ => Ok(()),
     }
 }

@@ -8,12 +8,12 @@ use bytesize::ByteSize;
 use sha2::Digest;
 use walkdir::WalkDir;
 
+use super::BuildError;
 use super::cache::{cached, copy_files};
-use super::commands::{Build, Place};
+use super::commands::{Build, Place, Product};
 use super::diagnosis::{Cause, Signs};
 use super::languages::{Language, Words};
 use super::spelling::{acceptable_name, forward_includes};
-use super::{BuildError, Runnable};
 use crate::launch::sandbox::Scratch;
 use crate::launch::{Ending, Launcher, Limits};
 use crate::support::text::excerpt;
@@ -31,8 +31,7 @@ struct FailedCommand {
 }
 
 impl Build<'_> {
-    /// Each way to run what was built, with the name of what it runs.
-    pub fn finish(&self, launcher: &mut Launcher) -> Result<Vec<(String, Runnable)>, BuildError> {
+    pub fn finish(&self, launcher: &mut Launcher) -> Result<Vec<Product>, BuildError> {
         let Language { build, after_build, retry_build, build_with_libraries, env, read, .. } = self.language;
         let mut digest = self.staged.digest()?;
         if self.language.is_compiled() {
@@ -54,7 +53,7 @@ impl Build<'_> {
             true => copy_files(&self.staged.folder, draft),
             false => self.build_into(draft, launcher),
         })?;
-        self.ways_to_run(&folder)
+        self.products(&folder)
     }
 
     /// If every set of sources fails, the first failure is the one to show.
@@ -81,7 +80,8 @@ impl Build<'_> {
         {
             return Ok(());
         }
-        let signs = Signs::of(Some(self.language), self.builder.is_sandboxed());
+        let signs =
+            Signs::of(Some(self.language), self.builder.is_sandboxed(), self.sources_in(&self.staged.folder));
         let lacks_library =
             signs.find(&failure.log).is_some_and(|found| found.cause == Cause::MissingLibrary);
         let fetching = &self.language.build_with_libraries;
@@ -91,11 +91,12 @@ impl Build<'_> {
         }
         let FailedCommand { tool, ending, log } = failure;
         let reason = format!("the build failed: {tool} {ending}");
-        let obstacle = signs.find(&log);
+        // A compiler quotes the lines that it stumbles on.
+        let obstacle = signs.find(&log).filter(|found| !found.is_in_own_words);
         let log = excerpt(log.trim_end(), LOG_CHARACTERS);
         Err(match obstacle {
             Some(obstacle) => {
-                BuildError::Obstructed { reason: format!("the build failed, as {obstacle}"), log }
+                BuildError::Obstructed { reason: format!("the build failed and, {obstacle}"), log }
             }
             None if ending == Ending::Signalled(libc::SIGKILL) => BuildError::Obstructed {
                 reason: format!(

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::diagnosis::Signs;
 use super::languages::{Language, Words};
 use super::layout::{Candidate, is_named};
+use super::roles::{Likelihood, Role};
 use super::template::{Placeholders, matching_paths};
-use super::{BuildError, Hints, ProgramBuilder, Runnable, Staged, Toolchain, roles};
+use super::{BuildError, Hints, ProgramBuilder, Runnable, Staged, Toolchain, locale, roles};
 use crate::launch::{Invocation, sandbox};
 use crate::support::{cache_key, files};
 
@@ -15,7 +16,7 @@ use crate::support::{cache_key, files};
 const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
 /// What the built-in commands call their output.
 const OUTPUT_NAME: &str = "program";
-const MOST_WAYS_TO_RUN: usize = 4;
+const MOST_PRODUCTS: usize = 8;
 
 /// One candidate, with all that its build depends on.
 pub struct Build<'a> {
@@ -26,6 +27,13 @@ pub struct Build<'a> {
     pub hints: &'a Hints,
     pub toolchain: &'a Toolchain,
     pub helpers: PathBuf,
+}
+
+/// A program that a build made. A project may make several.
+pub struct Product {
+    pub name: String,
+    pub likelihood: Likelihood,
+    pub runnable: Runnable,
 }
 
 /// Where a command runs, and on what.
@@ -56,7 +64,8 @@ impl Build<'_> {
         self.language.manifest.as_ref().is_some_and(|manifest| name.eq_ignore_ascii_case(manifest))
     }
 
-    pub(super) fn ways_to_run(&self, folder: &Path) -> Result<Vec<(String, Runnable)>, BuildError> {
+    /// What was built into `folder`, the likeliest first.
+    pub(super) fn products(&self, folder: &Path) -> Result<Vec<Product>, BuildError> {
         let (language, entry) = (self.language, &self.candidate.entry);
         let has_modules = self.staged.files.len() > 1 && !language.run_with_modules.0.is_empty();
         let command = if has_modules { &language.run_with_modules } else { &language.run };
@@ -74,59 +83,53 @@ impl Build<'_> {
         {
             invocations.retain(|invocation| is_named(&invocation.program, named));
         }
-        let is_one_of_several = invocations.len() > 1;
-        if is_one_of_several && !self.builder.keeps_candidates {
-            let reason = format!(
-                "the build made {} programs instead of one: name one with --entry",
-                invocations.len()
-            );
-            return Err(BuildError::BuildFailed { reason, log: String::new() });
-        }
-        let mut ways = Vec::new();
-        for start in self.starting_folders() {
-            for invocation in &invocations {
-                let name = match is_one_of_several {
-                    true => format!("{} ({})", entry.display(), roles::stem(&invocation.program)),
-                    false => entry.display().to_string(),
-                };
-                let Invocation { program, args, .. } = invocation;
-                let Language { env, read, out_of_memory, .. } = language;
-                let identity =
-                    (program, args, &start, folder, env, read, out_of_memory, self.toolchain.identity());
-                let own_files = start.as_ref().map(|_| folder.to_owned());
-                let runnable = Runnable {
-                    fingerprint: Some(cache_key(&identity)),
-                    invocation: Invocation { own_files, folder: start.clone(), ..invocation.clone() },
-                    out_of_memory: out_of_memory.clone(),
-                    signs: Signs::of(Some(language), self.builder.is_sandboxed()),
-                };
-                ways.push((name, runnable));
-            }
-        }
-        Ok(ways.into_iter().take(MOST_WAYS_TO_RUN).collect())
+        let by_name = |invocation: &Invocation| {
+            let name = PathBuf::from(roles::stem(&invocation.program));
+            Likelihood::by_name(&name, Role::of(&name))
+        };
+        invocations.sort_by_key(by_name);
+        invocations.truncate(MOST_PRODUCTS);
+        let (is_one_of_several, likeliest) = (invocations.len() > 1, by_name(&invocations[0]));
+        let product = |invocation: Invocation| {
+            let likelihood = match by_name(&invocation) {
+                // Whatever a Cargo project calls its one program, the project is what its author handed in.
+                own if own == likeliest && !(language.auxiliary && own.is_side_file()) => {
+                    self.candidate.likelihood
+                }
+                own => own.max(self.candidate.likelihood),
+            };
+            let name = match is_one_of_several || likelihood != self.candidate.likelihood {
+                true => format!("{} ({})", entry.display(), roles::stem(&invocation.program)),
+                false => entry.display().to_string(),
+            };
+            Ok(Product { name, likelihood, runnable: self.runnable(folder, invocation)? })
+        };
+        invocations.into_iter().map(product).collect()
     }
 
-    /// Where its author may have started it, the likeliest first. `None` if it has no files to look for.
-    fn starting_folders(&self) -> Vec<Option<PathBuf>> {
-        let entry = &self.candidate.entry;
+    fn runnable(&self, folder: &Path, mut invocation: Invocation) -> Result<Runnable, BuildError> {
+        let (entry, sources) = (&self.candidate.entry, self.sources_in(folder));
         let is_compiled = |path: &Path| self.language.is_code(path) && self.language.is_compiled();
-        let others: Vec<&PathBuf> =
-            self.staged.files.iter().filter(|path| *path != entry && !is_compiled(path)).collect();
-        if others.is_empty() {
-            return vec![None];
+        if self.staged.files.iter().any(|path| path != entry && !is_compiled(path)) {
+            invocation.own_files = Some(folder.to_owned());
+            invocation.folder = Some(entry.with_file_name(""));
         }
-        // A folder is worth starting in if it holds a file that the one inside it does not.
-        let mut folders: Vec<(&Path, usize)> = entry
-            .ancestors()
-            .skip(1)
-            .map(|folder| (folder, others.iter().filter(|path| path.starts_with(folder)).count()))
-            .filter(|&(_, held)| held > 0)
-            .collect();
-        folders.dedup_by_key(|&mut (_, held)| held);
-        let top = self.staged.top();
-        let mut folders: Vec<&Path> = folders.into_iter().map(|(folder, _)| folder).collect();
-        folders.extend(Some(top).filter(|top| !folders.contains(top)));
-        folders.into_iter().map(|folder| Some(folder.to_owned())).collect()
+        locale::provide(&mut invocation, &sources)?;
+        let Language { env, read, out_of_memory, .. } = self.language;
+        let Invocation { program, args, folder: start, .. } = &invocation;
+        let identity = (program, args, start, folder, env, read, out_of_memory, self.toolchain.identity());
+        Ok(Runnable {
+            fingerprint: Some(cache_key(&identity)),
+            invocation,
+            out_of_memory: out_of_memory.clone(),
+            signs: Signs::of(Some(self.language), self.builder.is_sandboxed(), sources),
+        })
+    }
+
+    /// The author's sources and headers, in a copy of the staged folder.
+    pub(super) fn sources_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let sources = self.staged.files.iter().filter(|path| self.builder.is_source(path));
+        sources.map(|path| folder.join(path)).collect()
     }
 
     /// One for each program that the command's first word matches, and so at least one.

@@ -1,6 +1,9 @@
 //! Tells a failure that may not be the author's from one that is, by what the compiler or the program printed.
 //! A program can print anything, so a finding here never earns a mark: it only asks a person to look.
 
+use std::fs;
+use std::path::PathBuf;
+
 use super::languages::Language;
 use crate::support::text::excerpt;
 
@@ -14,6 +17,8 @@ const DENIALS: [&str; 10] = [
 const DENIED_MOVE: &str = "cross-device link";
 const SHORTAGES: [&str; 3] =
     ["no space left on device", "disk quota exceeded", "killed signal terminated program"];
+const LOCALE_ERRORS: [&str; 3] =
+    ["unsupported locale setting", "not possible using the 'c' locale", "_s_create_c_locale name not valid"];
 const LOADER_ERRORS: [&str; 3] =
     ["error while loading shared libraries", "version `glibc", "version `cxxabi"];
 
@@ -28,15 +33,22 @@ pub enum Cause {
 
 /// Something other than its own faults that stood in a program's way.
 #[derive(Debug, thiserror::Error)]
-#[error("{} ({line}): {}", cause.wording().0, cause.wording().1)]
+#[error("going only by what it printed, {} ({line}): {}", cause.wording().0, cause.wording().1)]
 pub struct Diagnosis {
     pub cause: Cause,
     line: String,
+    /// Whether the words stand in its own sources, so that it may well have chosen them.
+    pub is_in_own_words: bool,
+    /// Whether the line names one of its sources by the path that we gave it, as an interpreter's errors do.
+    pub is_from_interpreter: bool,
 }
 
 /// The texts that show each cause, in lower case. The first that is found decides, and `None` is the author's fault.
 #[derive(Debug, Clone, Default)]
-pub struct Signs(Vec<(Option<Cause>, String)>);
+pub struct Signs {
+    texts: Vec<(Option<Cause>, String)>,
+    sources: Vec<PathBuf>,
+}
 
 impl Cause {
     /// What happened, and what to do.
@@ -64,7 +76,7 @@ impl Cause {
 }
 
 impl Signs {
-    pub fn of(language: Option<&Language>, is_confined: bool) -> Self {
+    pub fn of(language: Option<&Language>, is_confined: bool, sources: Vec<PathBuf>) -> Self {
         let mut signs = Vec::new();
         if let Some(Language { own_mistake, missing_library, too_new, .. }) = language {
             for (cause, texts) in [
@@ -78,19 +90,33 @@ impl Signs {
         let mut add =
             |cause, texts: &[&str]| signs.extend(texts.iter().map(|&text| (Some(cause), text.into())));
         add(Cause::MissingLibrary, &LOADER_ERRORS);
+        add(Cause::MissingLibrary, &LOCALE_ERRORS);
         add(Cause::Shortage, &SHORTAGES);
         if is_confined {
             add(Cause::Denied, &DENIALS);
             add(Cause::OldKernel, &[DENIED_MOVE]);
         }
-        Self(signs)
+        Self { texts: signs, sources }
     }
 
     pub fn find(&self, printed: &str) -> Option<Diagnosis> {
         let lower = printed.to_ascii_lowercase();
-        let (cause, at) = self.0.iter().find_map(|(cause, text)| Some((*cause, lower.find(text)?)))?;
+        let (cause, text, at) =
+            self.texts.iter().find_map(|(cause, text)| Some((*cause, text, lower.find(text)?)))?;
         let start = printed[..at].rfind('\n').map_or(0, |end| end + 1);
-        let line = printed[start..].lines().next().unwrap_or_default();
-        Some(Diagnosis { cause: cause?, line: excerpt(line.trim(), 200) })
+        let (cause, line) = (cause?, printed[start..].lines().next().unwrap_or_default().trim());
+        // A source has good reason to name an exception, as in `except ImportError`, so there the whole line must match.
+        let is_of_language = matches!(cause, Cause::MissingLibrary | Cause::OldTools);
+        let words = if is_of_language { line.to_ascii_lowercase() } else { text.clone() };
+        let holds_them = |path: &PathBuf| {
+            fs::read(path)
+                .is_ok_and(|source| String::from_utf8_lossy(&source).to_ascii_lowercase().contains(&words))
+        };
+        Some(Diagnosis {
+            cause,
+            line: excerpt(line, 200),
+            is_in_own_words: !words.is_empty() && self.sources.iter().any(holds_them),
+            is_from_interpreter: self.sources.iter().any(|path| line.contains(&*path.to_string_lossy())),
+        })
     }
 }

@@ -5,19 +5,20 @@ use std::path::{Path, PathBuf};
 use super::argument::check_startable;
 use super::languages::{Language, Languages};
 use super::outline::{File, Outline};
-use super::roles::{self, Role, Roles};
+use super::roles::{self, Likelihood, Role, Roles};
 use super::staging::Staged;
-use super::{BuildError, Doubt, EntryKind, Hints};
+use super::{BuildError, Hints};
 use crate::support::text::{excerpt, list};
 
-const MOST_CANDIDATES: usize = 5;
+const MOST_CANDIDATES: usize = 8;
 
 pub struct Search<'a> {
     /// Never empty.
     pub candidates: Vec<Candidate<'a>>,
     /// Other ways to build the first candidate, should its own fail.
     pub fallbacks: Vec<Candidate<'a>>,
-    pub doubt: Option<Doubt>,
+    /// Why the program, or a part of it, may lie in a file that no candidate uses.
+    pub doubt: Option<String>,
 }
 
 /// Paths are relative to the staged folder.
@@ -28,21 +29,7 @@ pub struct Candidate<'a> {
     pub language: Option<&'a Language>,
     /// What to compile. If one set fails, the next is tried.
     pub source_sets: Vec<Vec<PathBuf>>,
-    pub kind: EntryKind,
-    rank: Rank,
-}
-
-/// The fields are in order of weight, and less is likelier.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    is_auxiliary: bool,
-    is_test_or_leftover: bool,
-    is_library: bool,
-    is_tool: bool,
-    is_not_a_project: bool,
-    is_not_called_main: bool,
-    is_overlaid: bool,
-    oddness_of_name: usize,
+    pub likelihood: Likelihood,
 }
 
 pub fn search<'a>(
@@ -71,36 +58,27 @@ pub fn search<'a>(
     } else if hints.entry.is_none() {
         candidates.extend(scripts(staged));
     }
-    candidates.sort_by_key(|candidate| candidate.rank);
-    candidates.truncate(MOST_CANDIDATES);
-    // A Makefile knows flags and generated files that we do not.
+    candidates.sort_by_key(|candidate| candidate.likelihood);
+    let surplus = candidates.split_off(candidates.len().min(MOST_CANDIDATES));
+    let doubt = match surplus.first().filter(|next| next.likelihood.is_plausible()) {
+        Some(next) => {
+            Some(format!("there are too many files to try them all, such as {}", next.entry.display()))
+        }
+        None => unused(staged, languages, roles, &candidates),
+    };
+    // Of a project's own sources, only the likeliest stands for it. A Makefile knows flags that we do not.
+    fallbacks.truncate(1);
     fallbacks.extend(projects(staged, languages, roles, |language| language.auxiliary));
     fallbacks.truncate(MOST_CANDIDATES);
-    let doubt = tie(&candidates)
-        .map(Doubt::Tie)
-        .or_else(|| unused(staged, languages, roles, &candidates).map(Doubt::Unused));
     Ok(Search { candidates, fallbacks, doubt })
 }
 
-/// Why names cannot tell the first candidate from the second.
-fn tie(candidates: &[Candidate]) -> Option<String> {
-    let [first, second, ..] = candidates else { return None };
-    let what = match (first.language, second.language) {
-        _ if first.rank != second.rank => return None,
-        _ if !first.rank.is_not_a_project => "there are several projects",
-        (Some(one), Some(other)) if one.name != other.name => "there are sources in several languages",
-        (Some(_), _) => "several files could be the main one",
-        (None, _) => "there are several executables",
-    };
-    Some(format!("{what} ({})", names(candidates.iter().map(|candidate| &candidate.entry))))
-}
-
-/// Why the program, or a part of it, may lie in a file that no candidate uses.
 fn unused(staged: &Staged, languages: &Languages, roles: &Roles, candidates: &[Candidate]) -> Option<String> {
     let mut sources = staged.files.iter().filter(|path| roles.of(path) == Role::Source);
     let is_tried = |language: &Language| {
-        let uses_it =
-            |candidate: &Candidate| !candidate.rank.is_not_a_project || language.owns(&candidate.entry);
+        let uses_it = |candidate: &Candidate| {
+            candidate.likelihood == Likelihood::Project || language.owns(&candidate.entry)
+        };
         candidates.iter().any(uses_it)
     };
     let is_entry = |path: &PathBuf| candidates.iter().any(|candidate| candidate.entry == *path);
@@ -113,7 +91,7 @@ fn unused(staged: &Staged, languages: &Languages, roles: &Roles, candidates: &[C
         }
         _ => None,
     });
-    let is_all_side_files = candidates[0].kind == EntryKind::SideFile && staged.files.len() > 1;
+    let is_all_side_files = candidates[0].likelihood.is_side_file() && staged.files.len() > 1;
     found.or_else(|| is_all_side_files.then(|| "its only sources look like tests or tools".to_owned()))
 }
 
@@ -134,8 +112,11 @@ pub fn projects<'a>(
             entry: path.clone(),
             language: Some(languages.all().iter().filter(|language| wanted(language)).find(is_its)?),
             source_sets: vec![Vec::new()],
-            kind: if role == Role::Source { EntryKind::Main } else { EntryKind::SideFile },
-            rank: Rank::of(role),
+            likelihood: if role == Role::Source {
+                Likelihood::Project
+            } else {
+                Likelihood::by_name(path, role)
+            },
         })
     };
     let mut projects: Vec<Candidate> = staged.files.iter().filter_map(project).collect();
@@ -143,7 +124,7 @@ pub fn projects<'a>(
     projects
 }
 
-/// The likeliest of the files that could start a program.
+/// The files that could start a program, the likeliest first.
 fn main_files<'a>(
     staged: &Staged,
     languages: &'a Languages,
@@ -161,76 +142,63 @@ fn main_files<'a>(
         .map(|language| (language, Outline::read(staged, language, roles)))
         .collect();
 
-    let mut ranked: Vec<(Rank, &Language, &Outline, &File)> = Vec::new();
+    let is_source = |language: &Language, file: &File| !language.auxiliary && file.role == Role::Source;
+    let has_sources =
+        outlines.iter().any(|(language, outline)| outline.sources().any(|file| is_source(language, file)));
+    let has_compiled_start = outlines.iter().any(|(language, outline)| {
+        language.is_compiled()
+            && outline.sources().any(|file| is_source(language, file) && can_start(file, language))
+    });
+    let has_start =
+        outlines.iter().any(|(language, outline)| outline.sources().any(|file| can_start(file, language)));
+
+    let mut found = Vec::new();
     for (language, outline) in &outlines {
-        let mut own: Vec<_> = (outline.sources())
-            .map(|file| (rank(file, language, outline, staged), *language, outline, file))
-            .collect();
+        let likelihood = |file: &File| match likelihood(file, outline, staged) {
+            by_name if language.auxiliary && has_sources => by_name.max(Likelihood::Script),
+            by_name => by_name,
+        };
+        let mut files: Vec<&File> = outline.sources().collect();
         if let Some(entry) = &hints.entry {
-            own.retain(|(.., file)| is_named(file.path, entry));
-            keep_outermost(&mut own, |(.., file)| file.path);
-        } else if language.has_main_function() {
-            own.retain(|(.., file)| file.starts);
+            files.retain(|file| is_named(file.path, entry));
+            keep_outermost(&mut files, |file| file.path);
+        } else {
+            // With no sign of a start in any source, a compiler will say what is wrong.
+            let unstarted =
+                files.extract_if(.., |file| !can_start(file, language)).min_by_key(|file| likelihood(file));
+            files.extend(
+                unstarted.filter(|file| !has_compiled_start && (!has_start || is_source(language, file))),
+            );
         }
-        ranked.extend(own);
+        found.extend(files.into_iter().map(|file| (likelihood(file), *language, outline, file)));
     }
-    // With no sign of a start in any source, a compiler will say what is wrong.
-    let is_source = |&(_, language, _, file): &(Rank, &Language, &Outline, &File)| {
-        !language.auxiliary && file.role == Role::Source
-    };
-    if hints.entry.is_none() && !ranked.iter().any(|own| is_source(own) && own.1.is_compiled()) {
-        let compiled = outlines.iter().filter(|(language, _)| language.has_main_function());
-        let unstarted = compiled.flat_map(|(language, outline)| {
-            let files = outline.sources().filter(|file| !file.starts);
-            let own =
-                files.map(move |file| (rank(file, language, outline, staged), *language, outline, file));
-            own.min_by_key(|(rank, ..)| *rank)
-        });
-        let has_none = ranked.is_empty();
-        ranked.extend(unstarted.filter(|own| has_none || is_source(own)));
-    }
-    if ranked.iter().any(is_source) {
-        ranked.retain(|(_, language, ..)| !language.auxiliary);
-    }
-    ranked.sort_by_key(|(rank, _, _, file)| (*rank, file.path.iter().count(), file.path));
-    let candidate = |&(rank, language, outline, file): &(Rank, &'a Language, &Outline, &File)| Candidate {
+    found.sort_by_key(|(likelihood, _, _, file)| (*likelihood, file.path.iter().count(), file.path));
+    let candidate = |(likelihood, language, outline, file): (_, &'a Language, &Outline, &File)| Candidate {
         entry: file.path.to_owned(),
         language: asked
             .or_else(|| languages.named_by_first_line(language, &staged.folder.join(file.path)))
             .or(Some(language)),
         source_sets: if language.uses("{sources}") { outline.source_sets(file) } else { vec![Vec::new()] },
-        kind: match file.role {
-            Role::Source if !file.starts && outline.importers(file).next().is_some() => EntryKind::Library,
-            Role::Source => EntryKind::Main,
-            Role::Tool | Role::TestOrLeftover => EntryKind::SideFile,
-        },
-        rank,
+        likelihood,
     };
-    ranked.iter().take(MOST_CANDIDATES).map(candidate).collect()
+    // One more than can be tried shows that there are more.
+    found.into_iter().take(MOST_CANDIDATES + 1).map(candidate).collect()
 }
 
-impl Rank {
-    fn of(role: Role) -> Self {
-        Self {
-            is_test_or_leftover: role == Role::TestOrLeftover,
-            is_tool: role == Role::Tool,
-            ..Self::default()
-        }
-    }
+fn can_start(file: &File, language: &Language) -> bool {
+    file.starts || !language.has_main_function()
 }
 
-fn rank(file: &File, language: &Language, outline: &Outline, staged: &Staged) -> Rank {
-    let is_called_main = roles::is_called_main(file.path);
+fn likelihood(file: &File, outline: &Outline, staged: &Staged) -> Likelihood {
+    let is_given = staged.overlaid.iter().any(|path| path == file.path);
     // Tests and tools import the program itself, so they do not count.
-    let is_imported = || outline.importers(file).any(|role| role == Role::Source);
-    Rank {
-        is_auxiliary: language.auxiliary,
-        is_library: !file.starts && !is_called_main && is_imported(),
-        is_not_a_project: true,
-        is_not_called_main: !is_called_main,
-        is_overlaid: staged.overlaid.iter().any(|path| path == file.path),
-        oddness_of_name: roles::oddness_of_name(file.path),
-        ..Rank::of(file.role)
+    let is_library = || !file.starts && outline.importers(file).any(|role| role == Role::Source);
+    match Likelihood::by_name(file.path, file.role) {
+        Likelihood::Main if is_given => Likelihood::GivenMain,
+        by_name if by_name == Likelihood::Main || by_name.is_side_file() => by_name,
+        _ if is_library() => Likelihood::Library,
+        _ if is_given => Likelihood::Given,
+        by_name => by_name,
     }
 }
 
@@ -258,13 +226,13 @@ fn scripts<'a>(staged: &Staged) -> impl Iterator<Item = Candidate<'a>> {
         let path = staged.folder.join(path);
         roles::is_bare_script(&path) && check_startable(&path).is_ok()
     };
-    staged.files.iter().filter(is_script).map(|path| Candidate::executable(path, Role::Tool))
+    staged.files.iter().filter(is_script).map(|path| Candidate::executable(path, Likelihood::Script))
 }
 
 impl Candidate<'_> {
-    fn executable(path: &Path, role: Role) -> Self {
-        let rank = Rank { is_not_a_project: true, ..Rank::of(role) };
-        Self { entry: path.to_owned(), language: None, source_sets: Vec::new(), kind: EntryKind::Main, rank }
+    fn executable(path: &Path, at_best: Likelihood) -> Self {
+        let likelihood = Likelihood::by_name(path, Role::of(Path::new(&roles::stem(path)))).max(at_best);
+        Self { entry: path.to_owned(), language: None, source_sets: Vec::new(), likelihood }
     }
 }
 
@@ -276,7 +244,7 @@ fn executables<'a>(staged: &Staged, hints: &Hints) -> Result<Vec<Candidate<'a>>,
         .filter(is_wanted)
         .filter(|path| check_startable(&staged.folder.join(path)).is_ok());
     let candidates: Vec<Candidate> =
-        startable.map(|path| Candidate::executable(path, Role::Source)).collect();
+        startable.map(|path| Candidate::executable(path, Likelihood::Main)).collect();
     let all = names(staged.files.iter());
     let why = match &hints.entry {
         _ if !candidates.is_empty() => return Ok(candidates),

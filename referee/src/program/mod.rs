@@ -10,6 +10,7 @@ mod diagnosis;
 mod helper;
 pub mod languages;
 mod layout;
+mod locale;
 mod outline;
 mod roles;
 mod sample;
@@ -29,6 +30,7 @@ pub use argument::is_native_executable;
 use diagnosis::Signs;
 pub use helper::{Helper, HelperRunner};
 use languages::{Language, Languages};
+pub use roles::Likelihood;
 pub use staging::{Staged, temporary_folder};
 use toolchain::Toolchain;
 
@@ -40,35 +42,11 @@ pub struct Program {
     pub state: Result<Runnable, BuildError>,
     /// The file that it starts in, if it was built from files.
     pub entry: Option<String>,
-    pub entry_kind: EntryKind,
-    /// The other programs that its files may have meant, the likeliest first, until a trial has chosen.
+    pub likelihood: Likelihood,
+    /// For a caller that tries them: the other programs that its files may have meant, the likeliest first.
     pub alternatives: Vec<Program>,
-    pub doubt: Option<Doubt>,
-}
-
-/// What a program's first file looks like, before it has been run.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum EntryKind {
-    Main,
-    /// Another file imports it, and it shows no sign of starting a program.
-    Library,
-    /// A tool, a test or a leftover, by its name.
-    SideFile,
-}
-
-/// Why a program may not be the one that its author meant.
-#[derive(Debug, Clone, thiserror::Error)]
-pub enum Doubt {
-    /// Names cannot tell it from an alternative.
-    #[error("{0}")]
-    Tie(String),
-    /// Some of the author's files played no part.
-    #[error("{0}")]
-    Unused(String),
-    #[error("open cases cannot tell {chosen} from {rival}")]
-    Rival { chosen: String, rival: String },
-    #[error("{chosen} looks like a tool, a test or a leftover, but it did better than {main}")]
-    SideFileWon { chosen: String, main: String },
+    /// Why the program, or a part of it, may lie in a file that neither it nor an alternative uses.
+    pub doubt: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -190,7 +168,7 @@ impl Program {
             time_factor,
             state,
             entry: None,
-            entry_kind: EntryKind::Main,
+            likelihood: Likelihood::Main,
             alternatives: Vec::new(),
             doubt: None,
         }

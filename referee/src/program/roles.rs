@@ -1,4 +1,4 @@
-//! What a file's name says of its part in a project. Names only order the candidates: a trial has the last word.
+//! What a file's name says of its part in a project.
 
 use std::fs::File;
 use std::io::Read;
@@ -39,6 +39,26 @@ pub enum Role {
     TestOrLeftover,
 }
 
+/// The order in which names choose the program, the likeliest first. Between two that are equal, they do not choose.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likelihood {
+    Project,
+    Main,
+    /// A `main` that the problem adds to every solver.
+    GivenMain,
+    /// With its place among [`LIKELY_NAMES`].
+    UsualName(usize),
+    OtherName,
+    /// Any other file that the problem adds.
+    Given,
+    /// A shell script beside other sources, or a script with no extension.
+    Script,
+    /// Another source imports it, and it shows no sign of starting a program.
+    Library,
+    Tool,
+    TestOrLeftover,
+}
+
 /// The roles of one submission's files.
 pub struct Roles<'a> {
     top: &'a Path,
@@ -64,7 +84,7 @@ impl<'a> Roles<'a> {
 }
 
 impl Role {
-    fn of(path: &Path) -> Self {
+    pub fn of(path: &Path) -> Self {
         let words = words(&path.with_extension("").to_string_lossy());
         let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
         let stem = stem(path);
@@ -79,14 +99,27 @@ impl Role {
     }
 }
 
-pub fn is_called_main(path: &Path) -> bool {
-    matches!(stem(path).to_lowercase().as_str(), "main" | "__main__")
-}
+impl Likelihood {
+    pub fn by_name(path: &Path, role: Role) -> Self {
+        let stem = stem(path).to_lowercase();
+        match role {
+            Role::Source if stem == "main" || stem == "__main__" => Self::Main,
+            Role::Source => {
+                LIKELY_NAMES.iter().position(|name| *name == stem).map_or(Self::OtherName, Self::UsualName)
+            }
+            Role::Tool => Self::Tool,
+            Role::TestOrLeftover => Self::TestOrLeftover,
+        }
+    }
 
-/// Lower for a more usual name.
-pub fn oddness_of_name(path: &Path) -> usize {
-    let stem = stem(path);
-    LIKELY_NAMES.iter().take_while(|name| !stem.eq_ignore_ascii_case(name)).count()
+    /// Whether nothing speaks against its being the author's program.
+    pub fn is_plausible(self) -> bool {
+        self <= Self::OtherName
+    }
+
+    pub fn is_side_file(self) -> bool {
+        self >= Self::Tool
+    }
 }
 
 /// For a file that is in none of the known languages.
@@ -131,5 +164,12 @@ mod tests {
         for name in ["contest.py", "fastest.cpp", "Gold.java", "template/general.py"] {
             assert_eq!(Role::of(Path::new(name)), Role::Source, "{name}");
         }
+    }
+
+    #[test]
+    fn names_put_files_in_order() {
+        let names =
+            ["Main.java", "solution.py", "app.js", "hw3.py", "brute.py", "old/main.py"].map(Path::new);
+        assert!(names.map(|name| Likelihood::by_name(name, Role::of(name))).is_sorted_by(|a, b| a < b));
     }
 }

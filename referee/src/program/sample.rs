@@ -42,7 +42,8 @@ impl ProgramBuilder {
         if candidates.is_empty() {
             candidates = layout::search(&staged, &self.languages, &hints)?.candidates;
         }
-        let (_, runnable) = self.make(&staged, &candidates[0], language, &hints, launcher)?.swap_remove(0);
+        let runnable =
+            self.make(&staged, &candidates[0], language, &hints, launcher)?.swap_remove(0).runnable;
         let limits = Limits { time: Some(Duration::from_secs(10)), memory_bytes: self.memory_bytes };
         let run = launcher.capture(&runnable.invocation, limits, &[], 4096).map_err(BuildError::machine)?;
         match run.ending {

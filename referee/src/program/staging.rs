@@ -21,8 +21,7 @@ const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
 /// All of the names go on a compiler's command line.
 const NAME_BYTES: usize = 64 << 10;
 const DEEPEST_ARCHIVE: usize = 4;
-const BUILD_OUTPUT: [&str; 9] = [
-    "target",
+const BUILD_OUTPUT: [&str; 8] = [
     "obj/Debug",
     "obj/Release",
     "obj/x64",
@@ -32,6 +31,11 @@ const BUILD_OUTPUT: [&str; 9] = [
     "site-packages",
     "dist-newstyle",
 ];
+
+/// These tools build into a folder `target` beside them. Any other of that name may be the author's package.
+const TARGET_MAKERS: [&str; 3] = ["Cargo.toml", "pom.xml", "build.sbt"];
+/// The large parts of such a folder, which must be known by their paths alone so that they count toward no limit.
+const IN_TARGET: [&str; 6] = ["debug", "release", "doc", "classes", "streams", "criterion"];
 
 /// A private copy of a program's files, which is removed with this value.
 pub struct Staged {
@@ -53,7 +57,24 @@ fn is_left_out(path: &Path) -> bool {
     let is_build_output =
         |folder: &Path| folder.ancestors().any(|above| BUILD_OUTPUT.iter().any(|own| above.ends_with(own)));
     path.iter().any(|name| files::is_clutter(&name.to_string_lossy()))
-        || path.parent().is_some_and(is_build_output)
+        || path.parent().is_some_and(|folder| is_build_output(folder) || is_built_into_target(folder))
+}
+
+fn is_built_into_target(folder: &Path) -> bool {
+    let mut inside = folder.iter().skip_while(|name| *name != "target");
+    inside.any(|name| IN_TARGET.iter().any(|own| name == *own))
+}
+
+/// Removes what is left of each `target` folder that a build tool made.
+fn drop_targets(unpacker: &mut Unpacker) -> Result<(), BuildError> {
+    let makers = unpacker.files.iter().filter(|path| TARGET_MAKERS.iter().any(|name| path.ends_with(name)));
+    for target in makers.map(|maker| maker.with_file_name("target")).collect::<Vec<_>>() {
+        if unpacker.folder.join(&target).is_dir() {
+            unpacker.files.retain(|path| !path.starts_with(&target));
+            fs::remove_dir_all(unpacker.folder.join(target)).map_err(BuildError::machine)?;
+        }
+    }
+    Ok(())
 }
 
 impl Staged {
@@ -78,6 +99,7 @@ impl Staged {
                 unpack_inner_archives(&mut unpacker)?;
             }
         }
+        drop_targets(&mut unpacker)?;
         let mut staged =
             Self { folder: unpacker.folder, files: Vec::new(), overlaid: Vec::new(), _work: work };
         staged.take_in(unpacker.files, languages)?;

@@ -58,11 +58,15 @@ impl Contestant<'_> {
         judge: impl FnOnce(Spool) -> io::Result<Judgement<E>>,
     ) -> Result<Attempt<E>, NoAttempt> {
         let run = self.launcher.stream(&self.invocation(arguments), self.limits, input, self.output_bytes)?;
-        let (ending, Captured { usage, stdout, stderr_tail: stderr, .. }) = (self.true_ending(&run), run);
+        let (ending, Captured { ending: seen, usage, stdout, stderr_tail: stderr, .. }) =
+            (self.true_ending(&run), run);
         if ending == Ending::SUCCESS {
             return Ok(Attempt { judgement: judge(stdout)?, ending, usage, stderr });
         }
         let mut message = ending.to_string();
+        if ending != seen {
+            message += ", going by what it printed";
+        }
         if matches!(ending, Ending::Exited(_))
             && judge(stdout).is_ok_and(|answer| answer.verdict == Verdict::Accepted)
         {

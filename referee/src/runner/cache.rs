@@ -1,7 +1,7 @@
 //! Keeps each record as it is finished, so that a repeated or interrupted run redoes only what changed.
 //!
 //! Each built program has a journal. An entry's key is a digest of all else that could change the record:
-//! the case, the limits and the referee's binary.
+//! the case, the limits, the referee's binary and its launcher.
 //!
 //! A confined program can ask the size of any path that it can guess, and its journal's size depends on what it
 //! printed on hidden cases. So journals are named with a secret that only the cache holds.
@@ -20,7 +20,7 @@ use super::{Event, Harness, Problem, Recall, review};
 use crate::launch;
 use crate::model::{Case, Record, Suite, Verdict};
 use crate::program::Program;
-use crate::store::{Conditions, Journal};
+use crate::store::{Conditions, Journal, Machine};
 use crate::support::{cache_key, files};
 
 /// A key, and its record.
@@ -40,8 +40,10 @@ impl ResultCache {
     pub fn open() -> Result<Self> {
         let binary = fs::metadata(std::env::current_exe()?)?;
         let version = env!("CARGO_PKG_VERSION");
-        let referee =
-            format!("{:?}", (version, binary.len(), binary.modified()?, launch::inherited_limits()));
+        let referee = format!(
+            "{:?}",
+            (version, binary.len(), binary.modified()?, launch::inherited_limits(), Machine::this_one())
+        );
         let (kept, recalled) = Default::default();
         let folder = files::cache_folder("results")?;
         let secret = secret_at(&folder.with_extension("key")).with_context(|| {
@@ -124,7 +126,7 @@ impl<P: Problem> Recall<P> for ResultCache {
         }
         let entry = (key.1, run()?);
         if entry.1.verdict != Verdict::JudgeError
-            && review::obstacle(program, &entry.1).is_none()
+            && review::concern(program, &entry.1).is_none()
             && let Err(error) = Journal::open(&path).and_then(|mut journal| journal.append(&entry))
         {
             let warning = format!("cannot keep results in {}: {error}", self.folder.display());

@@ -104,10 +104,13 @@ impl<P: Problem> Matrix<'_, P> {
             }
             ControlFlow::Continue(())
         };
-        let comes_last =
-            |&index: &usize| self.policy.runs_hidden_cases_last && rows[grid.cell(index).row].suite.hidden;
-        let (last, first): (Vec<usize>, Vec<usize>) = (0..grid.cells.len()).partition(comes_last);
-        for cells in [first, last].iter().filter(|cells| !cells.is_empty()) {
+        let round = |&index: &usize| {
+            let cell = grid.cell(index);
+            (self.policy.round)(self.programs[cell.column], rows[cell.row].suite)
+        };
+        let mut cells: Vec<usize> = (0..grid.cells.len()).collect();
+        cells.sort_by_cached_key(round);
+        for cells in cells.chunk_by(|a, b| round(a) == round(b)) {
             pool::for_each(cells.len(), self.jobs, new_runner, |runner, task| fill_cell(runner, cells[task]));
         }
     }

@@ -3,7 +3,6 @@
 mod attempt;
 mod cache;
 mod case_runner;
-mod choice;
 mod events;
 mod instructions;
 mod matrix;

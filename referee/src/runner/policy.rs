@@ -11,9 +11,8 @@ pub struct Policy<'a, P: Problem> {
     /// Whether each case is checked first, and a faulty one counts for nobody. Otherwise a mark would depend on
     /// who met the fault.
     pub voids_faulty_cases: bool,
-    /// Whether all open cases end before any program sees a hidden one. Students read what open cases print, and
-    /// a program could leave a trace of a hidden case for itself or for a friend.
-    pub runs_hidden_cases_last: bool,
+    /// All runs of one round end before any of a later round starts.
+    pub round: &'a (dyn Fn(&Program, &Suite<P::Content>) -> u8 + Sync),
     /// After this many time-outs in a row, a program skips the rest of that suite.
     pub skip_after: Option<NonZeroUsize>,
     /// What need not be run after a record.
@@ -54,7 +53,7 @@ impl<P: Problem> Default for Policy<'_, P> {
     fn default() -> Self {
         Self {
             voids_faulty_cases: false,
-            runs_hidden_cases_last: false,
+            round: &|_, _| 0,
             skip_after: None,
             cutoff: &|_| None,
             memory: None,

@@ -2,66 +2,90 @@
 
 use std::collections::HashSet;
 
+use crate::launch;
 use crate::model::{Record, Verdict};
-use crate::program::{Doubt, Program};
+use crate::program::{BuildError, Program};
 use crate::store::Results;
+use crate::support::text::list;
 
 /// The same whatever happened, since a program that has seen a hidden case chooses what it prints.
 const ON_A_HIDDEN_CASE: &str = "it failed on a hidden case in a way that may not be its own fault, such as a \
     missing library: the teacher's report shows what it printed";
 
-/// What kept `program` from being judged on one case, and what to do.
-pub fn obstacle(program: &Program, record: &Record) -> Option<String> {
-    match (&program.state, record.verdict) {
-        (Err(error), _) => error.review(),
-        (_, Verdict::Accepted | Verdict::Skipped) => None,
-        (_, Verdict::BuildError) => Some(format!(
-            "{}; check that it was built for this system, and that programs may run from the cache (REFEREE_CACHE names another folder)",
-            record.message
-        )),
-        (Ok(runnable), _) => runnable.signs.find(&record.stderr).map(|obstacle| obstacle.to_string()),
-    }
+/// What may have kept a program from being judged on one case, and what to do.
+pub(super) enum Concern {
+    /// It gets no score.
+    Review(String),
+    /// Only its own words speak of a cause, so it keeps its score and the teacher is told.
+    Flag(String),
 }
 
-/// For each of `programs`, which are the solvers of `results`, why it gets no score.
-pub fn reasons(programs: &[Program], results: &Results) -> Vec<Option<String>> {
+pub(super) fn concern(program: &Program, record: &Record) -> Option<Concern> {
+    let runnable = match (&program.state, record.verdict) {
+        (Err(error), _) => return of_build(error).map(Concern::Review),
+        (_, Verdict::Accepted | Verdict::Skipped) => return None,
+        (_, Verdict::BuildError) => {
+            return Some(Concern::Review(format!(
+                "{}; check that it was built for this system, and that programs may run from the cache \
+                 (REFEREE_CACHE names another folder)",
+                record.message
+            )));
+        }
+        (Ok(runnable), _) => runnable,
+    };
+    let has_crashed = record.verdict == Verdict::Crash;
+    // A shell goes on after a command has failed, but complains.
+    if let Some(reason) = under_inherited_limits().filter(|_| has_crashed || !record.stderr.is_empty()) {
+        return Some(Concern::Review(reason));
+    }
+    let found = runnable.signs.find(&record.stderr)?;
+    Some(if found.is_from_interpreter && !has_crashed || has_crashed && !found.is_in_own_words {
+        Concern::Review(found.to_string())
+    } else {
+        Concern::Flag(format!("its score stands, but {found}"))
+    })
+}
+
+fn of_build(error: &BuildError) -> Option<String> {
+    error.review().or_else(under_inherited_limits)
+}
+
+fn under_inherited_limits() -> Option<String> {
+    let flags = list(launch::inherited_limits().into_iter().map(|(flag, _)| format!("`ulimit {flag}`")));
+    (!flags.is_empty()).then(|| {
+        format!("it failed under this machine's {flags}, which may be the cause: grade it again without")
+    })
+}
+
+/// Gives each solver of `results` its reason for review, or its flag. `programs` are those solvers, in order.
+pub fn annotate(results: &mut Results, programs: &[Program]) {
     let hidden = results.suites.iter().filter(|suite| suite.hidden);
     let hidden: HashSet<&str> = hidden.map(|suite| &*suite.name).collect();
-    (programs.iter().zip(results.by_solver()))
-        .map(|(program, solver)| {
-            reason(program, solver.records.iter().map(|&record| (record, hidden.contains(record.suite()))))
-        })
-        .collect()
+    let concerns: Vec<_> = (programs.iter().zip(results.by_solver()))
+        .map(|(program, solver)| gravest(program, &solver.records, &hidden))
+        .collect();
+    for (solver, concern) in results.solvers.iter_mut().zip(concerns) {
+        match concern {
+            Some(Concern::Review(reason)) => solver.review = Some(reason),
+            Some(Concern::Flag(flag)) => solver.student.flags.push(flag),
+            None => {}
+        }
+    }
 }
 
-/// Each record comes with whether its case is hidden.
-fn reason<'a>(
-    program: &Program,
-    records: impl Iterator<Item = (&'a Record, bool)> + Clone,
-) -> Option<String> {
-    if let Some(reason) = program.state.as_ref().err().and_then(|error| error.review()) {
-        return Some(reason);
+fn gravest(program: &Program, records: &[&Record], hidden_suites: &HashSet<&str>) -> Option<Concern> {
+    if let Err(error) = &program.state {
+        return of_build(error).map(Concern::Review);
     }
-    let on = |hidden: bool| {
-        records.clone().filter(move |&(_, is_hidden)| is_hidden == hidden).map(|(record, _)| record)
-    };
-    let is_accepted = |(record, _): (&Record, bool)| record.verdict == Verdict::Accepted;
-    let is_void = |(record, _): (&Record, bool)| record.verdict == Verdict::JudgeError;
-    let doubt = program.doubt.as_ref().and_then(|doubt| {
-        let (is_settled, detail) = match doubt {
-            Doubt::Tie(_) | Doubt::Unused(_) => {
-                (records.clone().any(is_accepted), ", and no case was solved")
+    let (mut on_hidden, mut flag) = (None, None);
+    for record in records {
+        match concern(program, record) {
+            Some(Concern::Review(_)) if hidden_suites.contains(record.suite()) => {
+                on_hidden = Some(Concern::Review(ON_A_HIDDEN_CASE.to_owned()));
             }
-            Doubt::Rival { .. } => {
-                (records.clone().all(|own| is_accepted(own) || is_void(own)), ", and some cases failed")
-            }
-            Doubt::SideFileWon { .. } => (false, ""),
-        };
-        (!is_settled).then(|| {
-            format!("{doubt}{detail}: set this student's `entry` in referee.yaml, or mark it by hand")
-        })
-    });
-    on(false).find_map(|record| obstacle(program, record)).or(doubt).or_else(|| {
-        on(true).find_map(|record| obstacle(program, record)).map(|_| ON_A_HIDDEN_CASE.to_owned())
-    })
+            review @ Some(Concern::Review(_)) => return review,
+            other => flag = flag.or(other),
+        }
+    }
+    on_hidden.or(flag)
 }

@@ -4,17 +4,21 @@ use serde_json::Value;
 
 use crate::downloads::rows;
 use crate::harness::{Desk, TWO_DICE, in_repository};
-use crate::package::{DOUBLE, SMALL, cases};
 
-/// Grades one of the classes in `tests/data/projects`, and pairs each student with their record.
-fn grade(class: &str) -> Vec<(Value, Value)> {
-    let desk = Desk::new();
+/// Writes one of the classes in `tests/data/projects` as the folder `class`.
+pub fn write_class(desk: &Desk, class: &str) {
     let text =
         std::fs::read_to_string(in_repository(&format!("referee/tests/data/projects/{class}.txt"))).unwrap();
     for file in format!("\n{text}").split("\n== ").skip(1) {
         let (path, content) = file.split_once('\n').unwrap_or((file, ""));
         desk.write(&format!("class/{path}"), format!("{content}\n"));
     }
+}
+
+/// Grades such a class, and pairs each student with their record.
+fn grade(class: &str) -> Vec<(Value, Value)> {
+    let desk = Desk::new();
+    write_class(&desk, class);
     let ran = desk.referee(&format!("grade class {TWO_DICE} --time-limit 10s --json -")).exits(0);
     ran.json()["solvers"].as_array().unwrap().iter().cloned().zip(ran.records()).collect()
 }
@@ -39,18 +43,6 @@ fn only_a_failure_that_may_not_be_the_student_s_needs_review() {
 }
 
 #[test]
-fn a_trial_chooses_the_entry_unless_the_teacher_does() {
-    let desk = Desk::new();
-    desk.write("class/ada/main.sh", "echo hello").write("class/ada/dice.sh", "echo 0 RIGHT");
-    let entry = |flags| {
-        desk.referee(&format!("grade class {TWO_DICE} --json - {flags}")).json()["solvers"][0]["entry"]
-            .clone()
-    };
-    assert_eq!(entry(""), "dice.sh");
-    assert_eq!(entry("--entry main.sh"), "main.sh");
-}
-
-#[test]
 fn the_csv_of_a_run_names_the_entry_of_a_folder() {
     let desk = Desk::new();
     desk.write("ada/dice.sh", "echo 0 RIGHT").write("bob.sh", "echo 0 RIGHT");
@@ -69,7 +61,8 @@ fn a_review_is_not_cached_and_says_nothing_that_a_hidden_run_chose() {
         "exam/secret.yaml",
         "hidden: true\ncases:\n  - name: a\n    dice: [{x: 3, y: 1, face: SOUTH}, {x: 2, y: 0, face: TOP}]\n",
     );
-    desk.write("class/ada.sh", "no-such-tool").write("class/eve.sh", "echo Permission denied $(cat) >&2");
+    desk.write("class/ada.sh", "no-such-tool")
+        .write("class/eve.sh", "echo Permission $(echo denied) $(cat) >&2; exit 1");
     for _ in 0..2 {
         let ran = desk.referee("grade class --cases exam --json -").exits(0);
         let students = &ran.json()["solvers"];
@@ -94,21 +87,24 @@ fn a_crash_tells_of_a_right_answer_and_keeps_its_error_line() {
 }
 
 #[test]
-fn a_score_that_rests_on_a_guess_waits_for_the_teacher() {
+fn a_program_s_own_words_do_not_cost_it_its_score() {
     let desk = Desk::new();
-    cases(&desk, &[("p/sample/1", 1), ("p/secret/1", 40)]);
-    for (path, source) in [
-        ("backup/main.sh", "exit 1"),
-        ("backup/old/main.sh", DOUBLE),
-        ("first-is-right/a.sh", DOUBLE),
-        ("first-is-right/b.sh", SMALL),
-        ("second-is-right/a.sh", SMALL),
-        ("second-is-right/b.sh", DOUBLE),
+    for (name, source) in [
+        ("says-it", "echo 'Permission denied' >&2; echo 0 UP"),
+        ("says-it-and-fails", "echo 'Permission denied' >&2; exit 1"),
+        ("spells-it", "echo Permission $(echo denied) >&2; echo 0 UP"),
+        ("is-denied", "echo 0 RIGHT > /moves; echo 0 UP"),
+        ("spells-it-and-fails", "echo Permission $(echo denied) >&2; exit 1"),
     ] {
-        desk.write(&format!("class/{path}"), source);
+        desk.write(&format!("class/{name}.sh"), source);
     }
-    let scores = |flags| rows(&desk.referee(&format!("grade class --csv - {flags}")), &["score"]);
-    assert_eq!(scores("--problem p"), ["backup|", "first-is-right|100", "second-is-right|"]);
-    assert_eq!(scores("--problem p/secret"), ["backup|0", "first-is-right|100", "second-is-right|"]);
-    assert_eq!(scores("--problem p --entry main.sh")[0], "backup|0");
+    let ran = desk.referee(&format!("grade class {TWO_DICE} --csv -")).exits(0);
+    let expected = ["is-denied|", "says-it|0", "says-it-and-fails|0", "spells-it|0", "spells-it-and-fails|"];
+    assert_eq!(sorted(rows(&ran, &["score"])), sorted(expected.map(String::from).to_vec()));
+    assert!(rows(&ran, &["review", "flags"]).iter().all(|row| row.contains("going only by what it printed")));
+}
+
+fn sorted(mut rows: Vec<String>) -> Vec<String> {
+    rows.sort();
+    rows
 }

@@ -95,6 +95,7 @@ impl ProgramFlags {
         if let Some(caveat) = launch::platform::caveat() {
             console::note(caveat);
         }
+        launch::lift_soft_limits();
         for (flag, _) in launch::inherited_limits() {
             console::warn(format_args!(
                 "programs inherit `ulimit {flag}`, under which they may crash or not start"

@@ -145,7 +145,6 @@ impl NamedProgram {
                 runnable.fingerprint.iter_mut().for_each(|own| *own += &format!("\0{parameter}={value}"));
             }
         }
-        program.alternatives.iter_mut().for_each(|alternative| self.impart(alternative, name));
     }
 
     /// Its name shows every value: in the place of `{NAME}`, or else after it.

@@ -77,7 +77,7 @@ python:
   starts: [__main__]
   run: python3 -B {main}
   run_with_modules: python3 -B {helpers}/start.py {folder} {main}
-  missing_library: [ModuleNotFoundError, ImportError]
+  missing_library: &python_missing_library [ModuleNotFoundError, ImportError, ZoneInfoNotFoundError]
   install: python3
   sample: { main.py: import heapq }
 
@@ -87,7 +87,7 @@ pypy:
   run: pypy3 -B {main}
   run_with_modules: pypy3 -B {helpers}/start.py {folder} {main}
   env: { PYPY_GC_MAX: "{memory_mib}MB", PYPY_GC_NURSERY: 4MB }
-  missing_library: [ModuleNotFoundError, ImportError]
+  missing_library: *python_missing_library
   install: pypy3
   sample: { main.py: import heapq }
 
@@ -162,12 +162,13 @@ javascript:
 typescript:
   extensions: [ts, mts, cts]
   home: node -p 'path.resolve(process.execPath, "../..")'
-  build: esbuild {main} --bundle --platform=node --target=node12 --log-level=error --outfile=program.cjs
+  tools: [esbuild]
+  build: sh {helpers}/typescript.sh {main}
   run: node --stack-size=65500 --max-old-space-size={heap_mib} --require {helpers}/codingame.cjs {folder}/program.cjs
   read: [/etc/ssl/openssl.cnf, "{home}/ssl"]
   out_of_memory: heap out of memory
   missing_library: [Could not resolve, Cannot find module]
-  too_new: [Top-level await, this Node.js is older than]
+  too_new: [this Node.js is older than]
   install: esbuild
   sample: { main.ts: "const line: string = readline();" }
 
@@ -209,6 +210,7 @@ c#:
     DOTNET_GCHeapHardLimit: "{heap_hex}"
     DOTNET_LTTNG: "0"
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
+    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
     DOTNET_gcConcurrent: "0"
   read: ["{home}", /etc/ssl/openssl.cnf, "{home}/../../lib"]
   out_of_memory: Out of memory.

@@ -14,7 +14,7 @@ use crate::support::text::list;
 use crate::support::yaml::{self, Amount, Entries, Scalar, Switch};
 
 /// Files that the built-in commands find in `{helpers}`.
-pub const HELPERS: [(&str, &str); 7] = [
+pub const HELPERS: [(&str, &str); 8] = [
     ("Build.java", include_str!("Build.java")),
     ("cargo.sh", include_str!("cargo.sh")),
     ("codingame.cjs", include_str!("codingame.cjs")),
@@ -22,6 +22,7 @@ pub const HELPERS: [(&str, &str); 7] = [
     ("csharp.sh", include_str!("csharp.sh")),
     ("make.sh", include_str!("make.sh")),
     ("start.py", include_str!("start.py")),
+    ("typescript.sh", include_str!("typescript.sh")),
 ];
 
 #[derive(Debug)]

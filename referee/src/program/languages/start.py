@@ -1,18 +1,18 @@
 """Starts the file argv[2] of the project in the folder argv[1] as an editor or `python -m` would.
 
-Every folder above the file is on the import path, and its own folder serves as its package.
+Further arguments are its own. Every folder above the file is on the import path, and its own folder serves as its package.
 """
 
 import os
 import sys
 
 
-def start(top: str, path: str) -> None:
+def start(top: str, path: str, *arguments: str) -> None:
     folders = [os.path.dirname(path)]
     while len(folders[-1]) > len(top.rstrip("/")):
         folders.append(os.path.dirname(folders[-1]))
     sys.path[:1] = folders
-    sys.argv = [path]
+    sys.argv = [path, *arguments]
     with open(path, "rb") as file:
         source = file.read()
 
