@@ -13,8 +13,8 @@ use tempfile::NamedTempFile;
 
 use crate::class::{Gradebook, Grades};
 use crate::cli::settings::Settings;
+use crate::duel::Duel;
 use crate::duel::StartPosition;
-use crate::duel::record::Duel;
 use crate::duel::rules::{Game, Replay};
 use crate::problem;
 use crate::problem::codindice::judge::{self, Reading};

@@ -17,6 +17,7 @@ mod runner;
 mod stats;
 mod store;
 mod support;
+mod tournament;
 
 use std::process::ExitCode;
 

@@ -11,9 +11,8 @@ use super::duel::{save_in_cache, suggest_report};
 use super::flags::{GameFlags, NamedBot, ReviewFlags};
 use super::outputs::{Holds, Outputs};
 use super::settings::Settings;
-use crate::duel::record::{Duel, GameLog, GameRecord, Plan, Review, Setup};
-use crate::duel::report::{NO_FORGIVING, arena, replay};
-use crate::duel::{Finished, GameRunner};
+use crate::duel::report::{arena, replay};
+use crate::duel::{DiceDuel, Duel, Finished, GameRecord, GameRunner, Review, Setup};
 use crate::report::{Detail, Format};
 use crate::store::json;
 use crate::support::console;
@@ -21,6 +20,8 @@ use crate::support::exit::Exit;
 use crate::support::files::{self, Destination};
 use crate::support::interrupt;
 use crate::support::text::count;
+use crate::tournament::report::NO_FORGIVING;
+use crate::tournament::{GameLog, Plan};
 
 const ONE_DASH_FLAGS: [&str; 4] = ["-p1", "-p2", "-seed", "-league"];
 
@@ -84,12 +85,12 @@ impl Args {
             self.review.depth().is_none() || self.keeps_game(),
             "--review needs --save or --html, since the review is kept with the game"
         );
-        let setup = Setup::single_game(self.game.rules(&settings), self.seed()?, self.game.position()?);
+        let setup = Setup::single_game(self.game.dice_duel(&settings)?, self.seed()?);
         interrupt::catch()?;
         let entrants = self.game.entrants(&bots, &settings)?;
         let setup = setup.played_by(&entrants);
         let Finished { record, stderr } =
-            GameRunner::new(&setup, &entrants, self.game.stderr_budget()).play(1)?;
+            GameRunner::new(&setup, &entrants, self.game.stderr_budget()).play(setup.fixtures().get(1))?;
 
         let summary = replay::ending(&setup, &record);
         if let Some(log) = &self.log {
@@ -126,7 +127,7 @@ impl Args {
         self.save.is_some() || self.html.is_some() || self.show
     }
 
-    fn keep(&self, plan: Plan, mut game: GameRecord) -> Result<()> {
+    fn keep(&self, plan: Plan<DiceDuel>, mut game: GameRecord) -> Result<()> {
         game.review = self.review.depth().map(|depth| Review::of(&plan.setup, &game, depth));
         let mut games = GameLog::new()?;
         games.push(&game)?;
@@ -148,7 +149,7 @@ impl Args {
 fn forgiven(setup: &Setup, game: &GameRecord) -> Option<String> {
     let moves = (1..=game.moves.len()).filter_map(|turn| game.forgiven_time(setup, turn)).count();
     match moves {
-        _ if setup.rules.cannot_forgive() => Some(NO_FORGIVING.to_owned()),
+        _ if setup.game.rules.limits.cannot_forgive() => Some(NO_FORGIVING.to_owned()),
         0 => None,
         _ => Some(format!("Forgiven: {} over the limit on the wall clock.", count(moves, "move"))),
     }

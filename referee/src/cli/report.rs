@@ -9,12 +9,12 @@ use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
 use super::{progress, settings};
 use crate::class::Grades;
-use crate::duel::Checkpoint;
-use crate::duel::record::Duel;
+use crate::duel::Duel;
 use crate::problem;
 use crate::store::{Baseline, Command, Results, ResultsMerger, Saved, Shard, shard};
 use crate::support::exit::Exit;
 use crate::support::{self, console};
+use crate::tournament::journal_of;
 
 const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
 const NO_MARKS: &str = "--feedback and --gradebook apply only to the results of `referee grade`";
@@ -53,7 +53,7 @@ impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.reports.also_writes(self.marks.gradebook_out.clone());
         self.outputs().check()?;
-        for file in self.files.iter().filter(|file| Checkpoint::journal_of(file).is_file()) {
+        for file in self.files.iter().filter(|file| journal_of(file).is_file()) {
             console::warn(format_args!(
                 "a duel into {} is unfinished, and its latest games are not in that file: `duel --resume` adds them",
                 file.display()

@@ -4,7 +4,7 @@ use anyhow::Result;
 use schemars::generate::SchemaSettings;
 
 use super::settings::Settings;
-use crate::duel::record::Duel;
+use crate::duel::Duel;
 use crate::problem::codindice::suite::suite_file::SuiteFile;
 use crate::store::Results;
 use crate::support::exit::Exit;

@@ -3,19 +3,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use reference_solver::duel::{Player, TURN_LIMIT, turn_text};
 
-use super::Entrant;
-use crate::duel::record::{Fixture, GameRecord, Setup, Transcript, ending_of};
-use crate::duel::rules::{Game, GameEnding};
-use crate::launch::{self, Dialogue, ENDLESS_LINE_BYTES, LaunchError, Launcher, NoAnswer};
-use crate::model::Verdict;
+use super::rules::{Game, GameEnding};
+use super::{GameRecord, Setup};
+use crate::launch::{self, Dialogue, LaunchError, Launcher, NoAnswer};
 use crate::support::exit::RefereeFault;
 use crate::support::text::excerpt;
-
-/// Of a line that is not a move. The longest move has nine characters.
-const KEPT_CHARACTERS: usize = 60;
+use crate::tournament::{Entrant, Fixture, KEPT_CHARACTERS, Transcript, ending_of, micros};
 
 /// Of all of a bot's stderr in a game. Arena tools look through it for the figures that the bot reports.
 const WHOLE_STDERR_BYTES: usize = 1 << 20;
@@ -57,13 +53,15 @@ impl<'a> GameRunner<'a> {
         Self { setup, entrants, launchers: Default::default(), stderr_budget }
     }
 
-    pub fn play(&mut self, number: u32) -> Result<Finished> {
-        let (setup, rules) = (self.setup, self.setup.rules);
-        let Fixture { seed, players, .. } = setup.fixture(number);
+    pub fn play(&mut self, Fixture { number, seed, players }: Fixture) -> Result<Finished> {
+        let (setup, limits, players) = (self.setup, self.setup.game.rules.limits, [players[0], players[1]]);
         let entrants = players.map(|bot| &self.entrants[bot]);
         let [first, second] = &mut self.launchers;
         let mut live = LiveGame {
-            bots: [start(entrants[0], first, setup)?, start(entrants[1], second, setup)?],
+            bots: [
+                entrants[0].start(first, limits, WHOLE_STDERR_BYTES)?,
+                entrants[1].start(second, limits, WHOLE_STDERR_BYTES)?,
+            ],
             game: setup.opening(seed),
             moves: Vec::new(),
             times_us: Vec::new(),
@@ -75,33 +73,20 @@ impl<'a> GameRunner<'a> {
             live.play(|player, turn| setup.clock(players[player.index()], turn)).with_context(machinery)?;
         live.end_bots(&stop).with_context(machinery)?;
 
-        let LiveGame { game, moves, times_us, wall_times_us, mut transcript, bots } = live;
+        let LiveGame { game, moves, times_us, wall_times_us, transcript, bots } = live;
         let stderr = bots.map(Dialogue::into_stderr);
-        transcript.fit(self.stderr_budget);
         let mover = game.mover().index();
         let last_words = ending_of(&stderr[mover], launch::STDERR_BYTES);
         let (ending, explanation) = match stop {
             Stop::Over(ending) => (ending, explain_natural(ending)),
             Stop::Invalid(why) => (GameEnding::InvalidMove, why),
-            Stop::Silent(NoAnswer::Ended { ending, unfinished }, _) => {
-                let ending =
-                    entrants[mover].runnable.true_ending(ending, &last_words, rules.memory_limit_bytes);
-                (ending_after(ending), format!("its program {ending}{}", mention(&unfinished)))
+            Stop::Silent(silence, limit) => {
+                let is_first = moves.len() < Player::BOTH.len();
+                let (fault, why) = entrants[mover].explain(silence, limit, is_first, &last_words, limits);
+                (fault.into(), why)
             }
-            Stop::Silent(NoAnswer::Late { unfinished }, limit) => {
-                let never_spoke = unfinished.is_empty() && moves.len() < Player::BOTH.len();
-                let hint = if never_spoke { " (does it flush its output after each line?)" } else { "" };
-                (
-                    GameEnding::Timeout,
-                    format!("it did not answer within {limit:?}{}{hint}", mention(&unfinished)),
-                )
-            }
-            Stop::Silent(NoAnswer::EndlessLine, _) => (
-                GameEnding::OutputLimit,
-                format!("it printed {ENDLESS_LINE_BYTES} bytes without ending the line"),
-            ),
         };
-        let record = GameRecord {
+        let mut record = GameRecord {
             number,
             seed,
             players,
@@ -115,18 +100,9 @@ impl<'a> GameRunner<'a> {
             stderr_by_turn: transcript,
             review: None,
         };
+        record.fit_stderr(self.stderr_budget);
         Ok(Finished { record, stderr })
     }
-}
-
-fn start<'a>(entrant: &Entrant, launcher: &'a mut Launcher, setup: &Setup) -> Result<Dialogue<'a>> {
-    let (invocation, rules) = (&entrant.runnable.invocation, setup.rules);
-    launcher
-        .converse(invocation, rules.memory_limit_bytes, WHOLE_STDERR_BYTES, rules.clock.is_fair())
-        .map_err(|error| match error {
-            LaunchError::CannotStart(cause) => anyhow!("cannot start {}: {cause}", entrant.name),
-            error => anyhow!(error).context(RefereeFault(format!("cannot start {}", entrant.name))),
-        })
 }
 
 impl LiveGame<'_> {
@@ -170,10 +146,6 @@ impl LiveGame<'_> {
     }
 }
 
-fn micros(time: Duration) -> u32 {
-    time.as_micros().try_into().unwrap_or(u32::MAX)
-}
-
 fn explain_natural(ending: GameEnding) -> String {
     match ending {
         GameEnding::AllCaptured => "its last die was captured".to_owned(),
@@ -187,21 +159,5 @@ fn quirk(game: &Game, ending: GameEnding) -> &'static str {
         _ if ending == GameEnding::TurnLimit || !game.is_misjudged() => "",
         GameEnding::NoValidMove => "; it had a legal capture, which the arena's up/down quirk overlooks",
         _ => "; it had no legal move, and was asked for one only by the arena's up/down quirk",
-    }
-}
-
-fn ending_after(ending: launch::Ending) -> GameEnding {
-    match ending.verdict() {
-        Verdict::TimeLimit => GameEnding::Timeout,
-        Verdict::MemoryLimit => GameEnding::MemoryLimit,
-        Verdict::OutputLimit => GameEnding::OutputLimit,
-        _ => GameEnding::Crash,
-    }
-}
-
-fn mention(unfinished: &str) -> String {
-    match unfinished {
-        "" => String::new(),
-        text => format!(", and had printed {:?} with no line end", excerpt(text, KEPT_CHARACTERS)),
     }
 }

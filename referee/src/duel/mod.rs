@@ -1,16 +1,18 @@
-//! Dice Duel whole: its rules, one game between programs, tournaments, their record and their reports.
+//! Dice Duel: its rules, one game between programs, its record, its review and its look in reports.
 
-mod entrant;
+mod conditions;
 mod game_runner;
-pub mod record;
+mod record;
 pub mod report;
-mod resume;
+mod review;
 mod reviews;
 pub mod rules;
-mod tournament;
 
-pub use entrant::Entrant;
+pub use conditions::{DiceDuel, Rules};
 pub use game_runner::{Finished, GameRunner};
-pub use resume::Checkpoint;
+pub use record::GameRecord;
+pub use review::{Cost, Lead, Mistake, Review};
 pub use rules::StartPosition;
-pub use tournament::Tournament;
+
+pub type Duel = crate::tournament::Tournament<DiceDuel>;
+pub type Setup = crate::tournament::Setup<DiceDuel>;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::record::{Duel, Review};
+use super::{Duel, Review};
 use crate::runner::{Listener, Progress, pool};
 
 impl Duel {

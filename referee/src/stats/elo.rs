@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::pairs::{Pairs, boundary};
+use super::trials::{Trials, boundary};
 
 /// Half the 95th percentile of χ² with one degree of freedom.
 const LARGEST_PLAUSIBLE_MISFIT: f64 = 3.841_458_820_694_124 / 2.0;
@@ -20,11 +20,11 @@ pub struct Elo {
 }
 
 impl Elo {
-    /// `None` until a pair is complete.
-    pub fn of(pairs: Pairs) -> Option<Self> {
-        let score = pairs.score()?;
+    /// `None` until there is a trial.
+    pub fn of(trials: &Trials) -> Option<Self> {
+        let score = trials.score()?;
         let end_towards = |extreme: f64| {
-            let plausible = |mean| pairs.misfit(mean) <= LARGEST_PLAUSIBLE_MISFIT;
+            let plausible = |mean| trials.misfit(mean) <= LARGEST_PLAUSIBLE_MISFIT;
             if score == extreme { None } else { from_score(boundary(score, extreme, plausible)) }
         };
         Some(Self { estimate: from_score(score), low: end_towards(0.0), high: end_towards(1.0) })
@@ -44,7 +44,7 @@ mod tests {
     use super::*;
 
     fn rounded(pairs: [u32; 5]) -> [Option<f64>; 3] {
-        let Elo { estimate, low, high } = Elo::of(Pairs(pairs)).unwrap();
+        let Elo { estimate, low, high } = Elo::of(&Trials::of_pairs(pairs)).unwrap();
         [low, estimate, high].map(|elo| elo.map(|elo| (elo * 100.0).round() / 100.0))
     }
 
@@ -62,16 +62,16 @@ mod tests {
     fn a_whitewash_has_a_lower_bound_and_no_other() {
         assert_eq!(rounded([0, 0, 0, 0, 20]), [Some(398.62), None, None]);
         assert_eq!(rounded([20, 0, 0, 0, 0]), [None, None, Some(-398.62)]);
-        assert_eq!(Elo::of(Pairs::default()), None);
+        assert_eq!(Elo::of(&Trials::default()), None);
     }
 
     #[test]
     fn the_interval_holds_the_true_elo_95_times_in_100() {
         let mut random = fastrand::Rng::with_seed(1);
         let covers = |_: &u32| {
-            let mut pairs = Pairs::default();
+            let mut pairs = Trials::default();
             (0..50).for_each(|_| pairs.simulate_one(expected_score(60.0), &mut random));
-            let elo = Elo::of(pairs).unwrap();
+            let elo = Elo::of(&pairs).unwrap();
             (elo.low.unwrap()..elo.high.unwrap()).contains(&60.0)
         };
         let covered = (0..1000).filter(covers).count();

@@ -2,7 +2,7 @@
 
 pub mod elo;
 pub mod interval;
-pub mod pairs;
 pub mod sample;
 pub mod sprt;
 mod student;
+pub mod trials;

@@ -1,11 +1,11 @@
-//! The sequential probability ratio test: play until the pairs favour one of two Elo differences enough.
-//! This is the generalised test that chess engine testers use, over the five outcomes of a pair.
+//! The sequential probability ratio test: play until the trials favour one of two Elo differences enough.
+//! This is the generalised test that chess engine testers use, over the scores that a seed can give.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::elo::expected_score;
-use super::pairs::Pairs;
+use super::trials::Trials;
 
 /// A test of whether the first bot is `elo0` or `elo1` above the second.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,7 +30,7 @@ pub enum Hypothesis {
 /// Where a test stands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Evidence {
-    /// The game pairs that it has weighed.
+    /// The seeds that it has weighed: with two players, pairs of games.
     pub pairs: u32,
     /// The log-likelihood ratio of `elo1` to `elo0`.
     pub llr: f64,
@@ -53,11 +53,11 @@ impl Sprt {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
-    pub fn weigh(self, pairs: Pairs) -> Evidence {
-        let llr = pairs.misfit(expected_score(self.elo0)) - pairs.misfit(expected_score(self.elo1));
+    pub fn weigh(self, trials: &Trials) -> Evidence {
+        let llr = trials.misfit(expected_score(self.elo0)) - trials.misfit(expected_score(self.elo1));
         let (lower, upper) = self.bounds();
         let accepted = (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1));
-        Evidence { pairs: pairs.count(), llr, accepted }
+        Evidence { pairs: trials.count(), llr, accepted }
     }
 }
 
@@ -76,15 +76,15 @@ mod tests {
             ([0, 0, 30, 0, 0], -0.8759),
             ([3, 0, 9, 0, 1], -0.2011),
         ] {
-            let llr = USUAL.weigh(Pairs(pairs)).llr;
+            let llr = USUAL.weigh(&Trials::of_pairs(pairs)).llr;
             assert!((llr - expected).abs() < 1e-3, "{pairs:?} gave {llr}");
         }
     }
 
     #[test]
     fn one_lucky_pair_decides_nothing() {
-        assert_eq!(USUAL.weigh(Pairs([0, 0, 0, 0, 1])).accepted, None);
-        assert_eq!(USUAL.weigh(Pairs([0, 0, 1, 0, 0])).accepted, None);
+        assert_eq!(USUAL.weigh(&Trials::of_pairs([0, 0, 0, 0, 1])).accepted, None);
+        assert_eq!(USUAL.weigh(&Trials::of_pairs([0, 0, 1, 0, 0])).accepted, None);
     }
 
     #[test]
@@ -92,10 +92,10 @@ mod tests {
         let test = Sprt { elo0: 0.0, elo1: 60.0, alpha: 0.05, beta: 0.1 };
         let mut random = fastrand::Rng::with_seed(1);
         let mut run = |true_elo| {
-            let mut pairs = Pairs::default();
+            let mut pairs = Trials::default();
             loop {
                 pairs.simulate_one(expected_score(true_elo), &mut random);
-                if let Some(accepted) = test.weigh(pairs).accepted {
+                if let Some(accepted) = test.weigh(&pairs).accepted {
                     return accepted;
                 }
             }

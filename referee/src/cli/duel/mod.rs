@@ -10,8 +10,7 @@ use super::flags::{GameFlags, JobsFlag, NamedBot, ReportFlags, ReviewFlags};
 use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
-use crate::duel::record::{Duel, GameLog, NOT_IN_PAIRS, Plan, Schedule, Setup};
-use crate::duel::{Checkpoint, Tournament};
+use crate::duel::{DiceDuel, GameRunner};
 use crate::report::{Detail, Format};
 use crate::stats::sprt::Sprt;
 use crate::store::Shard;
@@ -21,6 +20,10 @@ use crate::support::files::{self, Destination};
 use crate::support::interrupt;
 use crate::support::text::count;
 use crate::support::units::{Bare, Percentage};
+use crate::tournament::report::Narrator;
+use crate::tournament::{
+    Checkpoint, Game, GameLog, Organiser, Plan, Schedule, Setup, Tournament, journal_of,
+};
 pub use saved_game::GameChoice;
 
 const GAMES: u32 = 100;
@@ -104,7 +107,7 @@ impl Args {
         let file = self.reports.json().and_then(Destination::regular_file);
         ensure!(!self.resume || file.is_some(), "--resume needs --json to name a file that can be read back");
         self.reports.check_fit_for_duel()?;
-        let journal = file.map(|file| Destination::File(Checkpoint::journal_of(file)));
+        let journal = file.map(|file| Destination::File(journal_of(file)));
         self.game.check(self.reports.outputs().and(journal, Holds::Results), &bots, &settings)?;
         let setup = self.setup(&bots, &settings)?;
         if file.is_some() {
@@ -112,19 +115,21 @@ impl Args {
         }
         interrupt::catch()?;
         let entrants = self.game.entrants(&bots, &settings)?;
-        let plan = Plan::new(setup.played_by(&entrants), &entrants, self.shard);
+        let setup = setup.played_by(&entrants);
+        let plan = Plan::new(setup.clone(), &entrants, self.shard);
 
         let mut checkpoint = file.map(Checkpoint::open).transpose()?;
-        let (mut duel, failure) = Tournament {
+        let (mut duel, failure) = Organiser {
             played: self.games_played(checkpoint.as_mut(), &plan)?,
             plan,
-            entrants: &entrants,
             checkpoint: checkpoint.as_mut(),
-            stderr_budget: self.game.stderr_budget(),
             jobs: self.jobs.get(),
             listener: &progress::show,
         }
-        .play()?;
+        .play(|| {
+            let mut runner = GameRunner::new(&setup, &entrants, self.game.stderr_budget());
+            move |fixture| Ok(runner.play(fixture)?.record)
+        })?;
         if let Some(depth) = self.review.depth() {
             duel.review(depth, self.jobs.get(), &progress::show)?;
         }
@@ -141,7 +146,7 @@ impl Args {
         self.bots.iter().chain(of_settings).map(|word| NamedBot::new(word, settings)).collect()
     }
 
-    fn setup(&self, bots: &[NamedBot], settings: &Settings) -> Result<Setup> {
+    fn setup(&self, bots: &[NamedBot], settings: &Settings) -> Result<Setup<DiceDuel>> {
         ensure!(
             !bots.is_empty(),
             "name the bots, as in `referee duel my_bot.py greedy`, or list them in referee.yaml"
@@ -150,17 +155,16 @@ impl Args {
         let setup = Setup {
             bots: bots.iter().map(|bot| bot.name.clone()).collect(),
             time_factors: Vec::new(),
-            rules: self.game.rules(settings),
+            game: self.game.dice_duel(settings)?,
             schedule: if self.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin },
             games_per_pairing: self.games.unwrap_or(if sprt { MOST_GAMES_OF_A_TEST } else { GAMES }),
             first_seed: self.seed,
             runs: Vec::new(),
-            position: self.game.position()?,
             sprt: sprt.then_some(Sprt { elo0, elo1, alpha, beta }),
             must_pass,
             min_score: self.min_score.map(|Percentage(share)| share),
         };
-        ensure!(setup.is_in_pairs(), NOT_IN_PAIRS);
+        setup.check_rotations()?;
         setup.check().map(|()| setup)
     }
 
@@ -175,7 +179,11 @@ impl Args {
         }
     }
 
-    fn games_played(&self, checkpoint: Option<&mut Checkpoint>, plan: &Plan) -> Result<GameLog> {
+    fn games_played<G: Game>(
+        &self,
+        checkpoint: Option<&mut Checkpoint<G>>,
+        plan: &Plan<G>,
+    ) -> Result<GameLog<G::Record>> {
         match checkpoint {
             Some(checkpoint) if self.resume => {
                 let games = checkpoint.resume(plan)?;
@@ -195,7 +203,7 @@ impl Args {
         Ok(GameLog::new()?)
     }
 
-    fn report(&self, duel: &Duel) -> Result<()> {
+    fn report(&self, duel: &Tournament<impl Narrator>) -> Result<()> {
         let emitted = self.reports.emit(duel);
         if duel.interrupted && self.reports.json().is_some_and(|json| json.regular_file().is_some()) {
             console::note("to go on, run the same command with --resume");
@@ -211,7 +219,7 @@ impl Args {
     }
 }
 
-pub fn save_in_cache(duel: &Duel, format: Format, name: &str) -> Result<PathBuf> {
+pub fn save_in_cache(duel: &Tournament<impl Narrator>, format: Format, name: &str) -> Result<PathBuf> {
     let path = files::cache_folder("duel").context("the games are not saved")?.join(name);
     Destination::File(path.clone()).write(|out| format.write(duel, Detail::Fitting, out))?;
     Ok(path)

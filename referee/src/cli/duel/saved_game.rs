@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::duel::record::{Duel, Review};
-use crate::duel::report::{page, replay};
+use crate::duel::{DiceDuel, Duel, Review};
 use crate::support::files::{self, Destination};
+use crate::tournament::report::{Narrator, page};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dice Duel")]
@@ -31,7 +31,7 @@ impl GameChoice {
         let missing =
             || format!("game {number} is not among the {} saved; --csv - lists them", duel.games.count());
         let (setup, mut game) = (&duel.setup, duel.games.get(number)?.with_context(missing)?);
-        let turns = game.turns_asked();
+        let turns = DiceDuel::turns(&game);
         if let Some(turn) = self.turn {
             ensure!(
                 (1..=turns).contains(&turn),
@@ -42,10 +42,9 @@ impl GameChoice {
             game.review = Some(Review::of(setup, &game, depth));
         }
         match (self.turn, html) {
-            (Some(turn), _) if self.stdin => files::print(&replay::input(setup, &game, turn)),
-            (Some(turn), _) => Destination::Stdout.write(|out| replay::write_turn(setup, &game, turn, out)),
+            (Some(turn), _) if self.stdin => files::print(&DiceDuel::input(setup, &game, turn)?),
             (None, Some(html)) => html.write(|out| page::of_game(duel, game)?.write(out)),
-            (None, None) => Destination::Stdout.write(|out| replay::write(setup, &game, out)),
+            (turn, _) => Destination::Stdout.write(|out| DiceDuel::write(setup, &game, turn, out)),
         }
     }
 }

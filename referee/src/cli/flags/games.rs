@@ -12,13 +12,13 @@ use super::programs::{self, ProgramFlags};
 use crate::cli::bot;
 use crate::cli::outputs::Outputs;
 use crate::cli::settings::Settings;
-use crate::duel::record::{Clock, Rules};
-use crate::duel::{Entrant, StartPosition};
+use crate::duel::{DiceDuel, Rules, StartPosition};
 use crate::model::Millis;
 use crate::support::files;
 use crate::support::text::DistinctNames;
 use crate::support::units::TimeSpan;
 use crate::support::yaml::Scalar;
+use crate::tournament::{Clock, Entrant, Limits};
 
 /// CodinGame's own.
 const FIRST_TIME_LIMIT: Duration = Duration::from_secs(1);
@@ -94,13 +94,21 @@ impl NamedBot {
 }
 
 impl GameFlags {
-    pub fn rules(&self, settings: &Settings) -> Rules {
+    pub fn dice_duel(&self, settings: &Settings) -> Result<DiceDuel> {
+        let rules = Rules { league: self.league(settings), limits: self.limits(settings) };
+        Ok(DiceDuel { rules, position: self.position()? })
+    }
+
+    fn league(&self, settings: &Settings) -> League {
+        self.league.or(settings.duel().league.map(|league| league.0)).unwrap_or(League::One)
+    }
+
+    pub fn limits(&self, settings: &Settings) -> Limits {
         let own = settings.duel();
         let limit = |flag: Option<TimeSpan>, setting: Option<Scalar<TimeSpan>>, default| {
             Millis(flag.or(setting.map(|limit| limit.0)).map_or(default, |limit| limit.0))
         };
-        Rules {
-            league: self.league.or(own.league.map(|league| league.0)).unwrap_or(League::One),
+        Limits {
             first_time_limit_ms: limit(self.first_time_limit, own.first_time_limit, FIRST_TIME_LIMIT),
             time_limit_ms: limit(self.time_limit, own.time_limit, TIME_LIMIT),
             clock: self.clock.or(own.clock).unwrap_or_default(),
@@ -109,7 +117,7 @@ impl GameFlags {
         }
     }
 
-    pub fn position(&self) -> Result<Option<StartPosition>> {
+    fn position(&self) -> Result<Option<StartPosition>> {
         let read = |path: &PathBuf| {
             files::read_text(path, LARGEST_POSITION)?.parse().with_context(|| files::name_of(path))
         };
@@ -134,9 +142,9 @@ impl GameFlags {
 
     /// Finds and builds the bots. One that cannot be started is an error.
     pub fn entrants(&self, bots: &[NamedBot], settings: &Settings) -> Result<Vec<Entrant>> {
-        let (builder, rules) = (self.programs.builder(settings, [])?, self.rules(settings));
-        let Millis(clock) = rules.time_limit_ms.min(rules.first_time_limit_ms);
-        let built_in = |argument: &str| bot::built_in(argument, rules.league, clock);
+        let (builder, limits) = (self.programs.builder(settings, [])?, self.limits(settings));
+        let Millis(clock) = limits.time_limit_ms.min(limits.first_time_limit_ms);
+        let built_in = |argument: &str| bot::built_in(argument, self.league(settings), clock);
         let arguments: Vec<String> = bots.iter().map(|bot| bot.argument.clone()).collect();
         let mut programs = programs::resolve_all(&arguments, settings, &builder, built_in)?;
         let mut taken = DistinctNames::default();

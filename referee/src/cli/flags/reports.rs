@@ -10,7 +10,7 @@ use crate::report::{Detail, Format, Report, View, terminal};
 use crate::store::{Command, Results};
 use crate::support::console;
 use crate::support::files::Destination;
-use crate::{duel, problem};
+use crate::{problem, tournament};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports (FILE may be - for stdout)")]
@@ -56,7 +56,7 @@ impl ReportFlags {
     }
 
     pub fn check_fit_for_duel(&self) -> Result<()> {
-        ensure!(self.junit.is_none(), duel::report::NO_JUNIT);
+        ensure!(self.junit.is_none(), tournament::report::NO_JUNIT);
         Ok(())
     }
 

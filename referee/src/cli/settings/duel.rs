@@ -4,9 +4,9 @@ use reference_solver::duel::League;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::duel::record::Clock;
 use crate::support::units::TimeSpan;
 use crate::support::yaml::{Entries, Scalar};
+use crate::tournament::Clock;
 
 /// Defaults for `duel` and `match`.
 #[derive(Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ use reference_solver::duel::Player;
 use serde_json::{Map, Value, json};
 
 use super::bot_data::Attribute;
-use crate::duel::record::{GameRecord, Setup};
+use crate::duel::{GameRecord, Setup};
 
 pub fn scores(game: &GameRecord) -> String {
     format!("{}\n{}\nseed={}\n", game.scores[0], game.scores[1], game.seed)

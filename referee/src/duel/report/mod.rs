@@ -1,59 +1,84 @@
-//! Reports of Dice Duel tournaments and games.
+//! Dice Duel games in reports, and in the forms that arena tools read.
 
 pub mod arena;
 mod board;
 mod bot_data;
-mod csv;
-mod links;
-pub mod page;
+mod film;
 pub mod replay;
 mod review;
-mod summary;
 
 use std::io::{self, Write};
 
-use super::record::Duel;
-use crate::report::document::{Block, Document};
-use crate::report::html::Page;
-use crate::report::terminal::paragraph;
-use crate::report::{Detail, Report};
-use crate::store::json;
+use serde::Serialize;
 
-pub use summary::NO_FORGIVING;
+use super::{DiceDuel, Duel, GameRecord, Setup};
+use crate::report::html::{ShortNames, Subject};
+use crate::tournament::Game;
+use crate::tournament::report::{Narrator, clocks, page, seeds};
 
-pub const NO_JUNIT: &str = "--junit does not apply to Dice Duel; --min-score gates CI by the exit code";
+impl Narrator for DiceDuel {
+    const SUBJECT: &'static Subject = &Subject {
+        name: "Dice Duel",
+        styles: &[include_str!("page/duel.css")],
+        scripts: &[
+            include_str!("page/duel-board.js"),
+            include_str!("page/curve.js"),
+            include_str!("page/replay.js"),
+            page::SCRIPT,
+            include_str!("page/main.js"),
+        ],
+    };
+    const LEGEND: Option<&'static str> = Some(board::LEGEND);
 
-impl Report for Duel {
-    fn terminal(&self, _: Detail) -> io::Result<Document> {
-        summary::document(self)
+    fn conditions(setup: &Setup, games: &str) -> String {
+        let start = if setup.game.position.is_some() { "a given position".to_owned() } else { seeds(setup) };
+        format!(
+            "League {}, {games} from {start}, with {}.",
+            setup.game.rules.league,
+            clocks(setup.game.limits())
+        )
     }
 
-    fn listing(&self, out: &mut dyn Write) -> io::Result<()> {
-        for game in self.games.iter() {
-            out.write_all(paragraph(&replay::headline(&self.setup, &game?)).as_bytes())?;
+    fn findings(duel: &Duel) -> io::Result<Vec<String>> {
+        review::by_bot(duel)
+    }
+
+    fn outcome(game: &GameRecord, names: &[String]) -> String {
+        replay::outcome(game, |player| names[player.index()].clone())
+    }
+
+    fn headline(setup: &Setup, game: &GameRecord) -> String {
+        replay::headline(setup, game)
+    }
+
+    fn evidence(setup: &Setup, game: &GameRecord) -> String {
+        replay::evidence(setup, game)
+    }
+
+    fn turns(game: &GameRecord) -> usize {
+        game.turns_asked()
+    }
+
+    fn input(setup: &Setup, game: &GameRecord, turn: usize) -> io::Result<String> {
+        Ok(replay::input(setup, game, turn))
+    }
+
+    fn write(setup: &Setup, game: &GameRecord, turn: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+        match turn {
+            Some(turn) => replay::write_turn(setup, game, turn, out),
+            None => replay::write(setup, game, out),
         }
-        writeln!(out)
     }
 
-    fn summary(&self, _: Detail) -> io::Result<Document> {
-        let mut document = summary::document(self)?;
-        document.0.insert(0, Block::Heading("Dice Duel results".to_owned()));
-        Ok(document)
+    fn film(duel: &Duel, game: &GameRecord, names: &ShortNames) -> impl Serialize {
+        film::Game::of(&duel.setup, game, names)
     }
 
-    fn page(&self, _: Detail) -> io::Result<Page> {
-        page::of(self)
+    fn stderr_bytes(game: &GameRecord) -> usize {
+        game.stderr_by_turn.bytes()
     }
 
-    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        json::write(self, out)
-    }
-
-    fn junit(&self, _: &mut dyn Write) -> io::Result<()> {
-        Err(io::Error::other(NO_JUNIT))
-    }
-
-    fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        csv::write(self, out)
+    fn fit_stderr(game: &mut GameRecord, budget: usize) {
+        game.fit_stderr(budget);
     }
 }

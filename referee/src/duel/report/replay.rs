@@ -7,8 +7,8 @@ use std::time::Duration;
 use reference_solver::duel::{Player, turn_text};
 
 use super::{board, review};
-use crate::duel::record::{GameRecord, Review, Setup};
 use crate::duel::rules::{GameEnding, Replay, Turn};
+use crate::duel::{GameRecord, Review, Setup};
 use crate::report::terminal::{paragraph, quoted};
 use crate::support::text::count;
 use crate::support::units;
@@ -47,12 +47,16 @@ pub fn time(setup: &Setup, game: &GameRecord, turn: usize) -> String {
 
 /// Where a game starts.
 pub fn start(setup: &Setup, game: &GameRecord) -> String {
-    if setup.position.is_some() { "from a given position".to_owned() } else { format!("seed {}", game.seed) }
+    if setup.game.position.is_some() {
+        "from a given position".to_owned()
+    } else {
+        format!("seed {}", game.seed)
+    }
 }
 
 fn title(setup: &Setup, game: &GameRecord) -> String {
     let [first, second] = Player::BOTH.map(|player| name(&setup.bots, game, player));
-    let (start, league) = (start(setup, game), setup.rules.league);
+    let (start, league) = (start(setup, game), setup.game.rules.league);
     paragraph(&format!("Game {}, {start}, league {league}: {first} against {second}.", game.number))
         + &paragraph(board::LEGEND)
 }

@@ -1,15 +1,4 @@
-// The JSON that list.rs and games.rs put in a page.
-
-export interface Tournament {
-  bots: Bot[];
-  /** With those that the page does not hold. */
-  gamesPlayed: number;
-}
-
-export interface Bot {
-  name: string;
-  short: string;
-}
+// The JSON that film.rs puts in a page.
 
 export interface Game {
   number: number;

@@ -5,7 +5,8 @@ import { ScoreCurve } from "./curve.js";
 import { DuelBoard, OWNERS, cellName, diceAlong, duelDie } from "./duel-board.js";
 import { markStep, stderrPanel } from "../../../report/html/scripts/player.js";
 
-/** @import { Bot, Game, Opinion, Piece, Turn } from "./data.js" */
+/** @import { Bot } from "../../../tournament/report/page/data.js" */
+/** @import { Game, Opinion, Piece, Turn } from "./data.js" */
 /** @import { Film } from "../../../report/html/scripts/player.js" */
 
 const CELL_MILLISECONDS = 170;

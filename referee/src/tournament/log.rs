@@ -9,34 +9,35 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::GameRecord;
+use super::Record;
 use crate::store::{Journal, Place};
 
 #[derive(Debug, JsonSchema)]
-#[schemars(with = "Vec<GameRecord>")]
-pub struct GameLog {
-    journal: Journal<GameRecord>,
+#[schemars(with = "Vec<R>", bound = "R: JsonSchema", inline)]
+pub struct GameLog<R> {
+    journal: Journal<R>,
     /// By game number.
     places: BTreeMap<u32, Place>,
 }
 
-impl GameLog {
+impl<R: Record> GameLog<R> {
     pub fn new() -> io::Result<Self> {
         Ok(Self { journal: Journal::temporary()?, places: BTreeMap::new() })
     }
 
     /// Games may come in any order, but each only once.
-    pub fn push(&mut self, game: &GameRecord) -> io::Result<()> {
-        if self.has(game.number) {
-            return Err(io::Error::other(format!("game {} appears twice", game.number)));
+    pub fn push(&mut self, game: &R) -> io::Result<()> {
+        let number = game.fixture().number;
+        if self.has(number) {
+            return Err(io::Error::other(format!("game {number} appears twice")));
         }
-        self.places.insert(game.number, self.journal.append(game)?);
+        self.places.insert(number, self.journal.append(game)?);
         Ok(())
     }
 
     /// Puts a game in the place of the one with its number.
-    pub fn replace(&mut self, game: &GameRecord) -> io::Result<()> {
-        self.places.remove(&game.number);
+    pub fn replace(&mut self, game: &R) -> io::Result<()> {
+        self.places.remove(&game.fixture().number);
         self.push(game)
     }
 
@@ -52,17 +53,17 @@ impl GameLog {
         self.places.len()
     }
 
-    pub fn get(&self, number: u32) -> io::Result<Option<GameRecord>> {
+    pub fn get(&self, number: u32) -> io::Result<Option<R>> {
         self.places.get(&number).map(|&place| self.journal.read(place)).transpose()
     }
 
     /// In the order of their numbers.
-    pub fn iter(&self) -> impl Iterator<Item = io::Result<GameRecord>> {
+    pub fn iter(&self) -> impl Iterator<Item = io::Result<R>> {
         self.places.values().map(|&place| self.journal.read(place))
     }
 }
 
-impl Serialize for GameLog {
+impl<R: Record> Serialize for GameLog<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut games = serializer.serialize_seq(Some(self.count()))?;
         for game in self.iter() {
@@ -72,13 +73,13 @@ impl Serialize for GameLog {
     }
 }
 
-impl<'de> Deserialize<'de> for GameLog {
+impl<'de, R: Record> Deserialize<'de> for GameLog<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self::new().map_err(de::Error::custom)?)
     }
 }
 
-impl<'de> Visitor<'de> for GameLog {
+impl<'de, R: Record> Visitor<'de> for GameLog<R> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -9,8 +9,9 @@ use reference_solver::duel::Player;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Review, Setup, Transcript};
-use crate::duel::rules::{GameEnding, Replay};
+use super::rules::{GameEnding, Replay};
+use super::{Review, Setup};
+use crate::tournament::{Answer, Fault, Fixture, Outcome, Record, Transcript};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GameRecord {
@@ -70,16 +71,17 @@ impl GameRecord {
         (wall > setup.clock(self.players[(turn - 1) % 2], turn)).then_some(wall)
     }
 
+    /// Keeps at most `budget` bytes of each player's stderr.
+    pub fn fit_stderr(&mut self, budget: usize) {
+        self.stderr_by_turn.fit(budget, |turn| turn % 2);
+    }
+
     fn went_silent(&self) -> bool {
         self.ending.is_forfeit() && self.ending != GameEnding::InvalidMove
     }
 
+    /// Replays it, to check that it ends as it says.
     pub fn check(&self, setup: &Setup) -> Result<()> {
-        let fixture = Fixture { number: self.number, seed: self.seed, players: self.players };
-        ensure!(
-            (1..=setup.game_count()).contains(&self.number) && setup.fixture(self.number) == fixture,
-            "its number, seed and players do not fit the setup"
-        );
         ensure!(
             self.times_us.len() == self.moves.len()
                 && [0, self.moves.len()].contains(&self.wall_times_us.len()),
@@ -98,5 +100,49 @@ impl GameRecord {
         };
         ensure!(self.review.as_ref().is_none_or(fits), "its review is of moves that it does not have");
         Ok(())
+    }
+}
+
+impl Record for GameRecord {
+    fn fixture(&self) -> Fixture {
+        Fixture { number: self.number, seed: self.seed, players: self.players.to_vec() }
+    }
+
+    fn renumbered(self, Fixture { number, players, .. }: Fixture) -> Self {
+        Self { number, players: [players[0], players[1]], ..self }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let fault = FORFEITS.iter().find(|(ending, _)| *ending == self.ending).map(|&(_, fault)| fault);
+        Outcome {
+            ranks: Player::BOTH.map(|player| usize::from(self.winner() == Some(player.opponent()))).to_vec(),
+            scores: self.scores.map(i64::from).to_vec(),
+            forfeits: Player::BOTH
+                .map(|player| fault.filter(|_| self.forfeited_by() == Some(player)))
+                .to_vec(),
+            ending: self.ending.to_string(),
+        }
+    }
+
+    fn answers(&self) -> impl Iterator<Item = Answer> {
+        self.times_us.iter().enumerate().map(|(index, &charged_us)| Answer {
+            seat: index % 2,
+            charged_us,
+            wall_us: self.wall_times_us.get(index).copied(),
+        })
+    }
+}
+
+const FORFEITS: [(GameEnding, Fault); 5] = [
+    (GameEnding::InvalidMove, Fault::InvalidMove),
+    (GameEnding::Timeout, Fault::Timeout),
+    (GameEnding::Crash, Fault::Crash),
+    (GameEnding::MemoryLimit, Fault::MemoryLimit),
+    (GameEnding::OutputLimit, Fault::OutputLimit),
+];
+
+impl From<Fault> for GameEnding {
+    fn from(fault: Fault) -> Self {
+        FORFEITS.iter().find(|(_, own)| *own == fault).map_or(Self::InvalidMove, |&(ending, _)| ending)
     }
 }

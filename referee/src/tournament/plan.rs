@@ -3,22 +3,21 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
-use crate::duel::Entrant;
+use super::{Entrant, Game, Setup};
 use crate::store::Shard;
 use crate::support::text::list;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Plan {
-    pub setup: Setup,
+pub struct Plan<G> {
+    pub setup: Setup<G>,
     /// Empty for the whole tournament.
     pub shards: Vec<Shard>,
     /// One for each bot, or none if they are not known.
     pub fingerprints: Vec<String>,
 }
 
-impl Plan {
-    pub fn new(setup: Setup, entrants: &[Entrant], shard: Option<Shard>) -> Self {
+impl<G: Game> Plan<G> {
+    pub fn new(setup: Setup<G>, entrants: &[Entrant], shard: Option<Shard>) -> Self {
         Self {
             setup,
             shards: shard.into_iter().collect(),
@@ -58,13 +57,12 @@ impl Plan {
     }
 }
 
-impl Setup {
+impl<G: Game> Setup<G> {
     /// Of those that say how games are played and judged, rather than by whom and on which seeds.
     pub(super) fn flag_that_differs(&self, other: &Self) -> Option<&'static str> {
         let Self {
-            rules,
+            game,
             schedule,
-            position,
             sprt,
             must_pass,
             min_score,
@@ -74,22 +72,18 @@ impl Setup {
             first_seed: _,
             runs: _,
         } = self;
-        first_change([
-            ("--league", rules.league != other.rules.league),
-            ("--first-time-limit", rules.first_time_limit_ms != other.rules.first_time_limit_ms),
-            ("--time-limit", rules.time_limit_ms != other.rules.time_limit_ms),
-            ("--clock", rules.clock != other.rules.clock),
-            ("--memory-limit", rules.memory_limit_bytes != other.rules.memory_limit_bytes),
-            ("--sandbox", rules.sandbox != other.rules.sandbox),
+        let of_game =
+            game.flag_that_differs(&other.game).or(game.limits().flag_that_differs(other.game.limits()));
+        of_game.or(first_change([
             ("--gauntlet", *schedule != other.schedule),
-            ("--position", *position != other.position),
             ("--sprt or one of its bounds", *sprt != other.sprt),
             ("--must-pass", *must_pass != other.must_pass),
             ("--min-score", *min_score != other.min_score),
-        ])
+        ]))
     }
 }
 
-fn first_change<const N: usize>(flags: [(&'static str, bool); N]) -> Option<&'static str> {
+/// The first flag that has changed.
+pub fn first_change<const N: usize>(flags: [(&'static str, bool); N]) -> Option<&'static str> {
     flags.into_iter().find_map(|(flag, has_changed)| has_changed.then_some(flag))
 }

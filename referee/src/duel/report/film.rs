@@ -1,4 +1,4 @@
-//! A game as its replay needs it: each turn as the judge played it again. `data.d.ts` describes it too.
+//! A game as its replay needs it: each turn as the judge played it again. `page/data.d.ts` describes it too.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use reference_solver::duel::{self, Die, Player};
 use serde::Serialize;
 
-use crate::duel::record::{GameRecord, Lead, Review, Setup};
 use crate::duel::report::{replay, review};
 use crate::duel::rules::GameEnding;
+use crate::duel::{GameRecord, Lead, Review, Setup};
 use crate::report::html::ShortNames;
 use crate::support::text::{printable, printable_lines};
 use crate::support::units;
@@ -86,7 +86,7 @@ impl Game {
         let stderr_on = |turn| Some((turn, printable_lines(game.stderr_by_turn.get(turn)?.trim_end())));
         Self {
             number: game.number,
-            seed: setup.position.is_none().then(|| game.seed.to_string()),
+            seed: setup.game.position.is_none().then(|| game.seed.to_string()),
             players: game.players,
             winner: game.winner().map(Player::index),
             ending: game.ending,

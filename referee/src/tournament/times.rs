@@ -23,6 +23,10 @@ pub struct Histogram {
     worst_us: u32,
 }
 
+pub fn micros(time: Duration) -> u32 {
+    time.as_micros().try_into().unwrap_or(u32::MAX)
+}
+
 impl Histogram {
     pub fn add(&mut self, micros: u32) {
         let unit = 10u32.pow(micros.checked_ilog10().unwrap_or(0).saturating_sub(2));

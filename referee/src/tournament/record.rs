@@ -1,15 +1,5 @@
-//! The record of a Dice Duel tournament: how it was set up, every game, and the standings that follow.
+//! The record of a tournament: how it was set up, every game, and the standings that follow.
 //! It is what `referee duel --json` saves, and all that a report may read.
-
-mod game;
-mod log;
-mod merge;
-mod plan;
-mod review;
-mod setup;
-mod standings;
-mod times;
-mod transcript;
 
 use std::io;
 use std::ops::Not;
@@ -18,21 +8,18 @@ use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use game::GameRecord;
-pub use log::GameLog;
-pub use plan::Plan;
-pub use review::{Cost, Lead, Mistake, Review};
-pub use setup::{Clock, Fixture, NOT_IN_PAIRS, Rules, Run, Schedule, Setup};
-pub use standings::{GameTally, Scoreboard, Standing, Standings};
-pub use transcript::{Transcript, ending_of};
-
+use super::fixtures::Fixtures;
+use super::standings::Standings;
+use super::{Game, GameLog, Plan, Record, Setup};
 use crate::stats::sprt::Hypothesis;
 use crate::store::{FORMAT, Machine, Saved, Shard};
 use crate::support::exit::Exit;
 
-/// A Dice Duel tournament, or one shard of it.
+/// A tournament, or one shard of it.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Duel {
+#[serde(bound = "G: Game")]
+#[schemars(bound = "G: Game", rename = "TournamentOf{G}")]
+pub struct Tournament<G: Game> {
     /// The version of this format.
     pub format: u32,
     pub command: Command,
@@ -42,7 +29,7 @@ pub struct Duel {
     /// Whether the system could not tell how long bots waited for a core, so that the fair clock forgave nothing.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub could_not_forgive: bool,
-    pub setup: Setup,
+    pub setup: Setup<G>,
     /// For each bot, a digest that changes when its program does.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fingerprints: Vec<String>,
@@ -52,7 +39,7 @@ pub struct Duel {
     #[serde(skip_deserializing)]
     pub standings: Standings,
     /// In the order of their numbers.
-    pub games: GameLog,
+    pub games: GameLog<G::Record>,
 }
 
 /// What tells this file from the results of other commands.
@@ -63,8 +50,8 @@ pub enum Command {
     Duel,
 }
 
-impl Duel {
-    pub fn new(plan: Plan, games: GameLog, interrupted: bool) -> io::Result<Self> {
+impl<G: Game> Tournament<G> {
+    pub fn new(plan: Plan<G>, games: GameLog<G::Record>, interrupted: bool) -> io::Result<Self> {
         let Plan { setup, shards, fingerprints } = plan;
         let standings = Standings::of(&setup, &games)?;
         let machine = Machine::this_one();
@@ -73,7 +60,7 @@ impl Duel {
             command: Command::Duel,
             interrupted,
             machine,
-            could_not_forgive: setup.rules.cannot_forgive(),
+            could_not_forgive: setup.game.limits().cannot_forgive(),
             setup,
             fingerprints,
             shards,
@@ -82,7 +69,7 @@ impl Duel {
         })
     }
 
-    pub fn plan(&self) -> Plan {
+    pub fn plan(&self) -> Plan<G> {
         Plan {
             setup: self.setup.clone(),
             shards: self.shards.clone(),
@@ -90,24 +77,28 @@ impl Duel {
         }
     }
 
-    /// Every game is replayed, to check that it ends as the file says.
+    /// Every game is checked.
     pub fn read(saved: &Saved) -> Result<Self> {
-        ensure!(saved.is_duel(), "{} does not hold Dice Duel games", saved.name);
+        ensure!(saved.is_duel(), "{} does not hold the games of a tournament", saved.name);
         let read = || {
-            let duel: Self = saved.parse()?;
-            duel.setup.check()?;
+            let tournament: Self = saved.parse()?;
+            tournament.setup.check()?;
             ensure!(
-                [0, duel.setup.bots.len()].contains(&duel.fingerprints.len()),
+                [0, tournament.setup.bots.len()].contains(&tournament.fingerprints.len()),
                 "it must have one fingerprint for each bot"
             );
-            for game in duel.games.iter() {
+            let fixtures = tournament.setup.fixtures();
+            for game in tournament.games.iter() {
                 let game = game?;
-                game.check(&duel.setup).with_context(|| format!("game {}", game.number))?;
+                check_game(&tournament.setup, &fixtures, &game)
+                    .with_context(|| format!("game {}", game.fixture().number))?;
             }
-            let planned = duel.setup.numbers_in(&duel.shards).count();
-            let may_be_short = duel.interrupted || duel.setup.sprt.is_some() || !duel.setup.runs.is_empty();
-            ensure!(may_be_short || duel.games.count() == planned, "it should hold {planned} games");
-            Ok(duel)
+            let planned = fixtures.numbers_in(&tournament.shards).count();
+            let may_be_short = tournament.interrupted
+                || tournament.setup.sprt.is_some()
+                || !tournament.setup.runs.is_empty();
+            ensure!(may_be_short || tournament.games.count() == planned, "it should hold {planned} games");
+            Ok(tournament)
         };
         read().with_context(|| saved.name.clone())
     }
@@ -133,4 +124,9 @@ impl Duel {
         // A score of exactly the minimum may differ from it by rounding.
         Some(score.is_some_and(|score| score >= least - 1e-12))
     }
+}
+
+pub(super) fn check_game<G: Game>(setup: &Setup<G>, fixtures: &Fixtures, game: &G::Record) -> Result<()> {
+    ensure!(fixtures.has(&game.fixture()), "its number, seed and players do not fit the setup");
+    G::check(setup, game)
 }

@@ -47,7 +47,7 @@ pub enum Cost {
 
 impl Review {
     pub fn of(setup: &Setup, game: &GameRecord, depth: u8) -> Self {
-        let (league, replay) = (setup.rules.league, game.replay(setup));
+        let (league, replay) = (setup.game.rules.league, game.replay(setup));
         let mut analyst = Analyst::new(league);
         let mut review = Self { depth, scores: Vec::new(), mistakes: Vec::new() };
         for (turn, (line, turns_left)) in (1..).zip(game.moves.iter().zip((1..=TURN_LIMIT).rev())) {

@@ -10,37 +10,38 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::record::{Duel, GameLog, GameRecord, Plan};
+use super::record::check_game;
+use super::{Game, GameLog, Plan, Record, Tournament};
 use crate::store::{FORMAT, Journal, Saved};
 use crate::support::files::{self, Destination};
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Entry {
+#[serde(rename_all = "kebab-case", bound = "G: Game")]
+enum Entry<G: Game> {
     /// Written by each run, since a later one may play more games.
     Start {
         format: u32,
-        plan: Box<Plan>,
+        plan: Box<Plan<G>>,
         /// Whether the saved file has earlier games of this tournament, and is not left from another.
         extends_file: bool,
     },
-    Game(Box<GameRecord>),
+    Game(Box<G::Record>),
 }
 
-pub struct Checkpoint {
+pub struct Checkpoint<G: Game> {
     file: PathBuf,
-    journal: Journal<Entry>,
+    journal: Journal<Entry<G>>,
     /// The journal again, locked against other runs.
     lock: File,
 }
 
-impl Checkpoint {
-    pub fn journal_of(file: &Path) -> PathBuf {
-        file.with_added_extension("journal")
-    }
+pub fn journal_of(file: &Path) -> PathBuf {
+    file.with_added_extension("journal")
+}
 
+impl<G: Game> Checkpoint<G> {
     pub fn open(file: &Path) -> Result<Self> {
-        let path = Self::journal_of(file);
+        let path = journal_of(file);
         let open = || io::Result::Ok((Journal::open(&path)?, File::options().append(true).open(&path)?));
         let (mut journal, lock) = open().with_context(|| format!("cannot write {}", path.display()))?;
         // A file system that has no locks is still fit for one run at a time.
@@ -56,7 +57,7 @@ impl Checkpoint {
     }
 
     /// Begins a new tournament. An unfinished one is kept, under the name that this returns.
-    pub fn restart(&mut self, plan: &Plan) -> Result<Option<PathBuf>> {
+    pub fn restart(&mut self, plan: &Plan<G>) -> Result<Option<PathBuf>> {
         #[derive(Deserialize)]
         struct Header {
             interrupted: bool,
@@ -68,8 +69,7 @@ impl Checkpoint {
         let has_games = self.journal.entries()?.any(|(_, entry)| matches!(entry, Entry::Game(_)));
         let kept = (has_games || was_interrupted()).then(|| self.file.with_added_extension("unfinished"));
         if let Some(kept) = &kept {
-            for (from, to) in
-                [(self.file.clone(), kept.clone()), (Self::journal_of(&self.file), Self::journal_of(kept))]
+            for (from, to) in [(self.file.clone(), kept.clone()), (journal_of(&self.file), journal_of(kept))]
             {
                 if from.exists() {
                     Destination::File(to).write(|out| io::copy(&mut File::open(from)?, out).map(drop))?;
@@ -82,14 +82,14 @@ impl Checkpoint {
     }
 
     /// Goes on with the tournament, and gives the games that it has finished.
-    pub fn resume(&mut self, plan: &Plan) -> Result<GameLog> {
+    pub fn resume(&mut self, plan: &Plan<G>) -> Result<GameLog<G::Record>> {
         let (games, extends_file) =
             self.recover(plan).with_context(|| format!("cannot resume {}", self.file.display()))?;
         self.start(plan, extends_file)?;
         Ok(games)
     }
 
-    pub fn keep(&mut self, game: &GameRecord) -> io::Result<()> {
+    pub fn keep(&mut self, game: &G::Record) -> io::Result<()> {
         self.journal.append(&Entry::Game(Box::new(game.clone()))).map(drop)
     }
 
@@ -98,15 +98,15 @@ impl Checkpoint {
         self.lock.set_len(0)
     }
 
-    fn start(&mut self, plan: &Plan, extends_file: bool) -> io::Result<()> {
+    fn start(&mut self, plan: &Plan<G>, extends_file: bool) -> io::Result<()> {
         self.journal
             .append(&Entry::Start { format: FORMAT, plan: Box::new(plan.clone()), extends_file })
             .map(drop)
     }
 
-    fn recover(&mut self, plan: &Plan) -> Result<(GameLog, bool)> {
+    fn recover(&mut self, plan: &Plan<G>) -> Result<(GameLog<G::Record>, bool)> {
         let mut games = GameLog::new()?;
-        let mut extends = None;
+        let (mut extends, fixtures) = (None, plan.setup.fixtures());
         for (_, entry) in self.journal.entries()? {
             match entry {
                 Entry::Start { format, plan: earlier, extends_file } => {
@@ -116,20 +116,20 @@ impl Checkpoint {
                 }
                 Entry::Game(game) => {
                     ensure!(extends.is_some(), "its journal has lost its first line");
-                    game.check(&plan.setup)
-                        .with_context(|| format!("game {} of its journal", game.number))?;
-                    games.push(&game)?;
+                    check_game(&plan.setup, &fixtures, &game)
+                        .with_context(|| format!("game {} of its journal", game.fixture().number))?;
+                    games.push(&*game)?;
                 }
             }
         }
         let extends_file = extends.unwrap_or(true) && self.file.exists();
         if extends_file {
-            let saved = Duel::read(&Saved::open(&self.file)?)?;
+            let saved = Tournament::<G>::read(&Saved::open(&self.file)?)?;
             plan.check_continues(&saved.plan())?;
             for game in saved.games.iter() {
                 // A run that was killed just after it had saved the file leaves its games in both.
                 let game = game?;
-                if !games.has(game.number) {
+                if !games.has(game.fixture().number) {
                     games.push(&game)?;
                 }
             }
@@ -138,10 +138,10 @@ impl Checkpoint {
     }
 }
 
-impl Drop for Checkpoint {
+impl<G: Game> Drop for Checkpoint<G> {
     fn drop(&mut self) {
         if self.lock.metadata().is_ok_and(|journal| journal.len() == 0) {
-            let _ = fs::remove_file(Self::journal_of(&self.file));
+            let _ = fs::remove_file(journal_of(&self.file));
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The page of a tournament: the standings, Elo with its intervals, the cross table and the games.
 
-mod games;
 mod list;
 mod sample;
 
@@ -9,59 +8,52 @@ use std::io;
 
 use self::sample::Sample;
 use super::summary::{self, Ranked};
-use super::{links, replay};
-use crate::duel::record::{Duel, GameRecord, GameTally, Standing};
+use super::{Narrator, links};
 use crate::report::document::{Cell, Column, Content, Table, Tone};
 use crate::report::html::chart::{Axis, IntervalChart, IntervalRow};
-use crate::report::html::{Page, ShortNames, Subject};
+use crate::report::html::{Page, ShortNames};
 use crate::stats::elo::Elo;
 use crate::support::text::count;
+use crate::tournament::standings::{GameTally, Standing};
+use crate::tournament::{Record, Tournament};
 
-const SUBJECT: &Subject = &Subject {
-    name: "Dice Duel",
-    styles: &[include_str!("duel.css")],
-    scripts: &[
-        include_str!("duel-board.js"),
-        include_str!("curve.js"),
-        include_str!("replay.js"),
-        include_str!("list.js"),
-        include_str!("main.js"),
-    ],
-};
+/// The list of games, which a game's own script starts.
+pub const SCRIPT: &str = include_str!("list.js");
 
 /// A page that opens on the replay of one game.
-pub fn of_game(duel: &Duel, game: GameRecord) -> io::Result<Page> {
-    let mut page = start(duel, &game.players);
-    let names = game.players.map(|bot| page.names.get(&duel.setup.bots[bot]));
-    game.scores.iter().zip(&names).for_each(|(score, name)| page.headline(score, name));
-    page.find([replay::outcome(&game, |player| names[player.index()].clone())]);
-    list::add(duel, &[game], None, &mut page)?;
+pub fn of_game<G: Narrator>(tournament: &Tournament<G>, game: G::Record) -> io::Result<Page> {
+    let players = game.fixture().players;
+    let mut page = start(tournament, &players);
+    let names: Vec<String> = players.iter().map(|&bot| page.names.get(&tournament.setup.bots[bot])).collect();
+    game.outcome().scores.iter().zip(&names).for_each(|(score, name)| page.headline(score, name));
+    page.find([G::outcome(&game, &names)]);
+    list::add(tournament, &[game], None, &mut page)?;
     Ok(page)
 }
 
 /// A page about these `bots`, by their indices.
-fn start(duel: &Duel, bots: &[usize]) -> Page {
-    let names = ShortNames::of(duel.setup.bots.iter().map(String::as_str));
+fn start<G: Narrator>(tournament: &Tournament<G>, bots: &[usize]) -> Page {
+    let names = ShortNames::of(tournament.setup.bots.iter().map(String::as_str));
     let title = match *bots {
-        [one, other] => [one, other].map(|bot| names.get(&duel.setup.bots[bot])).join(" against "),
+        [one, other] => [one, other].map(|bot| names.get(&tournament.setup.bots[bot])).join(" against "),
         _ => format!("A tournament of {}", count(bots.len(), "bot")),
     };
-    let mut page = Page::new(SUBJECT, &title);
+    let mut page = Page::new(G::SUBJECT, &title);
     page.names = names;
-    page.ran_on(&duel.machine);
+    page.ran_on(&tournament.machine);
     page
 }
 
-pub fn of(duel: &Duel) -> io::Result<Page> {
-    if duel.setup.is_single_game()
-        && let Some(game) = duel.games.get(1)?
+pub fn of<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Page> {
+    if tournament.setup.is_single_game()
+        && let Some(game) = tournament.games.get(1)?
     {
-        return of_game(duel, game);
+        return of_game(tournament, game);
     }
-    let ranked = duel.standings.ranked();
+    let ranked = tournament.standings.ranked();
     let bots: Vec<&Standing> = ranked.iter().map(|&(_, bot)| bot).collect();
-    let mut page = start(duel, &Vec::from_iter(0..duel.setup.bots.len()));
-    page.headline_count(duel.games.count(), "game");
+    let mut page = start(tournament, &Vec::from_iter(0..tournament.setup.bots.len()));
+    page.headline_count(tournament.games.count(), "game");
     if let Some(leader) = bots.first() {
         let label = format!("best score, {}", page.names.get(&leader.name));
         page.headline(summary::percent(leader.tally.score), &label);
@@ -70,18 +62,18 @@ pub fn of(duel: &Duel) -> io::Result<Page> {
     let forfeits = bots.iter().flat_map(|bot| bot.forfeits.values());
     page.headline_count(forfeits.map(|forfeits| forfeits.games as usize).sum(), "forfeit");
     page.find(
-        [Some(summary::conditions(duel)), summary::sprt(duel), summary::min_score(duel)]
+        [Some(summary::conditions(tournament)), summary::sprt(tournament), summary::min_score(tournament)]
             .into_iter()
             .flatten(),
     );
 
-    page.note(summary::forgiven(duel));
+    page.note(summary::forgiven(tournament));
 
     page.document.add(summary::standings(&ranked));
     elo(&bots, &page.names).iter().try_for_each(|chart| page.add_widget(chart))?;
-    page.document.add_all([cross_table(duel, &ranked), summary::move_times("Bot", &ranked)]);
-    let Sample { games, shortfall } = Sample::of(duel)?;
-    list::add(duel, &games, shortfall, &mut page)?;
+    page.document.add_all([cross_table(tournament, &ranked), summary::move_times("Bot", &ranked)]);
+    let Sample { games, shortfall } = Sample::of(tournament)?;
+    list::add(tournament, &games, shortfall, &mut page)?;
     Ok(page)
 }
 
@@ -111,9 +103,9 @@ fn elo(bots: &[&Standing], names: &ShortNames) -> Option<IntervalChart> {
     })
 }
 
-fn cross_table(duel: &Duel, ranked: &Ranked) -> Table {
+fn cross_table<G: Narrator>(tournament: &Tournament<G>, ranked: &Ranked) -> Table {
     let cell = |bot: usize, opponent: usize| {
-        let Some(&GameTally { wins, draws, losses, score, .. }) = duel.standings.between(bot, opponent)
+        let Some(&GameTally { wins, draws, losses, score, .. }) = tournament.standings.between(bot, opponent)
         else {
             return Content::NoFigure.into();
         };
@@ -124,7 +116,7 @@ fn cross_table(duel: &Duel, ranked: &Ranked) -> Table {
         };
         Cell::figure(score, |_| format!("{} · {wins}–{draws}–{losses}", summary::percent(score)))
             .toned(tone)
-            .linked(links::between(&duel.setup.bots[bot], &duel.setup.bots[opponent]))
+            .linked(links::between(&tournament.setup.bots[bot], &tournament.setup.bots[opponent]))
     };
     let row = |&(bot, standing): &(usize, &Standing)| {
         let cells = ranked.iter().map(move |&(opponent, _)| cell(bot, opponent));

@@ -7,44 +7,45 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::{Checkpoint, Entrant, GameRunner};
-use crate::duel::record::{Duel, GameLog, GameRecord, Plan, Scoreboard, Setup};
+use super::scoreboard::Scoreboard;
+use super::{Checkpoint, Fixture, Game, GameLog, Plan, Setup, Tournament};
 use crate::runner::{Listener, Progress, pool};
 use crate::support::exit::RefereeFault;
 use crate::support::interrupt;
 use crate::support::text::printable;
 
-pub struct Tournament<'a> {
-    pub plan: Plan,
-    pub entrants: &'a [Entrant],
+pub struct Organiser<'a, G: Game> {
+    pub plan: Plan<G>,
     /// The games that earlier runs finished.
-    pub played: GameLog,
-    pub checkpoint: Option<&'a mut Checkpoint>,
-    /// How many bytes of each bot's stderr to keep in each game.
-    pub stderr_budget: usize,
+    pub played: GameLog<G::Record>,
+    pub checkpoint: Option<&'a mut Checkpoint<G>>,
     pub jobs: NonZeroUsize,
     pub listener: Listener<'a>,
 }
 
 /// What the workers share.
-struct Shared<'a> {
-    games: GameLog,
-    checkpoint: Option<&'a mut Checkpoint>,
-    scoreboard: Scoreboard<'a>,
+struct Shared<'a, G: Game> {
+    games: GameLog<G::Record>,
+    checkpoint: Option<&'a mut Checkpoint<G>>,
+    scoreboard: Scoreboard<'a, G>,
     /// The numbers of the games that the scoreboard has yet to count.
     uncounted: &'a [u32],
     failure: Option<anyhow::Error>,
 }
 
-impl Tournament<'_> {
+impl<G: Game> Organiser<'_, G> {
     /// The games that were finished, and the error that kept the others from being played, if one did.
-    pub fn play(self) -> Result<(Duel, Option<anyhow::Error>)> {
-        let setup = &self.plan.setup;
-        let numbers: Vec<u32> = setup.numbers_in(&self.plan.shards).collect();
+    /// Each thread gets a runner of its own, which plays one fixture at a time.
+    pub fn play<R: FnMut(Fixture) -> Result<G::Record>>(
+        self,
+        new_runner: impl Fn() -> R + Sync,
+    ) -> Result<(Tournament<G>, Option<anyhow::Error>)> {
+        let (setup, fixtures) = (&self.plan.setup, self.plan.setup.fixtures());
+        let numbers: Vec<u32> = fixtures.numbers_in(&self.plan.shards).collect();
         let mut shared = Shared {
             games: self.played,
             checkpoint: self.checkpoint,
-            scoreboard: Scoreboard::new(setup),
+            scoreboard: Scoreboard::new(setup, &fixtures),
             uncounted: &numbers,
             failure: None,
         };
@@ -54,11 +55,10 @@ impl Tournament<'_> {
 
         let progress = Progress::start(self.listener, "Playing", unplayed.len());
         let shared = Mutex::new(shared);
-        let new_runner = || GameRunner::new(setup, self.entrants, self.stderr_budget);
         pool::for_each(unplayed.len(), self.jobs, new_runner, |runner, task| {
-            let finished = runner.play(unplayed[task]);
+            let finished = runner(fixtures.get(unplayed[task]));
             let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Err(error) = finished.and_then(|finished| shared.add(&finished.record)) {
+            if let Err(error) = finished.and_then(|game| shared.add(&game)) {
                 shared.failure.get_or_insert(error);
                 return ControlFlow::Break(());
             }
@@ -69,13 +69,13 @@ impl Tournament<'_> {
         let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         let cut_short = !shared.uncounted.is_empty() && !shared.is_decided();
         let Shared { games, failure, .. } = shared;
-        let duel = Duel::new(self.plan, games, cut_short).with_context(no_room)?;
-        Ok((duel, failure.filter(|_| !interrupt::requested())))
+        let tournament = Tournament::new(self.plan, games, cut_short).with_context(no_room)?;
+        Ok((tournament, failure.filter(|_| !interrupt::requested())))
     }
 }
 
-impl Shared<'_> {
-    fn add(&mut self, game: &GameRecord) -> Result<()> {
+impl<G: Game> Shared<'_, G> {
+    fn add(&mut self, game: &G::Record) -> Result<()> {
         self.games.push(game).with_context(no_room)?;
         if let Some(checkpoint) = &mut self.checkpoint {
             checkpoint.keep(game).context(RefereeFault("cannot write the journal".to_owned()))?;
@@ -97,7 +97,7 @@ impl Shared<'_> {
         self.scoreboard.evidence().is_some_and(|evidence| evidence.accepted.is_some())
     }
 
-    fn describe(&self, setup: &Setup) -> String {
+    fn describe(&self, setup: &Setup<G>) -> String {
         let [wins, draws, losses] = self.scoreboard.first_bots_results();
         let test = setup.sprt.zip(self.scoreboard.evidence()).map(|(sprt, evidence)| {
             let (lower, upper) = sprt.bounds();

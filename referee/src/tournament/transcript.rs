@@ -1,26 +1,23 @@
 //! What the bots wrote to stderr on each turn of a game, within a budget.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use reference_solver::duel::Player;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// By turn, from 1. Turns with nothing are left out, and text whose start was cut off begins with `…`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Transcript(BTreeMap<u8, String>);
+pub struct Transcript(BTreeMap<usize, String>);
 
 impl Transcript {
     pub fn add(&mut self, turn: usize, text: &str) {
-        if let Ok(turn) = u8::try_from(turn)
-            && !text.is_empty()
-        {
+        if !text.is_empty() {
             *self.0.entry(turn).or_default() += text;
         }
     }
 
     pub fn get(&self, turn: usize) -> Option<&str> {
-        self.0.get(&u8::try_from(turn).ok()?).map(String::as_str)
+        self.0.get(&turn).map(String::as_str)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -31,11 +28,11 @@ impl Transcript {
         self.0.values().map(String::len).sum()
     }
 
-    /// Keeps at most `budget` bytes of each player's. Its longest turns are cut to one length, so that
+    /// Keeps at most `budget` bytes of each seat's. Its longest turns are cut to one length, so that
     /// a flood on one turn costs the others nothing.
-    pub fn fit(&mut self, budget: usize) {
-        for player in Player::BOTH {
-            let is_own = |turn: &u8| usize::from(*turn) % 2 != player.index();
+    pub fn fit(&mut self, budget: usize, seat_on: impl Fn(usize) -> usize) {
+        for seat in BTreeSet::from_iter(self.0.keys().map(|&turn| seat_on(turn))) {
+            let is_own = |turn: &usize| seat_on(*turn) == seat;
             let mut own: Vec<_> =
                 self.0.iter_mut().filter(|(turn, _)| is_own(turn)).map(|(_, text)| text).collect();
             own.sort_by_key(|text| text.len());
@@ -76,7 +73,7 @@ mod tests {
         ) {
             let mut transcript = Transcript::default();
             (1..).zip(&turns).for_each(|(turn, text)| transcript.add(turn, text));
-            transcript.fit(budget);
+            transcript.fit(budget, |turn| turn % 2);
             let kept = |turn| transcript.get(turn).unwrap_or_default();
             for first in [1, 2] {
                 prop_assert!((first..=10).step_by(2).map(|turn| kept(turn).len()).sum::<usize>() <= budget);

@@ -1,16 +1,16 @@
 //! The sentences and tables of a tournament.
 
-use std::collections::BTreeMap;
 use std::io;
 
+use super::Narrator;
 use super::links::{self, GameResult};
-use super::{board, replay};
-use crate::duel::record::{Cost, Duel, GameTally, Setup, Standing};
 use crate::model::Millis;
 use crate::report::document::{Block, Cell, Column, Content, Document, Medium, Table};
 use crate::stats::sprt::Hypothesis;
 use crate::support::text::{count, excerpt, list};
 use crate::support::units;
+use crate::tournament::standings::{GameTally, Standing};
+use crate::tournament::{Game, Limits, Setup, Tournament};
 
 /// Beyond this a cross table no longer fits 80 columns, and each pairing gets a row instead.
 const WIDEST_CROSS_TABLE: usize = 8;
@@ -24,80 +24,51 @@ pub const NO_FORGIVING: &str = "The system did not tell how long the bots waited
 /// The bots with their indices, best score first.
 pub type Ranked<'a> = [(usize, &'a Standing)];
 
-pub fn document(duel: &Duel) -> io::Result<Document> {
-    let (mut document, ranked) = (Document::default(), duel.standings.ranked());
-    document.say([conditions(duel)]);
+pub fn document<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Document> {
+    let (mut document, ranked) = (Document::default(), tournament.standings.ranked());
+    document.say([conditions(tournament)]);
     document.add(standings(&ranked));
-    match duel.setup.bots.len() {
+    match tournament.setup.bots.len() {
         ..=2 => {}
-        3..=WIDEST_CROSS_TABLE => document.add(cross_table(duel, &ranked)),
-        _ => document.add(pairings(duel)),
+        3..=WIDEST_CROSS_TABLE => document.add(cross_table(tournament, &ranked)),
+        _ => document.add(pairings(tournament)),
     }
     document.add(move_times("Move times", &ranked));
-    document.say(forgiven(duel));
-    add_forfeits(duel, &mut document)?;
-    document.say(reviews(duel)?);
-    document.say(sprt(duel));
-    document.say(min_score(duel));
+    document.say(forgiven(tournament));
+    add_forfeits(tournament, &mut document)?;
+    document.say(G::findings(tournament)?);
+    document.say(sprt(tournament));
+    document.say(min_score(tournament));
     Ok(document)
 }
 
-/// For each bot, its mistakes, and where to find the first ones that cost a game.
-fn reviews(duel: &Duel) -> io::Result<Vec<String>> {
-    const MOST_NAMED: usize = 5;
-    let mut by_bot: BTreeMap<usize, (usize, Vec<String>)> = BTreeMap::new();
-    for game in duel.games.iter() {
-        let game = game?;
-        // Games are reviewed in order.
-        let Some(review) = &game.review else { break };
-        for mistake in &review.mistakes {
-            let (mistakes, fatal) = by_bot.entry(game.players[(mistake.turn - 1) % 2]).or_default();
-            *mistakes += 1;
-            if matches!(mistake.cost, Cost::DieAndGame | Cost::Game) && fatal.len() < MOST_NAMED {
-                fatal.push(format!("game {} turn {}", game.number, mistake.turn));
-            }
-        }
-    }
-    let sentence = |(bot, (mistakes, fatal)): (usize, (usize, Vec<String>))| {
-        let examples = if fatal.is_empty() {
-            String::new()
-        } else {
-            format!(" Some that cost the game: {}.", list(fatal))
-        };
-        format!("The review finds {} by {}.{examples}", count(mistakes, "mistake"), duel.setup.bots[bot])
-    };
-    Ok(by_bot.into_iter().map(sentence).collect())
-}
-
-pub fn conditions(duel: &Duel) -> String {
-    let (setup, rules) = (&duel.setup, duel.setup.rules);
-    let mut text = format!(
-        "League {}, {} from {}, with {:?} for the first answer and then {:?}{}.",
-        rules.league,
-        count(duel.games.count(), "game"),
-        starts(setup),
-        rules.first_time_limit_ms.0,
-        rules.time_limit_ms.0,
-        if rules.clock.is_fair() { "" } else { " on the plain wall clock" }
-    );
+pub fn conditions<G: Narrator>(tournament: &Tournament<G>) -> String {
+    let setup = &tournament.setup;
+    let mut text = G::conditions(setup, &count(tournament.games.count(), "game"));
     for (bot, factor) in setup.bots.iter().zip(&setup.time_factors).filter(|&(_, &factor)| factor != 1.0) {
         text += &format!(" {bot} had {factor} times as long.");
     }
-    if !duel.shards.is_empty() {
-        text += &format!(" Only shard {}.", list(&duel.shards));
+    if !tournament.shards.is_empty() {
+        text += &format!(" Only shard {}.", list(&tournament.shards));
     }
-    if duel.interrupted && setup.runs.is_empty() {
-        let planned = setup.numbers_in(&duel.shards).count();
+    if tournament.interrupted && setup.runs.is_empty() {
+        let planned = setup.fixtures().numbers_in(&tournament.shards).count();
         text += &format!(" Incomplete: {planned} {} planned.", if planned == 1 { "was" } else { "were" });
-    } else if duel.interrupted {
+    } else if tournament.interrupted {
         text += " Incomplete: a run was stopped early.";
     }
     text
 }
 
-fn starts(setup: &Setup) -> String {
+/// `1s for the first answer and then 50ms`.
+pub fn clocks(Limits { first_time_limit_ms, time_limit_ms, clock, .. }: Limits) -> String {
+    let plain = if clock.is_fair() { "" } else { " on the plain wall clock" };
+    format!("{:?} for the first answer and then {:?}{plain}", first_time_limit_ms.0, time_limit_ms.0)
+}
+
+/// Where its seeds start.
+pub fn seeds<G: Game>(setup: &Setup<G>) -> String {
     match &setup.runs[..] {
-        _ if setup.position.is_some() => "a given position".to_owned(),
         [] | [_] => format!("seed {}", setup.first_seed),
         runs => format!(
             "{} runs (from seeds {})",
@@ -108,7 +79,7 @@ fn starts(setup: &Setup) -> String {
 }
 
 /// What the fair clock did that CodinGame's would not have.
-pub fn forgiven(duel: &Duel) -> Vec<String> {
+pub fn forgiven<G: Narrator>(tournament: &Tournament<G>) -> Vec<String> {
     let of = |bot: &Standing| {
         let (moves, games) =
             (count(bot.forgiven.moves as usize, "move"), count(bot.forgiven.games as usize, "game"));
@@ -118,11 +89,11 @@ pub fn forgiven(duel: &Duel) -> Vec<String> {
             bot.name
         ))
     };
-    let mut sentences: Vec<String> = duel.standings.bots.iter().filter_map(of).collect();
+    let mut sentences: Vec<String> = tournament.standings.bots.iter().filter_map(of).collect();
     if !sentences.is_empty() {
         sentences.push(WHY_FORGIVEN.to_owned());
     }
-    sentences.extend(duel.could_not_forgive.then(|| NO_FORGIVING.to_owned()));
+    sentences.extend(tournament.could_not_forgive.then(|| NO_FORGIVING.to_owned()));
     sentences
 }
 
@@ -152,9 +123,9 @@ pub fn standings(ranked: &Ranked) -> Table {
     Table { subtitle, ..Table::new("Standings", columns, ranked.iter().map(row)) }
 }
 
-fn pairings(duel: &Duel) -> Table {
-    let rows = duel.standings.pairings.iter().map(|pairing| {
-        let [bot, opponent] = pairing.bots.map(|bot| &duel.setup.bots[bot]);
+fn pairings<G: Narrator>(tournament: &Tournament<G>) -> Table {
+    let rows = tournament.standings.pairings.iter().map(|pairing| {
+        let [bot, opponent] = pairing.bots.map(|bot| &tournament.setup.bots[bot]);
         [format!("{bot} against {opponent}")].into_iter().chain(figures(&pairing.tallies[0]))
     });
     let figures = ["Wins", "Draws", "Losses", "Score", "Elo", "95% interval"].map(Column::figures);
@@ -178,10 +149,10 @@ pub fn figures(tally: &GameTally) -> [String; 6] {
 }
 
 /// Opponents go by rank, to fit 80 columns.
-fn cross_table(duel: &Duel, ranked: &Ranked) -> Table {
+fn cross_table<G: Narrator>(tournament: &Tournament<G>, ranked: &Ranked) -> Table {
     let row = |(rank, &(bot, standing)): (usize, &(usize, &Standing))| {
         let score = move |&(opponent, _): &(usize, _)| {
-            percent(duel.standings.between(bot, opponent).and_then(|tally| tally.score))
+            percent(tournament.standings.between(bot, opponent).and_then(|tally| tally.score))
         };
         [format!("#{rank} {}", standing.name)].into_iter().chain(ranked.iter().map(score))
     };
@@ -206,15 +177,15 @@ pub fn move_times(first_header: &str, ranked: &Ranked) -> Table {
 }
 
 /// Each bot's forfeits by cause, then the first few in full.
-fn add_forfeits(duel: &Duel, document: &mut Document) -> io::Result<()> {
-    let offenders = || duel.standings.bots.iter().filter(|bot| !bot.forfeits.is_empty());
+fn add_forfeits<G: Narrator>(tournament: &Tournament<G>, document: &mut Document) -> io::Result<()> {
+    let offenders = || tournament.standings.bots.iter().filter(|bot| !bot.forfeits.is_empty());
     offenders().for_each(|bot| document.say([format!("Forfeits of {}: {}.", bot.name, causes(bot))]));
     for forfeits in offenders().flat_map(|bot| bot.forfeits.values()).take(MOST_FORFEITS_SHOWN) {
-        let Some(game) = duel.games.get(forfeits.first)? else { continue };
-        document.say([replay::headline(&duel.setup, &game)]);
-        document.add(Block::Drawing(replay::evidence(&duel.setup, &game)));
+        let Some(game) = tournament.games.get(forfeits.first)? else { continue };
+        document.say([G::headline(&tournament.setup, &game)]);
+        document.add(Block::Drawing(G::evidence(&tournament.setup, &game)));
     }
-    document.say(offenders().next().map(|_| board::LEGEND));
+    document.say(offenders().next().and(G::LEGEND));
     Ok(())
 }
 
@@ -222,9 +193,10 @@ fn causes(bot: &Standing) -> String {
     list(bot.forfeits.iter().map(|(cause, forfeits)| format!("{} {cause}", forfeits.games)))
 }
 
-pub fn sprt(duel: &Duel) -> Option<String> {
-    let (test, evidence) = duel.setup.sprt.zip(duel.standings.sprt)?;
-    let ([bot, opponent], (elo0, elo1)) = ([0, 1].map(|bot| &duel.setup.bots[bot]), (test.elo0, test.elo1));
+pub fn sprt<G: Narrator>(tournament: &Tournament<G>) -> Option<String> {
+    let (test, evidence) = tournament.setup.sprt.zip(tournament.standings.sprt)?;
+    let ([bot, opponent], (elo0, elo1)) =
+        ([0, 1].map(|bot| &tournament.setup.bots[bot]), (test.elo0, test.elo1));
     let verdict = match evidence.accepted {
         Some(Hypothesis::H1) => {
             format!("passed: {bot} leads {opponent} by {elo1} Elo or more, rather than {elo0}")
@@ -242,9 +214,9 @@ pub fn sprt(duel: &Duel) -> Option<String> {
     ))
 }
 
-pub fn min_score(duel: &Duel) -> Option<String> {
-    let (bot, least) = (duel.standings.bots.first()?, percent(duel.setup.min_score));
-    let relation = if duel.meets_min_score()? { "meets" } else { "is below" };
+pub fn min_score<G: Narrator>(tournament: &Tournament<G>) -> Option<String> {
+    let (bot, least) = (tournament.standings.bots.first()?, percent(tournament.setup.min_score));
+    let relation = if tournament.meets_min_score()? { "meets" } else { "is below" };
     Some(format!(
         "The score of {}, {}, {relation} the minimum of {least}.",
         bot.name,

@@ -4,40 +4,41 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use bytesize::ByteSize;
-use reference_solver::duel::Player;
 
-use crate::duel::record::{Duel, GameRecord};
 use crate::support::text::count;
+use crate::tournament::report::Narrator;
+use crate::tournament::{Fixture, Record, Tournament};
 
 /// A full game takes about 11 kB of a page.
 const MOST_GAMES: usize = 500;
 const MOST_FORFEITS: usize = 400;
 const MOST_STDERR_BYTES: usize = 4 << 20;
 
-pub struct Sample {
-    pub games: Vec<GameRecord>,
+pub struct Sample<G: Narrator> {
+    pub games: Vec<G::Record>,
     /// What was left out.
     pub shortfall: Option<String>,
 }
 
-impl Sample {
-    pub fn of(duel: &Duel) -> io::Result<Self> {
-        let (kept, forfeits) = choose(duel)?;
-        let read = || kept.iter().filter_map(|&number| duel.games.get(number).transpose());
-        let stderr_bytes = read().map(|game| Ok(game?.stderr_by_turn.bytes())).sum::<io::Result<usize>>()?;
-        let stderr_budget = (stderr_bytes > MOST_STDERR_BYTES).then(|| MOST_STDERR_BYTES / kept.len() / 2);
-        let fitted = |mut game: GameRecord| {
-            game.stderr_by_turn.fit(stderr_budget.unwrap_or(usize::MAX));
+impl<G: Narrator> Sample<G> {
+    pub fn of(tournament: &Tournament<G>) -> io::Result<Self> {
+        let (kept, forfeits) = choose(tournament)?;
+        let read = || kept.iter().filter_map(|&number| tournament.games.get(number).transpose());
+        let stderr_bytes = read().map(|game| Ok(G::stderr_bytes(&game?))).sum::<io::Result<usize>>()?;
+        let stderr_budget = (stderr_bytes > MOST_STDERR_BYTES)
+            .then(|| MOST_STDERR_BYTES / kept.len() / tournament.setup.game.seats());
+        let fitted = |mut game: G::Record| {
+            G::fit_stderr(&mut game, stderr_budget.unwrap_or(usize::MAX));
             game
         };
-        let games: Vec<GameRecord> = read().map(|game| game.map(fitted)).collect::<io::Result<_>>()?;
+        let games: Vec<G::Record> = read().map(|game| game.map(fitted)).collect::<io::Result<_>>()?;
         let mut cuts = Vec::new();
-        if games.len() < duel.games.count() {
+        if games.len() < tournament.games.count() {
             cuts.push(format!(
                 "{} of the {} games, with {} of the {}",
                 games.len(),
-                duel.games.count(),
-                games.iter().filter(|game| game.ending.is_forfeit()).count(),
+                tournament.games.count(),
+                games.iter().filter(|game| game.outcome().forfeit().is_some()).count(),
                 count(forfeits, "forfeit")
             ));
         }
@@ -56,16 +57,17 @@ impl Sample {
 
 /// The numbers of the games to keep, and how many forfeits there are in all.
 /// Forfeits take turns by bot and cause, and other games by pairing and winner, so that no rare kind is crowded out.
-fn choose(duel: &Duel) -> io::Result<(BTreeSet<u32>, usize)> {
+fn choose<G: Narrator>(tournament: &Tournament<G>) -> io::Result<(BTreeSet<u32>, usize)> {
     let (mut forfeits, mut others) = (Vec::new(), Vec::new());
-    for game in duel.games.iter() {
+    for game in tournament.games.iter() {
         let game = game?;
-        let bot = |player: Player| game.players[player.index()];
-        match game.forfeited_by() {
-            Some(loser) => forfeits.push(((bot(loser), game.ending), game.number)),
+        let (Fixture { number, mut players, .. }, outcome) = (game.fixture(), game.outcome());
+        match outcome.forfeit() {
+            Some((seat, fault)) => forfeits.push(((players[seat], fault), number)),
             None => {
-                let [one, other] = game.players;
-                others.push(((one.min(other), one.max(other), game.winner().map(bot)), game.number));
+                let winner = outcome.winner().map(|seat| players[seat]);
+                players.sort_unstable();
+                others.push(((players, winner), number));
             }
         }
     }

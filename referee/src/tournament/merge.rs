@@ -1,12 +1,16 @@
 //! Joins saved tournaments: the shards of one, or whole runs of the same bots on different seeds.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail};
 
-use super::{Duel, GameLog, GameRecord, Run, Schedule, Setup, Standings};
+use super::setup::Run;
+use super::standings::Standings;
+use super::{Fixture, Game, GameLog, Record, Schedule, Setup, Tournament};
 use crate::store::Shard;
 use crate::store::shard::Merger;
 
-impl Merger for Duel {
+impl<G: Game> Merger for Tournament<G> {
     type File = Self;
 
     fn shards(file: &Self) -> &[Shard] {
@@ -49,14 +53,14 @@ impl Merger for Duel {
     }
 }
 
-impl Duel {
+impl<G: Game> Tournament<G> {
     /// Numbers the other's games on from this one's.
     fn add_run(&mut self, other: Self) -> Result<()> {
         let places = self.setup.places_of_bots(&other.setup).context("it has other bots")?;
         let (mut runs, added) =
             (runs_played(&self.setup, &self.games), runs_played(&other.setup, &other.games));
         for run in &added {
-            if let Some(seed) = runs.iter().find_map(|earlier| earlier.seed_shared_with(*run)) {
+            if let Some(seed) = runs.iter().find_map(|earlier| earlier.seed_shared_with(*run, G::SEED_BITS)) {
                 bail!("the opening of seed {seed} is in an earlier file too, and would count twice");
             }
         }
@@ -64,20 +68,25 @@ impl Duel {
         runs.extend(added);
         self.setup.set_runs(runs);
         self.setup.check()?;
+        let (own, others) = (self.setup.fixtures(), other.setup.fixtures());
+        let round = own.games_per_round();
+        let numbers: HashMap<_, _> = (1..=round).map(|number| (own.get(number).players, number)).collect();
         for game in other.games.iter() {
             let game = game?;
-            let players = game.players.map(|bot| places[bot]);
-            let round = earlier_rounds + other.setup.round_of(game.number);
-            let number = self.setup.number_of(round, players).context("its bots meet in other pairs")?;
-            self.games.push(&GameRecord { number, players, ..game })?;
+            let Fixture { number, seed, players } = game.fixture();
+            let players: Vec<usize> = players.iter().map(|&bot| places[bot]).collect();
+            let in_round = numbers.get(&players).context("its bots sit in another order")?;
+            let number = (earlier_rounds + others.round_of(number)) * round + in_round;
+            self.games.push(&game.renumbered(Fixture { number, seed, players }))?;
         }
         Ok(())
     }
 }
 
 /// The runs without the seeds that they never reached, as when a test has stopped early.
-fn runs_played(setup: &Setup, games: &GameLog) -> Vec<Run> {
-    let mut rounds_left = games.numbers().next_back().map_or(0, |number| setup.round_of(number) + 1);
+fn runs_played<G: Game>(setup: &Setup<G>, games: &GameLog<G::Record>) -> Vec<Run> {
+    let mut rounds_left =
+        games.numbers().next_back().map_or(0, |number| setup.fixtures().round_of(number) + 1);
     let reached = |run: Run| {
         let seeds = run.seeds.min(rounds_left);
         rounds_left -= seeds;
@@ -86,7 +95,7 @@ fn runs_played(setup: &Setup, games: &GameLog) -> Vec<Run> {
     setup.runs().into_iter().filter_map(reached).collect()
 }
 
-impl Setup {
+impl<G: Game> Setup<G> {
     /// Where each of the other's bots stands among these, if the two differ only in their seeds and
     /// in an order of the bots that means nothing.
     fn places_of_bots(&self, other: &Self) -> Option<Vec<usize>> {
@@ -95,8 +104,9 @@ impl Setup {
         let first_bot_is_special =
             self.schedule == Schedule::Gauntlet || self.sprt.is_some() || self.min_score.is_some();
         let has_same_bots = places.len() == self.bots.len()
-            && (0..places.len())
-                .all(|bot| places.contains(&bot) && self.clock(places[bot], 1) == other.clock(bot, 1))
+            && (0..places.len()).all(|bot| {
+                places.contains(&bot) && self.time_limit(places[bot], true) == other.time_limit(bot, true)
+            })
             && (places[0] == 0 || !first_bot_is_special);
         (has_same_bots && self.flag_that_differs(other).is_none()).then_some(places)
     }

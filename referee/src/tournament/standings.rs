@@ -1,0 +1,104 @@
+//! The standings and the cross table: a pure function of a tournament's setup and games.
+//! Games are counted in the order of their numbers, so how they were spread over jobs or shards changes nothing.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::scoreboard::Scoreboard;
+use super::times::MoveTimes;
+use super::{Fault, Game, GameLog, Setup};
+use crate::model::Millis;
+use crate::stats::elo::Elo;
+use crate::stats::sprt::Evidence;
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct Standings {
+    /// In the order of `setup.bots`.
+    pub bots: Vec<Standing>,
+    /// The cross table: one entry for each two bots that have met.
+    pub pairings: Vec<Pairing>,
+    /// The test as it stood when it first reached a bound, or else after the last pair.
+    pub sprt: Option<Evidence>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Standing {
+    pub name: String,
+    /// Against all of its opponents together.
+    pub tally: GameTally,
+    /// The games that it lost by a fault of its program, by cause.
+    pub forfeits: BTreeMap<Fault, Forfeits>,
+    /// Of its first answer in each game, which includes starting the program.
+    pub first_move_times: Option<MoveTimes>,
+    /// Of its later answers.
+    pub move_times: Option<MoveTimes>,
+    /// Its answers that were over the limit on the wall clock, but not once its waiting was taken off.
+    pub forgiven: Forgiven,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
+pub struct Forgiven {
+    pub moves: u64,
+    /// The games that have such a move, each of which the plain wall clock would have ended.
+    pub games: u32,
+    /// The longest of them on the wall clock.
+    pub worst_ms: Option<Millis>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
+pub struct Forfeits {
+    pub games: u32,
+    /// The number of the first such game.
+    pub first: u32,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Pairing {
+    /// Indices in `setup.bots`, the lower first.
+    pub bots: [usize; 2],
+    /// Each one's results against the other.
+    pub tallies: [GameTally; 2],
+}
+
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
+pub struct GameTally {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    /// The share of the points, from 0 to 1, with half a point for a draw. Null before the first game.
+    pub score: Option<f64>,
+    /// In a game for two: how many pairs of games, on one seed, gave 0, ½, 1, 1½ and 2 points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pairs: Option<[u32; 5]>,
+    /// From the seeds that were played from every seat. Null before the first.
+    pub elo: Option<Elo>,
+}
+
+impl Standings {
+    pub fn of<G: Game>(setup: &Setup<G>, games: &GameLog<G::Record>) -> io::Result<Self> {
+        let fixtures = setup.fixtures();
+        let mut scoreboard = Scoreboard::new(setup, &fixtures);
+        for game in games.iter() {
+            scoreboard.add(&game?);
+        }
+        Ok(scoreboard.standings())
+    }
+
+    /// The bots with their indices, best score first.
+    pub fn ranked(&self) -> Vec<(usize, &Standing)> {
+        let mut ranked: Vec<_> = self.bots.iter().enumerate().collect();
+        let score = |standing: &Standing| standing.tally.score.unwrap_or(-1.0);
+        ranked.sort_by(|(_, one), (_, other)| score(other).total_cmp(&score(one)));
+        ranked
+    }
+
+    /// A cell of the cross table, if the two have met.
+    pub fn between(&self, bot: usize, opponent: usize) -> Option<&GameTally> {
+        let bots = [bot.min(opponent), bot.max(opponent)];
+        let index = self.pairings.binary_search_by_key(&bots, |pairing| pairing.bots).ok()?;
+        Some(&self.pairings[index].tallies[usize::from(bot > opponent)])
+    }
+}
