@@ -43,15 +43,21 @@ impl Contents {
     }
 }
 
-/// The names of those who handed in the same thing, a group at a time.
-pub fn identical(solvers: &[SolverInfo]) -> Vec<Vec<&str>> {
-    let mut groups: HashMap<&str, Vec<&str>> = HashMap::new();
+/// Those who handed in the same thing, a group at a time. A team is meant to.
+pub fn identical(solvers: &[SolverInfo]) -> Vec<Vec<&SolverInfo>> {
+    let mut groups: HashMap<&str, Vec<&SolverInfo>> = HashMap::new();
     for solver in solvers {
         if let Some(digest) = &solver.student.digest {
-            groups.entry(digest).or_default().push(&solver.name);
+            groups.entry(digest).or_default().push(solver);
         }
     }
-    let mut groups: Vec<Vec<&str>> = groups.into_values().filter(|names| names.len() > 1).collect();
-    groups.sort_unstable();
+    let has_copy = |group: &Vec<&SolverInfo>| group.iter().any(|other| !work_together(group[0], other));
+    let mut groups: Vec<_> = groups.into_values().filter(has_copy).collect();
+    groups.sort_unstable_by_key(|group| &group[0].name);
     groups
+}
+
+/// Whether they are one student, or two of one team.
+pub fn work_together(one: &SolverInfo, other: &SolverInfo) -> bool {
+    one.name == other.name || one.student.team.is_some() && one.student.team == other.student.team
 }

@@ -1,86 +1,63 @@
-//! The folder of students' feedback. It keeps a record of the files that the referee wrote, so that those of a
-//! student who has left the class can be deleted, and nothing else can.
+//! The folder of students' feedback: a file for each, with whatever content the caller gives it.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use bytesize::ByteSize;
-use sha2::{Digest, Sha256};
+use anyhow::Result;
 
-use crate::support::files::{self, Destination};
+use super::class_folder::{ClassFolder, Intake, Notices};
+use crate::support::files;
+use crate::support::output_folder::{NEW, OutputFolder};
 
-/// A line for each file: the digest of its name and its content. So a copy or an edited file is the teacher's own.
 const RECORD: &str = ".referee-feedback";
-const LARGEST_FILE: ByteSize = ByteSize::mib(64);
 
-pub struct FeedbackFolder {
-    root: PathBuf,
-    digests: BTreeSet<String>,
+/// The name of each student's file, in the order of `students`, on which it does not depend.
+pub fn file_names(students: &[&str], extension: &str) -> Vec<String> {
+    let mut order: Vec<usize> = (0..students.len()).collect();
+    order.sort_unstable_by_key(|&place| students[place]);
+    let mut names = vec![String::new(); students.len()];
+    for (&place, stem) in order.iter().zip(files::safe_stems(order.iter().map(|&place| students[place]))) {
+        names[place] = format!("{stem}.{extension}");
+    }
+    names
 }
 
-/// The names of the files of feedback that belong to nobody in the class.
-#[derive(Default)]
-pub struct Leftovers {
-    pub deleted: Vec<String>,
-    /// They look like feedback, but are not as the record has them.
-    pub kept: Vec<String>,
+/// Writes each of `names`, with the `content` for its place among them.
+pub fn write(
+    root: &Path,
+    intake: Intake,
+    names: &[String],
+    content: impl Fn(usize) -> io::Result<Vec<u8>>,
+) -> Result<Notices> {
+    let mut folder = ClassFolder::new(OutputFolder::open(root, RECORD), "feedback", intake);
+    if intake.is_whole {
+        let class: HashSet<&str> = names.iter().map(|name| owner(name)).collect();
+        let mut outsiders = BTreeSet::from_iter(folder.delete_leavers(&class, owner)?);
+        let present =
+            fs::read_dir(root).into_iter().flatten().flatten().map(|entry| files::file_name(&entry.path()));
+        outsiders.extend(
+            present.filter(|name| !class.contains(owner(name)) && looks_like_feedback(&root.join(name))),
+        );
+        folder.tell_of_outsiders(outsiders);
+    }
+    let written = names.iter().enumerate().try_for_each(|(place, name)| folder.write(name, &content(place)?));
+    let notices = folder.close();
+    written.and(notices)
 }
 
-impl FeedbackFolder {
-    pub fn open(root: &Path) -> Self {
-        let record = files::read_text(&root.join(RECORD), LARGEST_FILE).unwrap_or_default();
-        Self { root: root.to_owned(), digests: record.lines().map(str::to_owned).collect() }
-    }
-
-    /// Deletes the feedback that is not for one of `stems`, which are file names without their extension.
-    pub fn delete_all_but(&mut self, stems: &HashSet<&str>) -> Result<Leftovers> {
-        let entries =
-            fs::read_dir(&self.root).with_context(|| format!("cannot read {}", self.root.display()))?;
-        let is_file = |entry: &fs::DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file());
-        let paths: BTreeSet<PathBuf> = entries.flatten().filter(is_file).map(|entry| entry.path()).collect();
-        let mut leftovers = Leftovers::default();
-        for path in paths {
-            let name = files::file_name(&path);
-            let Some((stem, "txt" | "html")) = name.rsplit_once('.') else { continue };
-            if stems.contains(stem) {
-                continue;
-            }
-            let Ok(content) = files::read(&path, LARGEST_FILE) else { continue };
-            if self.digests.remove(&digest(&name, &content)) {
-                fs::remove_file(&path).with_context(|| format!("cannot delete {}", path.display()))?;
-                leftovers.deleted.push(name);
-            } else if looks_like_feedback(&content) {
-                leftovers.kept.push(name);
-            }
-        }
-        Ok(leftovers)
-    }
-
-    pub fn write(&mut self, name: &str, content: &[u8]) -> Result<()> {
-        let path = self.root.join(name);
-        if path.is_file()
-            && let Ok(earlier) = files::read(&path, LARGEST_FILE)
-        {
-            self.digests.remove(&digest(name, &earlier));
-        }
-        Destination::File(path).write(|out| out.write_all(content))?;
-        self.digests.insert(digest(name, content));
-        Ok(())
-    }
-
-    pub fn save_record(self) -> Result<()> {
-        let lines: String = self.digests.into_iter().map(|digest| digest + "\n").collect();
-        Destination::File(self.root.join(RECORD)).write_text(&lines)
-    }
+/// `ana` for `ana.txt`, `ana.html` and `ana.txt.new`.
+fn owner(file: &str) -> &str {
+    let file = file.strip_suffix(NEW).unwrap_or(file);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
-fn digest(name: &str, content: &[u8]) -> String {
-    format!("{:x}", Sha256::new().chain_update(name).chain_update("/").chain_update(content).finalize())
-}
-
-fn looks_like_feedback(content: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(content);
-    text.starts_with("Feedback for ") || text.contains("<title>Feedback for ")
+fn looks_like_feedback(path: &Path) -> bool {
+    const ENOUGH_BYTES: u64 = 4096;
+    let mut start = Vec::new();
+    let is_read = path.is_file()
+        && File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start)).is_ok();
+    let text = String::from_utf8_lossy(&start);
+    is_read && (text.starts_with("Feedback for ") || text.contains("<title>Feedback for "))
 }

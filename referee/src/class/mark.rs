@@ -10,6 +10,15 @@ pub struct Mark {
     pub steps: Vec<Step>,
 }
 
+/// What goes back for one submission, however it was judged.
+#[derive(Clone, Copy)]
+pub struct FinalMark<'a> {
+    pub name: &'a str,
+    pub student: &'a Student,
+    /// Of the maximum, from 0 to 1. `None` while it waits for the teacher.
+    pub share: Option<f64>,
+}
+
 pub struct Step {
     pub what: String,
     /// The points after it.

@@ -1,13 +1,15 @@
 //! Grading a class: its submissions, their scores, and what the teacher, each student and the platform are told.
 
+mod class_folder;
 mod copies;
 mod download;
 pub mod feedback;
-mod feedback_folder;
+pub mod feedback_folder;
 pub mod feedback_page;
 mod gradebook;
 pub mod gradescope;
 mod mark;
+mod names;
 mod policy;
 mod reckoning;
 mod report;
@@ -17,8 +19,9 @@ mod source_folder;
 mod submission;
 mod trial;
 
-pub use feedback_folder::FeedbackFolder;
+pub use class_folder::{Intake, Notices};
 pub use gradebook::Gradebook;
+pub use mark::FinalMark;
 pub use policy::Policy;
 pub use report::Grades;
 pub use roster::{Class, Naming};

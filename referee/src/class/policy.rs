@@ -7,8 +7,9 @@ use jiff::civil::{Date, DateTime};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Submission;
+use super::names::comparable;
 use super::roster::student_of_row;
+use super::{Gradebook, Submission};
 use crate::store::{Decision, Lateness, Marking};
 use crate::support::text::{excerpt, list};
 use crate::support::units::{Bare, Percentage};
@@ -101,7 +102,7 @@ impl Policy {
     }
 
     /// Gives each submission its lateness, where its time is known, and its override.
-    pub fn apply(&self, submissions: &mut [Submission]) -> Result<()> {
+    pub fn apply(&self, submissions: &mut [Submission], gradebook: Option<&Gradebook>) -> Result<()> {
         if let Some(Scalar(Deadline(due))) = self.due {
             for student in submissions.iter_mut().map(|submission| &mut submission.student) {
                 if let Some(Ok(time)) = student.submitted.as_deref().map(DateTime::from_str) {
@@ -113,7 +114,7 @@ impl Policy {
         let mut overridden = vec![false; submissions.len()];
         for (name, wanted) in self.students.iter().flat_map(|students| &students.0) {
             let context = || format!("marking.students.{name}");
-            let index = find(name, submissions).with_context(context)?;
+            let index = find(name, submissions, gradebook).with_context(context)?;
             let submission = &mut submissions[index];
             ensure!(!overridden[index], "marking.students has two overrides for {}", submission.name);
             overridden[index] = true;
@@ -133,15 +134,25 @@ fn share(written: Option<Scalar<Share>>) -> f64 {
 }
 
 /// A misspelt name is an error, or its student would get the wrong mark in silence.
-fn find(name: &str, submissions: &[Submission]) -> Result<usize> {
-    let wanted = name.trim().to_lowercase();
-    let is_named = |submission: &Submission| {
-        let names = [&*submission.name, student_of_row(&submission.name)];
-        submission.student.id.as_deref().into_iter().chain(names).any(|own| own.to_lowercase() == wanted)
+fn find(name: &str, submissions: &[Submission], gradebook: Option<&Gradebook>) -> Result<usize> {
+    let wanted = comparable(name);
+    let has_id = |own: &Submission| own.student.id.as_deref().is_some_and(|id| comparable(id) == wanted);
+    let has_name = |own: &Submission| {
+        [&*own.name, student_of_row(&own.name, &own.student)].iter().any(|name| comparable(name) == wanted)
     };
-    let found: Vec<usize> = (0..submissions.len()).filter(|&index| is_named(&submissions[index])).collect();
+    let is_meant = |&index: &usize| has_id(&submissions[index]) || has_name(&submissions[index]);
+    let found: Vec<usize> = (0..submissions.len()).filter(is_meant).collect();
     match found[..] {
-        [index] => Ok(index),
+        [index] => {
+            let own = &submissions[index];
+            match gradebook
+                .filter(|_| !has_name(own))
+                .and_then(|book| book.other_holder_of_id(&own.name, &own.student))
+            {
+                Some(other) => bail!("it is the id of both {} and {other}: use the row's name", own.name),
+                None => Ok(index),
+            }
+        }
         [] => {
             let names = list(submissions.iter().map(|submission| &submission.name));
             bail!("no submission has this name or id; they are {}", excerpt(&names, 500))

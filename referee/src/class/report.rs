@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use super::copies;
-use super::mark::hundredths;
+use super::mark::{FinalMark, hundredths};
 use super::score::{self, Grade};
 use crate::model::{Millis, Verdict};
 use crate::report::csv::{self, number, rounded, text};
 use crate::report::document::{Cell, Column, Content, Document, Medium, Table};
 use crate::report::html::{self, Page};
 use crate::report::{Detail, Report, View};
-use crate::store::{Marking, Results};
+use crate::store::{Marking, Results, SolverInfo};
 use crate::support::text::{count, excerpt, list};
 use crate::support::units::Percentage;
 
@@ -22,12 +22,22 @@ const LAST_COLUMNS: [&str; 10] =
 pub struct Grades<'a> {
     pub view: &'a View<'a>,
     pub ranking: Vec<Grade<'a>>,
-    identical: Vec<Vec<&'a str>>,
+    identical: Vec<Vec<&'a SolverInfo>>,
 }
 
 impl<'a> Grades<'a> {
     pub fn new(view: &'a View) -> Self {
         Self { view, ranking: score::ranking(view), identical: copies::identical(&view.results.solvers) }
+    }
+
+    /// In the order of the ranking.
+    pub fn final_marks(&self) -> Vec<FinalMark<'a>> {
+        let mark = |grade: &Grade<'a>| FinalMark {
+            name: &grade.solver.name,
+            student: &grade.solver.student,
+            share: grade.score().map(|score| score / grade.maximum),
+        };
+        self.ranking.iter().map(mark).collect()
     }
 
     fn table(&self) -> Table {
@@ -74,17 +84,21 @@ impl<'a> Grades<'a> {
                 names.entry(finding).or_default().push(&grade.solver.name);
             }
         }
-        let identical = self.identical.iter().map(|names| format!("identical submissions: {}", list(names)));
+        let identical = self
+            .identical
+            .iter()
+            .map(|group| format!("identical submissions: {}", list(group.iter().map(|solver| &solver.name))));
         let others =
             names.into_iter().map(|((kind, what), names)| format!("{kind}: {}: {what}", list(names)));
         identical.chain(others).chain(judge_errors(self.view.results)).collect()
     }
 
     fn flags_of(&self, grade: &Grade) -> String {
-        let name = &*grade.solver.name;
-        let group = self.identical.iter().find(|names| names.contains(&name));
-        let twins = group.map(|names| {
-            format!("identical to {}", excerpt(&list(names.iter().filter(|other| **other != name)), 200))
+        let group =
+            self.identical.iter().find(|group| group[0].student.digest == grade.solver.student.digest);
+        let twins = group.map(|group| {
+            let others = group.iter().filter(|other| !copies::work_together(grade.solver, other));
+            format!("identical to {}", excerpt(&list(others.map(|other| &other.name)), 200))
         });
         twins.into_iter().chain(grade.solver.student.flags.iter().cloned()).collect::<Vec<_>>().join("; ")
     }

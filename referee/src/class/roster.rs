@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::Submission;
 use super::download::{self, Download, Recognised};
+use super::names::comparable;
 use super::submission::Files;
 use crate::store::{Platform, Student};
 use crate::support::archive::{self, Links, UnpackError, UnpackLimits, Unpacker};
@@ -92,12 +93,18 @@ impl Class {
 
     /// The download's submissions, and its other entries.
     fn take(&mut self, download: Download, path: &Path) -> Result<(Vec<Submission>, Vec<PathBuf>)> {
-        let Download { platform, uploads, strays, .. } = download;
+        let Download { platform, uploads, strays, guesses, .. } = download;
         ensure!(!uploads.is_empty(), "nothing in {} is named as {platform} names it", path.display());
         self.notes.push(format!(
             "read as a {platform} download of {} (--platform none takes each entry as one student)",
             count(uploads.len(), "student")
         ));
+        self.notes.extend((!guesses.is_empty()).then(|| {
+            format!(
+                "some names can be read in two ways, so check these: {}",
+                excerpt(&guesses.join("; "), 500)
+            )
+        }));
         if let [only] = &uploads[..]
             && only.parts.len() > 1
         {
@@ -164,9 +171,10 @@ fn of_entry(path: PathBuf) -> Submission {
     Submission::new(name, Files::Entry(path), Student::default())
 }
 
-/// The row of `ana.tar.gz` is called `ana.tar`, but the student is `ana`.
-pub(super) fn student_of_row(name: &str) -> &str {
-    name.trim_end_matches(".tar")
+/// The row of `ana.tar.gz` is called `ana.tar`, and that of a namesake `ana (11)`, but the student is `ana`.
+pub(super) fn student_of_row<'a>(name: &'a str, student: &Student) -> &'a str {
+    let namesake = student.id.as_ref().and_then(|id| name.rsplit_once(&format!(" ({id})")));
+    namesake.map_or(name.trim_end_matches(".tar"), |(name, _)| name)
 }
 
 /// Namesakes are told apart by their ids, or by their entries' whole names.
@@ -174,14 +182,14 @@ fn with_distinct_names(submissions: impl Iterator<Item = Submission>) -> Vec<Sub
     let mut submissions: Vec<Submission> = submissions.collect();
     let mut uses: HashMap<String, usize> = HashMap::new();
     for submission in &submissions {
-        *uses.entry(submission.name.to_lowercase()).or_default() += 1;
+        *uses.entry(comparable(&submission.name)).or_default() += 1;
     }
     let mut taken = DistinctNames::default();
     for Submission { name, files, student, .. } in &mut submissions {
         let wanted = match files {
-            _ if uses[&name.to_lowercase()] == 1 => name.clone(),
+            _ if uses[&comparable(name)] == 1 => name.clone(),
             Files::Entry(path) => file_name(path),
-            Files::Parts(_) => format!("{name} ({})", student.id.as_deref().unwrap_or_default()),
+            Files::Parts(_) => student.id.as_ref().map_or(name.clone(), |id| format!("{name} ({id})")),
         };
         *name = taken.claim(&wanted);
     }

@@ -12,7 +12,9 @@ use super::flags::{
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
-use crate::class::{Class, Grades, Naming, Shortcuts, SourceFolder, Submission, Trial, gradescope};
+use crate::class::{
+    Class, Gradebook, Grades, Intake, Naming, Shortcuts, SourceFolder, Submission, Trial, gradescope,
+};
 use crate::launch::Launcher;
 use crate::model::Suite;
 use crate::problem;
@@ -95,7 +97,7 @@ impl Job for Args {
         let gradebook = self.marks.read_gradebook()?;
         // Caught before a download is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
-        let mut class = self.class(&settings)?;
+        let mut class = self.class(&settings, gradebook.as_ref())?;
         if let Some(gradebook) = &gradebook {
             gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
         }
@@ -131,7 +133,7 @@ impl Job for Args {
         let grades = Grades::new(&view);
         let emitted = self.reports.emit_with_caveat(&grades, &view);
         if !results.interrupted {
-            self.marks.write(&grades, gradebook.as_ref())?;
+            self.marks.write_grades(&grades, self.intake(), gradebook.as_ref())?;
             if let Some((destination, grade)) = self.gradescope.as_ref().zip(grades.ranking.first()) {
                 destination
                     .write(|out| json::write(&gradescope::ResultsFile::of(grade, view.presenter), out))?;
@@ -178,7 +180,7 @@ impl Args {
         settings.marking.rules(self.selection.filter.is_empty().then_some(&names)).context("referee.yaml")
     }
 
-    fn class(&self, settings: &Settings) -> Result<Class> {
+    fn class(&self, settings: &Settings, gradebook: Option<&Gradebook>) -> Result<Class> {
         // Gradescope does not name the student, and applies its own late policy.
         if self.gradescope.is_some() {
             return Class::of_one(&self.folder);
@@ -194,8 +196,12 @@ impl Args {
         let mut class = Class::read(&self.folder, naming)?;
         class.notes.iter().for_each(console::note);
         class.warning.iter().for_each(console::warn);
-        settings.marking.apply(&mut class.submissions).context("referee.yaml")?;
+        settings.marking.apply(&mut class.submissions, gradebook).context("referee.yaml")?;
         Ok(class)
+    }
+
+    fn intake(&self) -> Intake<'_> {
+        Intake { path: &self.folder, is_whole: self.shard.is_none() }
     }
 
     fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
@@ -214,7 +220,7 @@ impl Args {
         suites: &[Suite<T>],
     ) -> Result<(Vec<Program>, Vec<Student>)> {
         let students: Vec<&str> = names(class).collect();
-        let claim = |folder: &PathBuf| SourceFolder::claim(folder, &self.folder, &students);
+        let claim = |folder: &PathBuf| SourceFolder::claim(folder, self.intake(), &students);
         let sources = self.sources.as_ref().map(claim).transpose()?;
         let case_files = suites.iter().filter_map(|suite| suite.path.clone());
         let secrets = case_files
@@ -229,6 +235,7 @@ impl Args {
             progress.step(submission.build(&builder, sources.as_ref(), launcher))
         };
         let built = pool::map(&class.submissions, self.jobs.get(), Launcher::default, build);
+        sources.map(SourceFolder::close).transpose()?.iter().for_each(MarkFlags::tell);
         built.context("interrupted")?.into_iter().collect()
     }
 

@@ -28,6 +28,9 @@ pub struct Student {
     /// The student's id there.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// The student's team, if a Moodle worksheet gave one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
     /// When it was handed in, by the platform's clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submitted: Option<String>,

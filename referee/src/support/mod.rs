@@ -5,6 +5,7 @@ pub mod console;
 pub mod exit;
 pub mod files;
 pub mod interrupt;
+pub mod output_folder;
 pub mod text;
 pub mod units;
 pub mod yaml;

@@ -92,6 +92,21 @@ fn exported_cases_import_as_they_were() {
 }
 
 #[test]
+fn an_export_replaces_only_its_own_files() {
+    let desk = Desk::new();
+    let export = |x: u8| {
+        let dice = format!("[{{x: {x}, y: 0, face: WEST}}, {{x: {}, y: 0, face: TOP}}]", x + 2);
+        desk.write("s.yaml", format!("cases: [{{name: a, dice: {dice}}}]"))
+            .referee("cases export s.yaml --to out")
+    };
+    export(0).exits(0);
+    export(1).exits(0);
+    desk.write("out/a.out", "mine");
+    export(0).exits(2).says("these files in out may be your own: a.out");
+    assert_eq!([desk.read("out/a.in"), desk.read("out/a.out")], ["2\n1 0 WEST\n3 0 TOP\n", "mine"]);
+}
+
+#[test]
 fn import_reads_each_foreign_form_and_checks_its_answers() {
     let desk = Desk::new();
     let test = |title: &str, answer: &str| {

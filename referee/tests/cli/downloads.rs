@@ -65,6 +65,26 @@ fn canvas_files_are_gathered_under_the_names_that_their_students_gave_them() {
 }
 
 #[test]
+fn canvas_s_groups_and_anonymous_students_each_get_one_row() {
+    let right = RIGHT.as_bytes();
+    let groups: &[(&str, &[u8])] = &[
+        ("team_1_11_901_dice.sh", right),
+        ("team_1_11_902_report.pdf", b"%PDF"),
+        ("team_2_LATE_4711_903_dice.sh", right),
+        ("red_13_904_2026_dice.sh", right),
+    ];
+    let expected = ["red|100|13|no|2026_dice.sh", "team_1|100|11|no|dice.sh", "team_2|100|4711|yes|dice.sh"];
+    check(&Desk::new(), groups, "a Canvas download of 3", &["score", "id", "late", "entry"], &expected);
+    let anonymous: &[(&str, &[u8])] = &[
+        ("anon_x7Kq2_901_dice.sh", right),
+        ("anon_x7Kq2_902_report.pdf", b"%PDF"),
+        ("LATE_anon_23456_903_dice.sh", right),
+    ];
+    let expected = ["anon_23456|100|yes", "anon_x7Kq2|100|no"];
+    check(&Desk::new(), anonymous, "a Canvas download of 2", &["score", "late"], &expected);
+}
+
+#[test]
 fn moodle_folders_and_flat_files_give_a_row_per_student() {
     let right = RIGHT.as_bytes();
     let files: &[(&str, &[u8])] = &[

@@ -14,6 +14,7 @@ mod exports;
 mod feedback;
 mod formats;
 mod grade;
+mod gradebook;
 mod gradescope;
 mod harness;
 mod html;

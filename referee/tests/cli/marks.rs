@@ -120,7 +120,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,HW1 (7),HW10 (8),Current Score
 /// How a spreadsheet turns a table into a file.
 type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
 
-fn fill(desk: &Desk, flags: &str) -> Ran {
+pub fn fill(desk: &Desk, flags: &str) -> Ran {
     desk.referee(&format!("grade class {TWO_DICE} --gradebook in.csv --gradebook-out out.csv {flags}"))
 }
 

@@ -33,7 +33,7 @@ pub fn read(paths: &[PathBuf], download: &mut Download) {
         let submitted = Some(latest[0].time.strftime("%Y-%m-%d %H:%M:%S").to_string());
         let parts = latest.iter().filter(|entry| !entry.is_receipt).map(|entry| entry.part.clone());
         let username = own[0].owner.strip_prefix(task).unwrap_or(&own[0].owner);
-        download.add(username, username, Student { submitted, ..Student::default() }, parts.collect());
+        download.add(username, Some(username), Student { submitted, ..Student::default() }, parts.collect());
     }
 }
 

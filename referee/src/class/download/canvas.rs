@@ -1,25 +1,18 @@
 //! Canvas: flat files `diazana_[LATE_]USERID_FILEID_name[-N].ext`, where `-N` marks a name that was used before.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
 
+use super::canvas_name::{self, Entry, LEAST_FILE_ID};
 use super::{Download, UploadedFile, is_number};
 use crate::store::{Lateness, Student};
 use crate::support::files;
 
-struct Entry {
-    student: String,
-    is_late: bool,
-    user: String,
-    /// Later uploads have higher ids. Text and links that were typed in have none.
-    file: Option<u64>,
-    part: UploadedFile,
-}
-
 pub fn read(paths: &[PathBuf], download: &mut Download) {
-    let mut entries = download.parse_all(paths, parse);
+    let readings = download.parse_all(paths, canvas_name::readings);
+    let mut entries = canvas_name::choose(readings, &mut download.guesses);
     download.is_doubtful = is_doubtful(&entries);
     download.could_be_one_task =
         entries.iter().all(|entry| entry.student == entries[0].student && !entry.is_late);
@@ -36,35 +29,12 @@ pub fn read(paths: &[PathBuf], download: &mut Download) {
             }
         }
         let parts = latest.into_iter().map(|(name, part)| UploadedFile { path: part.path.clone(), name });
-        download.add(&own[0].student, &own[0].user, student, parts.collect());
+        download.add(&own[0].student, Some(&own[0].user), student, parts.collect());
     }
-}
-
-fn parse(path: &Path, name: &str) -> Option<Entry> {
-    let words: Vec<&str> = name.split('_').collect();
-    let is_id = |word: &str| is_number(word) && !word.starts_with('0');
-    let at = (1..words.len()).find(|&at| is_id(words[at]))?;
-    let (file, rest) = match words[at + 1..] {
-        [typed @ ("text.html" | "link.html")] => (None, typed.to_owned()),
-        [file, ref rest @ ..] if is_id(file) && !rest.is_empty() => {
-            (Some(file.parse().ok()?), rest.join("_"))
-        }
-        _ => return None,
-    };
-    let is_late = words[at - 1].eq_ignore_ascii_case("late");
-    let student = words[..at - usize::from(is_late)].join("_");
-    Some(Entry {
-        student,
-        is_late,
-        user: words[at].to_owned(),
-        file,
-        part: UploadedFile { path: path.to_owned(), name: rest },
-    })
 }
 
 /// Names such as `ana_2026_1005_dice.py` and `ana_10_25_final.py` fit the pattern, but their numbers are not ids.
 fn is_doubtful(entries: &[Entry]) -> bool {
-    const LEAST_FILE_ID: u64 = 100;
     let users: HashSet<_> = entries.iter().map(|entry| &entry.user).collect();
     let pairs: HashSet<_> = entries.iter().map(|entry| (&entry.user, &entry.student)).collect();
     let files: HashSet<_> = entries.iter().filter_map(|entry| entry.file).collect();

@@ -15,6 +15,6 @@ pub fn read(paths: &[PathBuf], download: &mut Download) {
     for (path, name) in &clones {
         let (login, part) =
             (&name[assignment.len()..], UploadedFile { path: path.clone(), name: String::new() });
-        download.add(login, login, Student::default(), vec![part]);
+        download.add(login, Some(login), Student::default(), vec![part]);
     }
 }

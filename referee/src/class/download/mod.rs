@@ -2,6 +2,7 @@
 
 mod blackboard;
 mod canvas;
+mod canvas_name;
 mod github;
 mod moodle;
 
@@ -31,6 +32,8 @@ pub struct Download {
     pub uploads: Vec<Upload>,
     /// The entries that the platform did not name.
     pub strays: Vec<PathBuf>,
+    /// How names that can be read in two ways were read.
+    pub guesses: Vec<String>,
     /// Whether the numbers in the names are unlike ids.
     is_doubtful: bool,
     /// Whether all the names start with one word, which could be the task's as well as a student's.
@@ -71,6 +74,7 @@ impl Download {
             platform,
             uploads: Vec::new(),
             strays: Vec::new(),
+            guesses: Vec::new(),
             is_doubtful: false,
             could_be_one_task: false,
         };
@@ -95,9 +99,9 @@ impl Download {
         parsed
     }
 
-    fn add(&mut self, name: &str, id: &str, student: Student, parts: Vec<UploadedFile>) {
-        let name = if name.trim().is_empty() { id } else { name.trim() }.to_owned();
-        let student = Student { platform: Some(self.platform), id: Some(id.to_owned()), ..student };
+    fn add(&mut self, name: &str, id: Option<&str>, student: Student, parts: Vec<UploadedFile>) {
+        let name = if name.trim().is_empty() { id.unwrap_or_default() } else { name.trim() }.to_owned();
+        let student = Student { platform: Some(self.platform), id: id.map(str::to_owned), ..student };
         self.uploads.push(Upload { name, student, parts });
     }
 }
@@ -129,7 +133,7 @@ mod tests {
     use crate::support::seeded;
 
     const NAME: &str =
-        "(é|a|b|_|_|-1|LATE|12|901|_attempt_2026-10-05-10-00-00|_assignsubmission_|\\.txt){1,9}";
+        "(é|a|b|_|_|-1|LATE|anon_|12|901|_attempt_2026-10-05-10-00-00|_assignsubmission_|\\.txt){1,9}";
 
     proptest! {
         #![proptest_config(seeded(300))]
@@ -140,7 +144,7 @@ mod tests {
             for platform in [Platform::Canvas, Platform::Moodle, Platform::Blackboard] {
                 let Download { uploads, strays, .. } = Download::read(platform, &entries);
                 let (mut ids, mut paths) = (HashSet::new(), HashSet::new());
-                prop_assert!(uploads.iter().all(|upload| ids.insert(&upload.student.id)));
+                prop_assert!(uploads.iter().all(|upload| ids.insert((&upload.student.id, &upload.name))));
                 let parts = uploads.iter().flat_map(|upload| &upload.parts).map(|part| &part.path);
                 prop_assert!(parts.chain(&strays).all(|path| paths.insert(path)));
             }

@@ -1,40 +1,55 @@
 //! The gradebook that a platform exported, which goes back with one assignment's marks filled in.
 
 mod layout;
+mod register;
 mod sheet;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 
-use super::Grades;
-use super::mark::hundredths;
-use super::roster::student_of_row;
-use crate::store::{Lateness, Student};
+use super::mark::{FinalMark, hundredths};
+use crate::store::{Platform, Student};
 use crate::support::files;
-use crate::support::text::count;
-use layout::{Layout, Row, comparable};
+use crate::support::text::{count, excerpt};
+use layout::{Layout, Row};
+use register::{Register, Unmatched};
 use sheet::Sheet;
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(16);
 const WORKBOOK_HEADERS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+const DRAFT_FLAG: &str = "a draft, which was not submitted";
+const UNEVEN_LATENESS_FLAG: &str = "its members are not equally late, and the least late counts for all";
 
 pub struct Gradebook {
     name: String,
     sheet: Sheet,
-    layout: &'static Layout,
     column: usize,
-    rows: Vec<Row>,
+    register: Register,
 }
 
 /// A gradebook with its marks, and who got none.
-pub struct Filled {
-    sheet: Sheet,
+pub struct Filled<'a> {
+    gradebook: &'a Gradebook,
+    /// By the index of their row.
+    marks: HashMap<usize, String>,
     pub summary: String,
     pub gaps: Vec<String>,
+}
+
+/// What the teacher must hear about a cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    Absent,
+    Excused,
+    Locked,
+    Draft,
+    Replaced,
+    Unscored,
+    Unmatched,
 }
 
 impl Gradebook {
@@ -48,99 +63,166 @@ impl Gradebook {
             !WORKBOOK_HEADERS.iter().any(|header| file.starts_with(header)),
             "it is a workbook: save it as CSV"
         );
-        for delimiter in sheet::DELIMITERS {
-            let mut sheet = Sheet::parse(file, delimiter)?;
-            while Layout::of(&sheet).is_none() && sheet.lower_header() {}
-            if let Some(layout) = Layout::of(&sheet) {
-                sheet.check_shape()?;
-                let column = layout.column(&sheet, column)?;
-                return Ok(Self { name, rows: layout.rows(&sheet, column)?, sheet, layout, column });
-            }
-        }
-        bail!(
-            "it does not start with the header of a Canvas gradebook (Student, ID), a Moodle grading worksheet \
-             (Identifier, Grade) or a Blackboard grade center (Username)"
-        )
+        let mut sheet = Sheet::new(file)?;
+        let layout = sheet.find_header(Layout::of).ok_or_else(|| why_unknown(&mut sheet))?;
+        let (column, rows) = layout.read(&sheet, column)?;
+        Ok(Self {
+            name,
+            register: Register::new(layout.platform, rows, sheet.is_in_code_page()),
+            sheet,
+            column,
+        })
     }
 
     /// Refuses the gradebook of another class, and two submissions for one student.
     pub fn check<'a>(&self, class: impl Iterator<Item = (&'a str, &'a Student)>) -> Result<()> {
-        let mut claims = HashMap::new();
+        let (mut claims, mut cause) = (HashMap::new(), None);
         for (name, student) in class {
-            if let Some(row) = self.rows_of(name, student).first()
-                && let Some(other) = claims.insert(row.index, name)
-            {
-                bail!("{}: both {other} and {name} are the work of {}: keep one", self.name, row.name);
+            match self.register.authors(name, student) {
+                Ok(rows) => {
+                    for row in rows {
+                        if let Some(other) = claims.insert(row.index, name) {
+                            bail!(
+                                "{}: both {other} and {name} are the work of {}: keep one",
+                                self.name,
+                                row.label
+                            );
+                        }
+                    }
+                }
+                Err(Unmatched::Unknown) => {}
+                Err(why) => cause = cause.or_else(|| Some(format!(" {name} {why}"))),
             }
         }
         ensure!(
             !claims.is_empty(),
-            "{}: no submission has the id, login or name of any of its {}; is it this assignment's?",
+            "{}: no submission belongs to any of its {}; is it this assignment's?{}",
             self.name,
-            count(self.rows.len(), "student")
+            count(self.register.rows.len(), "student"),
+            cause.unwrap_or_default()
         );
         Ok(())
     }
 
-    /// Moodle tells this in its worksheet, and not in its download.
-    pub fn lateness_of(&self, name: &str, student: &Student) -> Option<Lateness> {
-        self.rows_of(name, student).first()?.lateness
+    /// Adds what Moodle tells in its worksheet, and not in its download: the team, lateness, and drafts.
+    pub fn inform(&self, name: &str, student: &mut Student) {
+        let Ok(rows) = self.register.authors(name, student) else { return };
+        if self.register.platform != Platform::Moodle {
+            return;
+        }
+        student.team.clone_from(&rows[0].team);
+        student.flags.retain(|flag| flag != DRAFT_FLAG && flag != UNEVEN_LATENESS_FLAG);
+        student.flags.extend(rows.iter().any(|row| row.is_draft).then(|| DRAFT_FLAG.to_owned()));
+        if !matches!(student.platform, Some(Platform::Canvas | Platform::Blackboard)) {
+            // An extension is granted to one member.
+            let known = || rows.iter().filter_map(|row| row.lateness);
+            let least = known().min_by_key(|lateness| lateness.days.unwrap_or(u64::MAX));
+            student
+                .flags
+                .extend(known().any(|own| Some(own) != least).then(|| UNEVEN_LATENESS_FLAG.to_owned()));
+            student.lateness = least.or(student.lateness);
+        }
+    }
+
+    /// The student who has this submission's id, but is not one of its authors.
+    pub fn other_holder_of_id(&self, name: &str, student: &Student) -> Option<&str> {
+        let id = student.id.as_deref().filter(|_| student.platform == Some(self.register.platform))?;
+        let holder = *self.register.with_id(id).first()?;
+        let authors = self.register.authors(name, student).unwrap_or_default();
+        authors.iter().all(|row| row.index != holder.index).then_some(&holder.label)
     }
 
     /// The cell of a student who gets no mark stays as it was.
-    pub fn filled(&self, grades: &Grades) -> Filled {
-        let mut sheet = self.sheet.clone();
-        let mut is_absent = vec![true; sheet.height()];
-        let (mut marked, mut unmatched, mut unscored) = (0, Vec::new(), Vec::new());
-        let (mut replaced, mut excused) = (Vec::new(), Vec::new());
-        for grade in &grades.ranking {
-            let rows = self.rows_of(&grade.solver.name, &grade.solver.student);
-            rows.iter().for_each(|row| is_absent[row.index] = false);
-            match grade.score() {
-                _ if rows.is_empty() => unmatched.push(&*grade.solver.name),
-                None => unscored.push(&*grade.solver.name),
-                Some(_) if rows.iter().any(|row| self.is_excused(row)) => excused.push(&*grade.solver.name),
-                Some(score) => {
-                    marked += 1;
-                    for row in rows {
-                        let mark = hundredths(score / grade.maximum * row.maximum).to_string();
-                        let mark = if row.has_decimal_comma { mark.replace('.', ",") } else { mark };
-                        let old = sheet.cell(row.index, self.column);
-                        replaced
-                            .extend(changes_a_mark(&old, &mark).then(|| format!("{} had {old}", row.name)));
-                        sheet.set(row.index, self.column, &mark);
-                    }
+    pub fn filled(&self, class: &[FinalMark]) -> Filled<'_> {
+        let mut gaps: BTreeMap<Gap, Vec<String>> = BTreeMap::new();
+        let mut tell = |gap, who: String| gaps.entry(gap).or_default().push(who);
+        let (mut marks, mut marked, mut present) = (HashMap::new(), HashSet::new(), HashSet::new());
+        for &FinalMark { name, student, share } in class {
+            let rows = self.register.authors(name, student).unwrap_or_else(|why| {
+                tell(Gap::Unmatched, format!("{name} {why}"));
+                Vec::new()
+            });
+            present.extend(rows.iter().map(|row| row.index));
+            let Some(share) = share else {
+                if !rows.is_empty() {
+                    tell(Gap::Unscored, name.to_owned());
                 }
+                continue;
+            };
+            for row in &rows {
+                if let Some(gap) = hindrance(row, student) {
+                    tell(
+                        gap,
+                        if rows.len() == 1 { name.to_owned() } else { format!("{} of {name}", row.label) },
+                    );
+                    continue;
+                }
+                let mark = hundredths(share * row.maximum).to_string();
+                let mark = if row.has_decimal_comma { mark.replace('.', ",") } else { mark };
+                if changes_a_mark(&row.mark, &mark) {
+                    tell(Gap::Replaced, format!("{} had {}", row.label, row.mark));
+                }
+                marks.insert(row.index, mark);
+                marked.insert(&row.label);
             }
         }
-        let absent = self.rows.iter().filter(|row| is_absent[row.index]).map(|row| &*row.name).collect();
-        let gaps = [
-            ("absent (no submission), so left as they were", absent),
-            ("excused, so left as they were", excused),
-            ("given a new mark", replaced.iter().map(String::as_str).collect()),
-            ("to review, so left as they were", unscored),
-            ("unmatched (not found once in the gradebook), so their marks are not in it", unmatched),
-        ];
-        let gaps = gaps.iter().filter(|(_, names)| !names.is_empty());
+        for row in self.register.rows.iter().filter(|row| !present.contains(&row.index)) {
+            tell(Gap::Absent, row.label.clone());
+        }
         Filled {
-            summary: format!("{} in the column {}", count(marked, "mark"), sheet.cell(0, self.column)),
-            gaps: gaps.map(|(what, names)| format!("{what}: {}", names.join("; "))).collect(),
-            sheet,
+            gradebook: self,
+            marks,
+            summary: format!(
+                "{} in the column {}",
+                count(marked.len(), "mark"),
+                self.sheet.header[self.column]
+            ),
+            gaps: gaps
+                .into_iter()
+                .map(|(gap, who)| format!("{}: {}", gap.heading(), who.join("; ")))
+                .collect(),
         }
     }
+}
 
-    /// Canvas writes `EX` for a student who need not do the assignment.
-    fn is_excused(&self, row: &Row) -> bool {
-        self.sheet.cell(row.index, self.column).eq_ignore_ascii_case("EX")
+impl Gap {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Absent => "absent (no submission), so left as they were",
+            Self::Excused => "excused, so left as they were",
+            Self::Locked => "locked (the grade cannot be changed), so left as they were",
+            Self::Draft => "drafts (not submitted), so left as they were unless referee.yaml has an override",
+            Self::Replaced => "given a new mark",
+            Self::Unscored => "to review, so left as they were",
+            Self::Unmatched => "unmatched (not found once in the gradebook), so their marks are not in it",
+        }
     }
+}
 
-    /// By id if the work came from this platform, and otherwise by its name. None, if that could be two people.
-    fn rows_of(&self, name: &str, student: &Student) -> Vec<&Row> {
-        let id = student.id.as_deref().filter(|_| student.platform == Some(self.layout.platform));
-        let wanted = comparable(id.unwrap_or(student_of_row(name)));
-        let is_theirs = |row: &&Row| row.key == wanted || id.is_none() && row.aliases.contains(&wanted);
-        let rows: Vec<&Row> = self.rows.iter().filter(is_theirs).collect();
-        if rows.iter().all(|row| row.name == rows[0].name) { rows } else { Vec::new() }
+/// Why a mark must stay out of this row.
+fn hindrance(row: &Row, student: &Student) -> Option<Gap> {
+    // Canvas writes `EX` for a student who need not do the assignment.
+    if row.mark.eq_ignore_ascii_case("EX") {
+        Some(Gap::Excused)
+    } else if row.is_locked {
+        Some(Gap::Locked)
+    } else {
+        (row.is_draft && student.decision.is_none()).then_some(Gap::Draft)
+    }
+}
+
+fn why_unknown(sheet: &mut Sheet) -> anyhow::Error {
+    match sheet.find_header(layout::translated_identifier) {
+        Some(header) => anyhow!(
+            "it looks like a Moodle grading worksheet in another language, with {:?} for \"Identifier\": \
+             set your language in Moodle to English, and download it again",
+            excerpt(&header, 40)
+        ),
+        None => anyhow!(
+            "it does not start with the header of a Canvas gradebook (Student, ID), a Moodle grading worksheet \
+             (Identifier, Grade) or a Blackboard grade center (Username); if it is in another language, export it \
+             in English"
+        ),
     }
 }
 
@@ -150,8 +232,8 @@ fn changes_a_mark(old: &str, new: &str) -> bool {
     number(old).is_some_and(|old| Some(old) != number(new))
 }
 
-impl Filled {
+impl Filled<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.sheet.write(out)
+        self.gradebook.sheet.write(self.gradebook.column, &self.marks, out)
     }
 }

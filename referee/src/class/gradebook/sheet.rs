@@ -1,119 +1,185 @@
 //! A table as a platform or a spreadsheet saved it, which can be written back in the same way.
-//! Cells stay bytes, so that text in any encoding comes back as it was.
+//! It keeps the file's bytes and reads its rows one at a time, so rows cost no memory,
+//! and text in any encoding comes back as it was.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use csv::{ByteRecord, QuoteStyle, Terminator};
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
 
-pub const DELIMITERS: [u8; 3] = *b",;\t";
+const DELIMITERS: [u8; 3] = *b",;\t";
+const MOST_ROWS_ABOVE_HEADER: usize = 10;
+/// As many as a spreadsheet has.
+const MOST_COLUMNS: usize = 16_384;
 
-#[derive(Clone)]
 pub struct Sheet {
-    /// What stands above the header, such as a title.
-    above: Vec<ByteRecord>,
-    /// The header, and then the others.
-    rows: Vec<ByteRecord>,
-    pub delimiter: u8,
+    /// Without the byte-order mark. UTF-16 is held as UTF-8.
+    text: Vec<u8>,
     /// The encoding that a byte-order mark named.
     marked: Option<&'static Encoding>,
-    /// Excel's `sep=;` line, if there was one.
-    preamble: Vec<u8>,
-    has_crlf: bool,
-    quotes_all: bool,
+    /// What the cells are read as.
+    encoding: &'static Encoding,
+    /// The length of Excel's `sep=;` line, if there is one.
+    preamble: usize,
+    pub delimiter: u8,
+    /// The number of rows above the header, such as a title.
+    above: usize,
+    pub header: Vec<String>,
+}
+
+/// A row of a sheet.
+pub struct Cells<'a> {
+    /// Counted from the top of the file.
+    pub index: usize,
+    record: &'a ByteRecord,
+    sheet: &'a Sheet,
 }
 
 impl Sheet {
-    pub fn parse(file: &[u8], delimiter: u8) -> Result<Self> {
+    /// It has no header until one is found.
+    pub fn new(file: &[u8]) -> Result<Self> {
         let (marked, text) = match Encoding::for_bom(file) {
             Some((encoding, length)) if encoding == UTF_8 => (Some(UTF_8), file[length..].to_vec()),
             Some((encoding, _)) => (Some(encoding), encoding.decode(file).0.into_owned().into_bytes()),
             None => (None, file.to_vec()),
         };
-        let hint =
-            text.split_inclusive(|&byte| byte == b'\n').next().filter(|line| line.starts_with(b"sep="));
-        let preamble = hint.unwrap_or_default().to_vec();
-        let mut reader = csv::ReaderBuilder::new();
-        reader.has_headers(false).flexible(true).delimiter(delimiter);
-        let body = &text[preamble.len()..];
-        let rows = reader.from_reader(body).into_byte_records().collect::<Result<Vec<_>, _>>()?;
-        let has_crlf = body.windows(2).any(|pair| pair == b"\r\n");
-        let quotes_all = body.starts_with(b"\"");
-        Ok(Self { above: Vec::new(), rows, delimiter, marked, preamble, has_crlf, quotes_all })
+        let is_narrow =
+            |line: &[u8]| line.iter().filter(|byte| DELIMITERS.contains(byte)).count() < MOST_COLUMNS;
+        ensure!(
+            text.split(|byte| b"\r\n".contains(byte)).all(is_narrow),
+            "it has over {MOST_COLUMNS} columns"
+        );
+        let encoding = if marked.is_some() || str::from_utf8(&text).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let first_line = text.split_inclusive(|&byte| byte == b'\n').next();
+        let preamble = first_line.filter(|line| line.starts_with(b"sep=")).map_or(0, <[u8]>::len);
+        Ok(Self { text, marked, encoding, preamble, delimiter: b',', above: 0, header: Vec::new() })
     }
 
-    /// Takes the next row for the header. False if there is none, or none near enough to the top.
-    pub fn lower_header(&mut self) -> bool {
-        const MOST_ROWS_ABOVE: usize = 10;
-        let can_lower = self.rows.len() > 1 && self.above.len() < MOST_ROWS_ABOVE;
-        self.above.extend(can_lower.then(|| self.rows.remove(0)));
-        can_lower
-    }
-
-    /// Refuses rows whose cells may have slipped into other columns, or swallowed the rows after them.
-    pub fn check_shape(&self) -> Result<()> {
-        let width = self.width();
-        for (index, row) in self.rows.iter().enumerate() {
-            let is_too_long = row.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty());
-            let is_cut_short =
-                row.len() < width && row.iter().next_back().is_some_and(|cell| cell.contains(&b'\n'));
-            ensure!(
-                !is_too_long && !is_cut_short,
-                "line {} has {} cells under a header of {width}: look for a missing quote",
-                self.line_of(index),
-                row.len()
-            );
+    /// Tries each row near the top as the header, with each delimiter, until `recognise` knows it.
+    pub fn find_header<T>(&mut self, recognise: impl Fn(&Self) -> Option<T>) -> Option<T> {
+        for delimiter in DELIMITERS {
+            self.delimiter = delimiter;
+            for above in 0..=MOST_ROWS_ABOVE_HEADER {
+                let Some(Ok(record)) = self.reader().into_byte_records().nth(above) else { break };
+                self.header = record.iter().take(MOST_COLUMNS).map(|cell| self.decode(cell)).collect();
+                self.above = above;
+                if let Some(found) = recognise(self) {
+                    return Some(found);
+                }
+            }
         }
-        Ok(())
-    }
-
-    pub fn height(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub fn width(&self) -> usize {
-        self.rows.first().map_or(0, ByteRecord::len)
-    }
-
-    pub fn line_of(&self, row: usize) -> u64 {
-        self.rows[row].position().map_or(0, csv::Position::line) + u64::from(!self.preamble.is_empty())
-    }
-
-    /// Without the spaces around it, and empty beyond the row's end.
-    pub fn cell(&self, row: usize, column: usize) -> String {
-        let bytes = self.rows.get(row).and_then(|row| row.get(column)).unwrap_or_default();
-        String::from_utf8_lossy(bytes).trim().to_owned()
+        None
     }
 
     pub fn column(&self, header: &str) -> Option<usize> {
-        (0..self.width()).find(|&column| self.cell(0, column).eq_ignore_ascii_case(header))
+        self.header.iter().position(|own| own.eq_ignore_ascii_case(header))
     }
 
-    pub fn set(&mut self, row: usize, column: usize, text: &str) {
-        let mut cells: Vec<&[u8]> = self.rows[row].iter().collect();
-        cells.resize(cells.len().max(self.width()), b"");
-        cells[column] = text.as_bytes();
-        self.rows[row] = ByteRecord::from(cells);
+    /// The file does not say which code page it is in, so beyond ASCII its letters may be misread.
+    pub fn is_in_code_page(&self) -> bool {
+        self.encoding != UTF_8
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// The first answer that `ask` gives for a row below the header.
+    pub fn find_row<T>(&self, mut ask: impl FnMut(&Cells) -> Option<T>) -> Option<T> {
+        let (mut reader, mut record, mut index) = (self.reader(), ByteRecord::new(), 0);
+        // Bytes in memory, in rows of any length, cannot fail to be read.
+        while let Ok(true) = reader.read_byte_record(&mut record) {
+            if index > self.above
+                && let Some(answer) = ask(&Cells { index, record: &record, sheet: self })
+            {
+                return Some(answer);
+            }
+            index += 1;
+        }
+        None
+    }
+
+    pub fn try_each_row(&self, mut visit: impl FnMut(&Cells) -> Result<()>) -> Result<()> {
+        self.find_row(|row| visit(row).err()).map_or(Ok(()), Err)
+    }
+
+    /// Writes it with `changes` in one column. They are keyed by the index of their row.
+    pub fn write(
+        &self,
+        column: usize,
+        changes: &HashMap<usize, String>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (preamble, body) = self.text.split_at(self.preamble);
+        let has_crlf = body.windows(2).any(|pair| pair == b"\r\n");
+        let mark = if self.marked.is_some() { "\u{feff}" } else { "" };
         let mut writer = csv::WriterBuilder::new()
             .flexible(true)
             .delimiter(self.delimiter)
-            .terminator(if self.has_crlf { Terminator::CRLF } else { Terminator::Any(b'\n') })
-            .quote_style(if self.quotes_all { QuoteStyle::Always } else { QuoteStyle::Necessary })
-            .from_writer(Vec::new());
-        self.above.iter().chain(&self.rows).try_for_each(|row| writer.write_byte_record(row))?;
-        let body = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-        let mark = if self.marked.is_some() { "\u{feff}" } else { "" };
-        let text = [mark.as_bytes(), &self.preamble, &body].concat();
+            .terminator(if has_crlf { Terminator::CRLF } else { Terminator::Any(b'\n') })
+            .quote_style(if body.starts_with(b"\"") { QuoteStyle::Always } else { QuoteStyle::Necessary })
+            .from_writer([mark.as_bytes(), preamble].concat());
+        let (mut reader, mut record, mut index) = (self.reader(), ByteRecord::new(), 0);
+        while reader.read_byte_record(&mut record)? {
+            if let Some(text) = changes.get(&index) {
+                let mut cells: Vec<&[u8]> = record.iter().collect();
+                cells.resize(cells.len().max(self.header.len()), b"");
+                cells[column] = text.as_bytes();
+                writer.write_record(cells)?;
+            } else {
+                writer.write_byte_record(&record)?;
+            }
+            index += 1;
+        }
+        let text = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
         match self.marked.filter(|&encoding| encoding != UTF_8) {
             None => out.write_all(&text),
             Some(encoding) => String::from_utf8_lossy(&text).encode_utf16().try_for_each(|unit| {
                 out.write_all(&if encoding == UTF_16LE { unit.to_le_bytes() } else { unit.to_be_bytes() })
             }),
         }
+    }
+
+    fn reader(&self) -> csv::Reader<&[u8]> {
+        let mut builder = csv::ReaderBuilder::new();
+        builder
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(self.delimiter)
+            .from_reader(&self.text[self.preamble..])
+    }
+
+    fn decode(&self, cell: &[u8]) -> String {
+        self.encoding.decode_without_bom_handling(cell).0.trim().to_owned()
+    }
+}
+
+impl Cells<'_> {
+    /// Without the spaces around it, and empty beyond the row's end.
+    pub fn get(&self, column: usize) -> String {
+        self.record
+            .get(column)
+            .filter(|cell| !cell.is_empty())
+            .map(|cell| self.sheet.decode(cell))
+            .unwrap_or_default()
+    }
+
+    pub fn line(&self) -> u64 {
+        self.record.position().map_or(0, csv::Position::line) + u64::from(self.sheet.preamble > 0)
+    }
+
+    /// Refuses a row whose cells may have slipped into other columns, or swallowed the rows after it.
+    pub fn check_shape(&self) -> Result<()> {
+        let (row, width) = (self.record, self.sheet.header.len());
+        let is_too_long =
+            row.len() > width && row.iter().skip(width).any(|cell| !cell.trim_ascii().is_empty());
+        let is_cut_short =
+            row.len() < width && row.iter().next_back().is_some_and(|cell| cell.contains(&b'\n'));
+        ensure!(
+            !is_too_long && !is_cut_short,
+            "line {} has {} cells under a header of {width}: look for a missing quote",
+            self.line(),
+            row.len()
+        );
+        Ok(())
     }
 }
 
@@ -137,14 +203,15 @@ mod tests {
             let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
             writer.write_record(["a", "b", "c"]).unwrap();
             rows.iter().for_each(|row| writer.write_record(row).unwrap());
-            let mut sheet = Sheet::parse(&writer.into_inner().unwrap(), delimiter).unwrap();
-            sheet.set(1, 1, "7,5");
+            let mut sheet = Sheet::new(&writer.into_inner().unwrap()).unwrap();
+            sheet.find_header(|sheet| sheet.column("c")).unwrap();
             let mut written = Vec::new();
-            sheet.write(&mut written).unwrap();
+            sheet.write(1, &HashMap::from([(1, "7,5".to_owned())]), &mut written).unwrap();
 
             let mut expected = rows;
             expected[0][1] = "7,5".to_owned();
-            prop_assert_eq!(&Sheet::parse(&written, delimiter).unwrap().rows[1..], &expected[..]);
+            let reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&written[..]);
+            prop_assert_eq!(reader.into_records().map(Result::unwrap).collect::<Vec<_>>(), expected);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use reference_solver::codindice::{Outcome, Solver};
 
 use super::SuiteArguments;
@@ -14,9 +14,12 @@ use crate::problem::codindice::search_each;
 use crate::problem::codindice::suite::{Case, puzzle_file};
 use crate::support::console;
 use crate::support::exit::{Exit, RefereeFault};
-use crate::support::files::{self, Destination};
+use crate::support::files;
 use crate::support::interrupt;
-use crate::support::text::count;
+use crate::support::output_folder::{Origin, OutputFolder};
+use crate::support::text::{count, excerpt, list};
+
+const RECORD: &str = ".referee-cases";
 
 /// Write each case as NAME.in, with a shortest solution in NAME.out
 #[derive(clap::Args)]
@@ -44,9 +47,11 @@ impl Args {
         let stems = files::safe_stems(
             cases.iter().map(|case| if suites.len() == 1 { split_id(&case.id).1 } else { &case.id }),
         );
-        let names =
-            stems.iter().flat_map(|stem| ["in", "out"].map(|extension| format!("{stem}.{extension}")));
-        Outputs::default().and_folder(&self.to, names).reading_suites(&suites).check()?;
+        let names: Vec<String> = stems
+            .iter()
+            .flat_map(|stem| ["in", "out"].map(|extension| format!("{stem}.{extension}")))
+            .collect();
+        Outputs::default().and_folder(&self.to, names.clone()).reading_suites(&suites).check()?;
         interrupt::catch()?;
         let jobs = self.jobs.get();
         let answers = search_each(
@@ -59,12 +64,27 @@ impl Args {
         );
         let answers = answers.context("interrupted")?.into_iter().collect::<Result<Vec<String>>>()?;
 
-        for ((case, answer), stem) in cases.iter().zip(answers).zip(stems) {
-            Destination::File(self.to.join(format!("{stem}.in"))).write_text(&case.puzzle.to_string())?;
-            Destination::File(self.to.join(format!("{stem}.out"))).write_text(&answer)?;
-        }
+        let contents = cases.iter().zip(answers).flat_map(|(case, answer)| [case.puzzle.to_string(), answer]);
+        self.write(&names.into_iter().zip(contents).collect::<Vec<_>>())?;
         console::note(format_args!("wrote {} into {}", count(cases.len(), "case"), self.to.display()));
         Ok(Exit::Success)
+    }
+
+    /// All of them or none, since an input that stayed would not go with its new answer.
+    fn write(&self, files: &[(String, String)]) -> Result<()> {
+        let folder = OutputFolder::open(&self.to, RECORD);
+        let in_the_way = files.iter().filter(|(name, text)| !folder.can_take(name, text.as_bytes()));
+        let in_the_way = list(in_the_way.map(|(name, _)| name));
+        ensure!(
+            in_the_way.is_empty(),
+            "nothing was written, since these files in {} may be your own: {}; move them, or give --to another folder",
+            self.to.display(),
+            excerpt(&in_the_way, 300)
+        );
+        let written = files
+            .iter()
+            .try_for_each(|(name, text)| folder.write(name, text.as_bytes(), &Origin::Unknown).map(drop));
+        folder.save_record().and(written)
     }
 }
 

@@ -1,15 +1,15 @@
 //! How marks go back: a file of feedback for each student, and the platform's gradebook.
 
-use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::class::{FeedbackFolder, Gradebook, Grades, feedback, feedback_page};
+use crate::class::{FinalMark, Gradebook, Grades, Intake, Notices, feedback, feedback_folder, feedback_page};
 use crate::cli::outputs::Outputs;
 use crate::store::Results;
 use crate::support::console;
-use crate::support::files::{self, Destination};
+use crate::support::files::Destination;
 use crate::support::text::{count, excerpt, list};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct MarkFlags {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum FeedbackFormat {
+pub enum FeedbackFormat {
     /// Plain text, with the most telling failures drawn
     Text,
     /// A page on which their answers can be replayed
@@ -58,7 +58,7 @@ impl MarkFlags {
     pub fn add_to<'a>(&self, outputs: Outputs, students: impl Iterator<Item = &'a str>) -> Outputs {
         let outputs = outputs.reading(&self.gradebook);
         match &self.feedback {
-            Some(folder) => outputs.and_folder(folder, self.feedback_names(students).into_values()),
+            Some(folder) => outputs.and_folder(folder, self.feedback_names(students)),
             None => outputs,
         }
     }
@@ -70,12 +70,41 @@ impl MarkFlags {
             .transpose()
     }
 
+    /// For saved results. They do not say where their class came from, so nobody is taken to have left it.
     pub fn write(&self, grades: &Grades, gradebook: Option<&Gradebook>) -> Result<()> {
+        self.write_grades(grades, Intake { path: Path::new(""), is_whole: false }, gradebook)
+    }
+
+    pub fn write_grades(&self, grades: &Grades, intake: Intake, gradebook: Option<&Gradebook>) -> Result<()> {
+        let Grades { view, ranking, .. } = grades;
+        self.write_marks(&grades.final_marks(), intake, gradebook, |place, format| {
+            let mut content = Vec::new();
+            match format {
+                FeedbackFormat::Text => {
+                    content.extend(feedback::render(&ranking[place], view.presenter).bytes())
+                }
+                FeedbackFormat::Html => feedback_page::of(&ranking[place], view)?.write(&mut content)?,
+            }
+            Ok(content)
+        })
+    }
+
+    /// `feedback` gives the file for a place in `marks`.
+    pub fn write_marks(
+        &self,
+        marks: &[FinalMark],
+        intake: Intake,
+        gradebook: Option<&Gradebook>,
+        feedback: impl Fn(usize, FeedbackFormat) -> io::Result<Vec<u8>>,
+    ) -> Result<()> {
         if let Some(folder) = &self.feedback {
-            self.write_feedback(grades, folder)?;
+            let names = self.feedback_names(marks.iter().map(|mark| mark.name));
+            Self::tell(&feedback_folder::write(folder, intake, &names, |place| {
+                feedback(place, self.feedback_format)
+            })?);
         }
         if let Some((gradebook, destination)) = gradebook.zip(self.gradebook_out.as_ref()) {
-            let filled = gradebook.filled(grades);
+            let filled = gradebook.filled(marks);
             destination.write(|out| filled.write(out))?;
             console::note(format_args!("{destination} has {}", filled.summary));
             filled.gaps.iter().for_each(console::warn);
@@ -83,54 +112,21 @@ impl MarkFlags {
         Ok(())
     }
 
-    fn write_feedback(&self, Grades { view, ranking, .. }: &Grades, path: &Path) -> Result<()> {
-        let names = self.feedback_names(ranking.iter().map(|grade| &*grade.solver.name));
-        let mut folder = FeedbackFolder::open(path);
-        // A shard does not know the rest of the class, whose feedback may be in the same folder.
-        if view.results.part.is_none() {
-            let stems = names.values().filter_map(|name| Some(name.rsplit_once('.')?.0)).collect();
-            let leftovers = folder.delete_all_but(&stems)?;
-            let whose = format!("feedback in {} for nobody in this class", path.display());
-            if !leftovers.deleted.is_empty() {
-                console::note(format_args!("deleted the {whose}: {}", list(leftovers.deleted)));
-            }
-            if !leftovers.kept.is_empty() {
-                console::warn(format_args!(
-                    "there is {whose}, which stays because it may be your own: {}",
-                    list(leftovers.kept)
-                ));
-            }
-        }
-        for grade in ranking {
-            let mut content = Vec::new();
-            match self.feedback_format {
-                FeedbackFormat::Text => content.extend(feedback::render(grade, view.presenter).bytes()),
-                FeedbackFormat::Html => feedback_page::of(grade, view)?.write(&mut content)?,
-            }
-            folder.write(&names[&*grade.solver.name], &content)?;
-        }
-        folder.save_record()
+    fn feedback_names<'a>(&self, students: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let extension = if matches!(self.feedback_format, FeedbackFormat::Text) { "txt" } else { "html" };
+        feedback_folder::file_names(&students.collect::<Vec<_>>(), extension)
     }
 
-    /// The name of each student's file.
-    fn feedback_names<'a>(&self, students: impl Iterator<Item = &'a str>) -> HashMap<&'a str, String> {
-        let extension = if matches!(self.feedback_format, FeedbackFormat::Text) { "txt" } else { "html" };
-        let mut students: Vec<&str> = students.collect();
-        students.sort_unstable();
-        let stems = files::safe_stems(students.iter().copied());
-        students
-            .into_iter()
-            .zip(stems)
-            .map(|(student, stem)| (student, format!("{stem}.{extension}")))
-            .collect()
+    pub fn tell(notices: &Notices) {
+        notices.notes.iter().for_each(console::note);
+        notices.warnings.iter().for_each(console::warn);
     }
 }
 
-/// Takes from the gradebook the lateness that the download did not tell, and warns if a penalty still lacks it.
+/// Takes from the gradebook what the download did not tell, and warns if a penalty still lacks the lateness.
 pub fn settle_lateness(results: &mut Results, gradebook: Option<&Gradebook>) {
-    for solver in &mut results.solvers {
-        let listed = || gradebook?.lateness_of(&solver.name, &solver.student);
-        solver.student.lateness = solver.student.lateness.or_else(listed);
+    if let Some(gradebook) = gradebook {
+        results.solvers.iter_mut().for_each(|solver| gradebook.inform(&solver.name, &mut solver.student));
     }
     let unknown = results.solvers.iter().filter(|solver| solver.student.counted_lateness().is_none());
     let unknown: Vec<&str> = unknown.map(|solver| &*solver.name).collect();
