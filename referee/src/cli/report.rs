@@ -14,7 +14,7 @@ use crate::problem;
 use crate::store::{Baseline, Command, Results, ResultsMerger, Saved, Shard, shard};
 use crate::support::exit::Exit;
 use crate::support::{self, console};
-use crate::tournament::journal_of;
+use crate::tournament::{Stored, journal_of};
 
 const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
 const NO_MARKS: &str = "--feedback and --gradebook apply only to the results of `referee grade`";
@@ -55,16 +55,17 @@ impl Args {
         self.outputs().check()?;
         for file in self.files.iter().filter(|file| journal_of(file).is_file()) {
             console::warn(format_args!(
-                "a duel into {} is unfinished, and its latest games are not in that file: `duel --resume` adds them",
+                "a duel into {} is unfinished, so these are its games so far: `duel --resume` plays the rest",
                 file.display()
             ));
         }
-        let mut saved = self.files.iter().map(|path| Saved::open(path)).peekable();
+        let mut saved = self.files.iter().map(|path| Stored::open(path)).peekable();
         let is_about_games = self.choice.game.is_some() || self.review.depth().is_some();
-        if is_about_games || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Saved::is_duel)) {
+        if is_about_games || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Stored::is_tournament))
+        {
             self.report_games(saved)
         } else {
-            self.report_verdicts(saved)
+            self.report_verdicts(saved.map(|stored| stored?.into_saved()))
         }
     }
 
@@ -72,12 +73,11 @@ impl Args {
         self.reports.outputs().reading(&self.files).gated_by(self.baseline.as_deref())
     }
 
-    fn report_games(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {
+    fn report_games(&self, saved: impl Iterator<Item = Result<Stored>>) -> Result<Exit> {
         ensure!(self.baseline.is_none(), NO_BASELINE);
         ensure!(!self.marks.are_given(), NO_MARKS);
         self.reports.check_fit_for_duel()?;
-        let read = |saved: Saved| Duel::read(&saved).map(|duel| (saved.name, duel));
-        let (mut duel, missing) = shard::merge::<Duel>(saved.map(|saved| read(saved?)))?;
+        let (mut duel, missing) = shard::merge::<Duel>(saved.map(|stored| stored?.tournament()))?;
         if let Some(number) = self.choice.game {
             return self
                 .choice

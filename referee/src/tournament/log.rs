@@ -37,8 +37,12 @@ impl<R: Record> GameLog<R> {
 
     /// Puts a game in the place of the one with its number.
     pub fn replace(&mut self, game: &R) -> io::Result<()> {
-        self.places.remove(&game.fixture().number);
+        self.remove(game.fixture().number);
         self.push(game)
+    }
+
+    pub fn remove(&mut self, number: u32) {
+        self.places.remove(&number);
     }
 
     pub fn has(&self, number: u32) -> bool {

@@ -15,6 +15,7 @@ mod resume;
 mod scoreboard;
 mod setup;
 mod standings;
+mod stored;
 mod times;
 mod transcript;
 
@@ -28,5 +29,6 @@ pub use plan::{Plan, first_change};
 pub use record::Tournament;
 pub use resume::{Checkpoint, journal_of};
 pub use setup::Setup;
+pub use stored::Stored;
 pub use times::micros;
 pub use transcript::{Transcript, ending_of};

@@ -68,7 +68,10 @@ impl<G: Game> Organiser<'_, G> {
         });
         let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         let cut_short = !shared.uncounted.is_empty() && !shared.is_decided();
-        let Shared { games, failure, .. } = shared;
+        let surplus = if shared.is_decided() { shared.uncounted } else { &[] };
+        let Shared { mut games, failure, .. } = shared;
+        // Other jobs finish games after a test has decided, and how many is chance.
+        surplus.iter().for_each(|&number| games.remove(number));
         let tournament = Tournament::new(self.plan, games, cut_short).with_context(no_room)?;
         Ok((tournament, failure.filter(|_| !interrupt::requested())))
     }
@@ -85,6 +88,7 @@ impl<G: Game> Shared<'_, G> {
 
     fn count(&mut self) -> Result<()> {
         while let [next, later @ ..] = self.uncounted
+            && !self.is_decided()
             && let Some(game) = self.games.get(*next).with_context(no_room)?
         {
             self.scoreboard.add(&game);

@@ -83,8 +83,8 @@ impl<G: Game> Checkpoint<G> {
 
     /// Goes on with the tournament, and gives the games that it has finished.
     pub fn resume(&mut self, plan: &Plan<G>) -> Result<GameLog<G::Record>> {
-        let (games, extends_file) =
-            self.recover(plan).with_context(|| format!("cannot resume {}", self.file.display()))?;
+        let (games, extends_file) = recover(&mut self.journal, &self.file, plan)
+            .with_context(|| format!("cannot resume {}", self.file.display()))?;
         self.start(plan, extends_file)?;
         Ok(games)
     }
@@ -103,39 +103,6 @@ impl<G: Game> Checkpoint<G> {
             .append(&Entry::Start { format: FORMAT, plan: Box::new(plan.clone()), extends_file })
             .map(drop)
     }
-
-    fn recover(&mut self, plan: &Plan<G>) -> Result<(GameLog<G::Record>, bool)> {
-        let mut games = GameLog::new()?;
-        let (mut extends, fixtures) = (None, plan.setup.fixtures());
-        for (_, entry) in self.journal.entries()? {
-            match entry {
-                Entry::Start { format, plan: earlier, extends_file } => {
-                    files::check_format(format, FORMAT)?;
-                    plan.check_continues(&earlier)?;
-                    extends = Some(extends_file);
-                }
-                Entry::Game(game) => {
-                    ensure!(extends.is_some(), "its journal has lost its first line");
-                    check_game(&plan.setup, &fixtures, &game)
-                        .with_context(|| format!("game {} of its journal", game.fixture().number))?;
-                    games.push(&*game)?;
-                }
-            }
-        }
-        let extends_file = extends.unwrap_or(true) && self.file.exists();
-        if extends_file {
-            let saved = Tournament::<G>::read(&Saved::open(&self.file)?)?;
-            plan.check_continues(&saved.plan())?;
-            for game in saved.games.iter() {
-                // A run that was killed just after it had saved the file leaves its games in both.
-                let game = game?;
-                if !games.has(game.fixture().number) {
-                    games.push(&game)?;
-                }
-            }
-        }
-        Ok((games, extends_file))
-    }
 }
 
 impl<G: Game> Drop for Checkpoint<G> {
@@ -144,4 +111,56 @@ impl<G: Game> Drop for Checkpoint<G> {
             let _ = fs::remove_file(journal_of(&self.file));
         }
     }
+}
+
+/// The games so far of a run into `file` that was killed, or is still playing. Nothing is changed.
+pub(super) fn read_unfinished<G: Game>(file: &Path) -> Result<Tournament<G>> {
+    let mut journal = Journal::<Entry<G>>::open(&journal_of(file))?;
+    let plans = journal.entries()?.filter_map(|(_, entry)| match entry {
+        Entry::Start { plan, .. } => Some(*plan),
+        Entry::Game(_) => None,
+    });
+    let plan = plans.last().context("its journal is of another game")?;
+    plan.setup.check()?;
+    let (games, _) = recover(&mut journal, file, &plan)?;
+    let is_short = games.count() < plan.setup.fixtures().numbers_in(&plan.shards).count();
+    Ok(Tournament::new(plan, games, is_short)?)
+}
+
+/// The finished games, and whether some came from the saved file.
+fn recover<G: Game>(
+    journal: &mut Journal<Entry<G>>,
+    file: &Path,
+    plan: &Plan<G>,
+) -> Result<(GameLog<G::Record>, bool)> {
+    let mut games = GameLog::new()?;
+    let (mut extends, fixtures) = (None, plan.setup.fixtures());
+    for (_, entry) in journal.entries()? {
+        match entry {
+            Entry::Start { format, plan: earlier, extends_file } => {
+                files::check_format(format, FORMAT)?;
+                plan.check_continues(&earlier)?;
+                extends = Some(extends_file);
+            }
+            Entry::Game(game) => {
+                ensure!(extends.is_some(), "its journal has lost its first line");
+                check_game(&plan.setup, &fixtures, &game)
+                    .with_context(|| format!("game {} of its journal", game.fixture().number))?;
+                games.push(&*game)?;
+            }
+        }
+    }
+    let extends_file = extends.unwrap_or(true) && file.exists();
+    if extends_file {
+        let saved = Tournament::<G>::read(&Saved::open(file)?)?;
+        plan.check_continues(&saved.plan())?;
+        for game in saved.games.iter() {
+            // A run that was killed just after it had saved the file leaves its games in both.
+            let game = game?;
+            if !games.has(game.fixture().number) {
+                games.push(&game)?;
+            }
+        }
+    }
+    Ok((games, extends_file))
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use reference_solver::duel::{Player, turn_text};
 
 use super::{board, review};
-use crate::duel::rules::{GameEnding, Replay, Turn};
+use crate::duel::rules::{Replay, Turn};
 use crate::duel::{GameRecord, Review, Setup};
 use crate::report::terminal::{paragraph, quoted};
 use crate::support::text::count;
@@ -119,15 +119,12 @@ pub fn outcome(game: &GameRecord, name: impl Fn(Player) -> String) -> String {
     let Some(winner) = game.winner() else {
         return format!("Drawn, {first} to {second}: {}.", game.explanation);
     };
-    let turn = game.moves.len()
-        + usize::from(!matches!(game.ending, GameEnding::TurnLimit | GameEnding::InvalidMove));
+    let when = match game.turns_asked() {
+        0 => "before turn 1".to_owned(),
+        last => format!("on turn {last}"),
+    };
     let loser = name(winner.opponent());
-    format!(
-        "{loser} lost on turn {turn}, {} to {}: {}.",
-        first.min(second),
-        first.max(second),
-        game.explanation
-    )
+    format!("{loser} lost {when}, {} to {}: {}.", first.min(second), first.max(second), game.explanation)
 }
 
 /// The board on which a bot forfeited, with as much of its move as was legal, and its last words.

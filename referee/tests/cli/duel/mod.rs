@@ -81,7 +81,8 @@ fn an_sprt_stops_early_either_way_and_decides_the_same_on_any_number_of_jobs() {
     let (alone, together) = (test("greedy random", 1), test("greedy random", 3));
     assert_eq!(alone["standings"]["sprt"]["accepted"], "h1");
     assert_eq!(alone["standings"]["sprt"], together["standings"]["sprt"]);
-    assert_eq!(alone["games"].as_array().unwrap().len(), 16);
+    assert_eq!(alone["standings"]["pairings"], together["standings"]["pairings"]);
+    assert_eq!([&alone, &together].map(|run| run["games"].as_array().unwrap().len()), [16, 16]);
     assert_eq!(alone["interrupted"], false);
     duel(&desk, "random greedy --sprt --elo1 200").exits(0).prints("SPRT failed");
     duel(&desk, "random greedy --sprt --games 2").exits(0).prints("SPRT undecided");
@@ -173,7 +174,7 @@ fn a_file_saved_in_format_1_still_gives_its_standings_and_its_games() {
     assert_eq!(again["games"], saved["games"]);
     desk.referee("report saved.json --verbose")
         .exits(0)
-        .prints("Game 2, seed 1: greedy (o) lost on turn 22, 0 to 5: its last die was captured.")
+        .prints("Game 2, seed 1: greedy (o) lost on turn 21, 0 to 5: its last die was captured.")
         .prints("reference --depth 2 4 0 0 100.0% +inf -83 to +inf 0 greedy 2 0 2 50.0% 0 -561 to +561 0")
         .prints("#2 greedy 0.0% - 100.0%");
     desk.referee("report saved.json --game 1")
@@ -232,4 +233,14 @@ fn the_example_bots_play_without_a_forfeit_even_in_the_sandbox() {
     duel(&desk, &format!("'{starter}' random --games 4 --min-score 100% --sandbox on")).exits(0);
     let timed = duel(&desk, &format!("'{trivial}' '{trivial}' --games 4 --json -")).exits(0).json();
     assert_eq!(column(&timed, "ending"), Value::from(["turn-limit"; 4]));
+}
+
+#[test]
+fn the_turn_on_which_a_game_was_lost_is_its_last() {
+    let desk = Desk::new();
+    duel(&desk, "'reference --depth 2' greedy --games 2 --json saved.json").exits(0);
+    let last = desk.read_json("saved.json")["games"][0]["moves"].as_array().unwrap().len();
+    desk.referee(&format!("report saved.json --game 1 --turn {last}"))
+        .exits(0)
+        .prints(&format!("lost on turn {last},"));
 }

@@ -137,3 +137,18 @@ fn forgetting_to_resume_keeps_the_unfinished_tournament() {
         .exits(0)
         .says("from 3 finished games");
 }
+
+#[test]
+fn the_games_of_a_killed_run_are_reported_from_its_journal_which_stays_as_it_was() {
+    let desk = desk_with_bot();
+    kill_on_start(&desk, 4, "./bot greedy --json t.json --games 6", || ());
+    let journal = desk.read("t.json.journal");
+    desk.referee("report t.json").exits(3).prints("3 games").prints("Incomplete: 6 were planned");
+    desk.write("t.json", SAVED);
+    desk.referee("report t.json.journal --game 3").exits(0).prints("Game 3, seed 2, league 1: ./bot (x)");
+    assert_eq!(desk.read("t.json.journal"), journal);
+
+    duel(&desk, "./bot greedy --json t.json --games 6 --resume").exits(0);
+    kill_on_start(&desk, 9, "./bot greedy --json t.json --games 10 --resume", || ());
+    desk.referee("report t.json").exits(3).prints("7 games").says("`duel --resume` plays the rest");
+}
