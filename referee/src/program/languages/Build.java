@@ -54,7 +54,9 @@ final class Build {
         List<JavaFileObject> sources = Arrays.stream(args).skip(3).map(Path::of).map(Source::new).collect(Collectors.toList());
         if (!sources.isEmpty()) {
             Files.createDirectories(output);
-            List<String> options = List.of("-proc:none", "-d", output.toString(), "-cp", output + ":" + classPath);
+            // With a source path of no sources, a file called Scanner.java is not taken for that class.
+            String classes = output.toString();
+            List<String> options = List.of("-proc:none", "-d", classes, "-sourcepath", classes, "-cp", classes + ":" + classPath);
             if (!ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources).call()) {
                 System.exit(1);
             }
