@@ -6,10 +6,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::choice::{Job, Request};
-use super::flags::{JudgingFlags, NamedProgram, ParamFlags, ProblemFlags, ReportFlags, SelectionFlags};
+use super::flags::{
+    HistoryFlags, JudgingFlags, NamedProgram, ParamFlags, ProblemFlags, ReportFlags, SelectionFlags,
+};
 use super::progress;
 use super::settings::Settings;
-use crate::model::Suite;
+use crate::model::{self, Suite};
 use crate::runner::{Harness, Problem, Rounds, Valgrind};
 use crate::store::bench::{Clock, Method};
 use crate::support::exit::Exit;
@@ -34,7 +36,7 @@ pub struct Args {
     /// As for `run`. The others are compared with the first [default: reference]
     #[arg(value_name = "SOLVER")]
     solvers: Vec<String>,
-    /// Exit 1 if a solver is slower than the first by more than this, with confidence
+    /// Exit 1 if a solver is surely slower than the first by more than this: typically, in total or on one case
     #[arg(long, value_name = "PERCENT", value_parser = Percentage::parser(Bare::Refused))]
     max_slowdown: Option<Percentage>,
     /// Time each case exactly N times, instead of until the estimate is tight
@@ -67,6 +69,8 @@ pub struct Args {
     #[command(flatten)]
     params: ParamFlags,
     #[command(flatten)]
+    history: HistoryFlags,
+    #[command(flatten)]
     reports: ReportFlags,
 }
 
@@ -88,7 +92,7 @@ impl Job for Args {
     fn perform<P: Problem>(
         self,
         problem: &P,
-        suites: Vec<Suite<P::Content>>,
+        mut suites: Vec<Suite<P::Content>>,
         settings: Settings,
     ) -> Result<Exit> {
         let has_gate = self.max_slowdown.is_some();
@@ -110,6 +114,10 @@ impl Job for Args {
         );
         let valgrind = counts.then(Valgrind::find).transpose()?;
         interrupt::catch()?;
+        let history = self.history.start(&solvers, &settings, None)?;
+        if problem.info().lists_cases_by_name() {
+            model::sort_by_name(&mut suites);
+        }
         let programs = self.judging.build(&solvers, &settings, &suites)?;
         ensure!(
             !has_gate || programs.len() > 1,
@@ -132,7 +140,8 @@ impl Job for Args {
             budget: self.budget.map_or(if has_gate { GATE_BUDGET } else { BUDGET }, |budget| budget.0),
         };
         let results = valgrind.map_or_else(|| rounds.run(), |valgrind| rounds.count(&valgrind));
-        self.reports.emit_results(&results)?;
+        let saved = history.save(&results);
+        self.reports.emit_results(&results).and(saved)?;
         Ok(results.exit())
     }
 }

@@ -73,7 +73,11 @@ impl Choice {
     pub fn give_to(self, job: impl Job) -> Result<Exit> {
         match self.kind {
             Kind::CodinDice(problem, suites) => job.perform(&problem, suites, self.settings),
-            Kind::Package(problem, suites) => job.perform(&*problem, suites, self.settings),
+            Kind::Package(problem, suites) => {
+                let exit = job.perform(&*problem, suites, self.settings);
+                problem.doubts().for_each(console::warn);
+                exit
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ mod doctor;
 mod duel;
 mod flags;
 mod grade;
+mod history;
 mod internal;
 mod manual;
 mod outputs;

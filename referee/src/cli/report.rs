@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::duel::GameChoice;
 use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
-use super::{progress, settings};
+use super::{history, progress, settings};
 use crate::class::Grades;
 use crate::duel::Duel;
 use crate::problem;
@@ -27,10 +27,11 @@ const NO_MARKS: &str = "--feedback and --gradebook apply only to the results of 
 Examples:
   referee report results.json --verbose
   referee report shard-*.json --baseline baseline.json --junit junit.xml
+  referee report history/ --html history.html
   referee report grades.json --feedback feedback/
   referee report games.json --game 3 --turn 17 --stdin | ./my_bot")]
 pub struct Args {
-    /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases or seeds; - is stdin
+    /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases or seeds; - is stdin; a folder is a history
     #[arg(value_name = "RESULTS.json", required = true)]
     files: Vec<PathBuf>,
     /// Report on the shards that are there, even if others are missing
@@ -52,6 +53,9 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.reports.also_writes(self.marks.gradebook_out.clone());
+        if let Some(folder) = self.files.iter().find(|file| file.is_dir()) {
+            return self.report_history(folder);
+        }
         self.outputs().check()?;
         for file in self.files.iter().filter(|file| journal_of(file).is_file()) {
             console::warn(format_args!(
@@ -71,6 +75,15 @@ impl Args {
 
     fn outputs(&self) -> Outputs {
         self.reports.outputs().reading(&self.files).gated_by(self.baseline.as_deref())
+    }
+
+    fn report_history(&self, folder: &Path) -> Result<Exit> {
+        ensure!(self.files.len() == 1, "{} is a history, which is reported on its own", folder.display());
+        ensure!(self.baseline.is_none(), "--baseline applies to one run: name its file in the history");
+        ensure!(!self.marks.are_given(), NO_MARKS);
+        let is_for_others = self.allow_missing || self.choice.game.is_some() || self.review.depth().is_some();
+        ensure!(!is_for_others, "--allow-missing, --game and --review have no effect on a history");
+        history::report(folder, &self.reports)
     }
 
     fn report_games(&self, saved: impl Iterator<Item = Result<Stored>>) -> Result<Exit> {
@@ -113,8 +126,11 @@ impl Args {
             self.write_marks(&mut results)?;
         }
         self.reports.emit_results(&results)?;
-        // It was the saved run that was interrupted, and not this command.
-        Ok(results.exit().min(Exit::Undecided))
+        Ok(match results.exit() {
+            Exit::Success if results.is_gated() && !missing.is_empty() => Exit::Undecided,
+            // It was the saved run that was interrupted, and not this command.
+            exit => exit.min(Exit::Undecided),
+        })
     }
 
     fn write_marks(&self, results: &mut Results) -> Result<()> {

@@ -3,21 +3,22 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::choice::{Job, Request};
 use super::flags::{
-    BaselineFlags, JobsFlag, JudgingFlags, NamedProgram, ParamFlags, ProblemFlags, ReportFlags,
-    SelectionFlags,
+    BaselineFlags, HistoryFlags, JobsFlag, JudgingFlags, LiveFlags, NamedProgram, ParamFlags, ProblemFlags,
+    ReportFlags, SelectionFlags,
 };
 use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
-use crate::model::{Record, Suite};
+use crate::model::{self, Record, Suite};
 use crate::program::Program;
-use crate::runner::{Cutoff, Harness, Matrix, Policy, Problem};
-use crate::store::{Baseline, CaseInfo, Results, Shard};
+use crate::runner::{Cutoff, Harness, KeptOutput, Matrix, Policy, Problem};
+use crate::store::{Baseline, CaseInfo, ProblemInfo, Results, Shard};
 use crate::support::exit::Exit;
+use crate::support::units::Percentage;
 use crate::support::{console, interrupt};
 
 /// Judge solvers on cases, and print the timing table
@@ -28,6 +29,7 @@ Examples:
   referee run 'python3 my_solver.py' --cases rules
   referee run old.cpp new.cpp reference --json results.json
   referee run sum.py --problem problems/sum
+  referee run old.cpp new.cpp --problem tools --objective min --max-loss 1%
   referee run new.cpp --baseline results.json --junit junit.xml
   referee run new.cpp --only-failed results.json")]
 pub struct Args {
@@ -40,6 +42,9 @@ pub struct Args {
     /// Skip the rest of a suite after N time-outs in a row; 0 never skips
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip_after: usize,
+    /// Exit 1 if a solver's relative score is surely worse than the first one's by more than this
+    #[arg(long, value_name = "PERCENT")]
+    max_loss: Option<Percentage>,
     /// Judge only share K of N of the cases; `referee report` merges the shares
     #[arg(long, value_name = "K/N", help_heading = "Cases")]
     shard: Option<Shard>,
@@ -59,11 +64,16 @@ pub struct Args {
     #[command(flatten)]
     baseline: BaselineFlags,
     #[command(flatten)]
+    history: HistoryFlags,
+    #[command(flatten)]
     reports: ReportFlags,
+    #[command(flatten)]
+    live: LiveFlags,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        self.reports.also_writes(self.live.jsonl.clone());
         let request = Request {
             problem: &self.problem,
             selection: &self.selection,
@@ -73,6 +83,19 @@ impl Args {
             jobs: self.jobs.get(),
         };
         request.choose()?.give_to(self)
+    }
+
+    /// The settings' limit holds only where there are scores to compare.
+    fn max_loss(&self, settings: &Settings, problem: &ProblemInfo, solvers: usize) -> Result<Option<f64>> {
+        if self.max_loss.is_some() {
+            ensure!(
+                problem.gives_points(),
+                "--max-loss needs a problem with scores, such as a folder with --objective"
+            );
+            ensure!(solvers > 1, "--max-loss needs two solvers: the old one, then the new");
+        }
+        let limit = self.max_loss.or(settings.max_loss.map(|limit| limit.0));
+        Ok(limit.filter(|_| problem.gives_points() && solvers > 1).map(|limit| limit.0))
     }
 
     fn read_baseline(
@@ -101,6 +124,8 @@ impl Job for Args {
     ) -> Result<Exit> {
         let settings = &settings;
         let solvers = self.params.solvers(&self.solvers, settings)?;
+        let info = problem.info();
+        let max_loss = self.max_loss(settings, &info, solvers.len())?;
         let outputs = self
             .reports
             .outputs()
@@ -113,15 +138,26 @@ impl Job for Args {
             .gated_by(self.baseline.path(settings))
             .check()?;
         interrupt::catch()?;
+        let output_folder = self.live.output_folder(settings);
+        let history = self.history.start(&solvers, settings, output_folder)?;
         let programs = self.judging.build(&solvers, settings, &suites)?;
         let harness = Harness::new(problem, self.judging.conditions(settings), &progress::show);
-        let baseline = self.read_baseline(settings, &programs, &harness.case_infos(&suites))?;
+        let cases = harness.case_infos(&suites);
+        let baseline = self.read_baseline(settings, &programs, &cases)?;
+        let kept_output =
+            output_folder.map(|folder| KeptOutput::prepare(folder, &programs, &cases)).transpose()?;
+        let harness =
+            Harness { kept_output: kept_output.as_ref(), reads_data: info.gives_points(), ..harness };
         let names = programs.iter().map(|program| &*program.name);
         let part = self.shard.map(|shard| harness.part(shard, names, &suites));
         if let Some(part) = &part {
             let mut dealer = part.dealer();
             suites.iter_mut().for_each(|suite| suite.cases.retain(&mut dealer));
+        } else if info.lists_cases_by_name() {
+            // Shards keep the order in which they are dealt, and are sorted when they are merged.
+            model::sort_by_name(&mut suites);
         }
+        let stream = self.live.stream()?;
         let is_excused = |record: &Record| baseline.as_ref().is_some_and(|baseline| baseline.excuses(record));
         let cutoff = &|record: &Record| {
             (self.fail_fast && record.verdict.is_failure() && !is_excused(record))
@@ -132,9 +168,15 @@ impl Job for Args {
             programs: programs.iter().collect(),
             suites: &suites,
             jobs: self.jobs.get(),
-            policy: Policy { cutoff, skip_after: NonZeroUsize::new(self.skip_after), ..Policy::default() },
+            policy: Policy {
+                cutoff,
+                observer: &|record| stream.send(record),
+                skip_after: NonZeroUsize::new(self.skip_after),
+                ..Policy::default()
+            },
         };
-        let mut results = Results { part, ..matrix.run() };
+        let mut results = Results { part, max_loss, ..matrix.run() };
+        results.rank_scores();
         results.baseline = baseline.map(|baseline| baseline.compare(&results));
         let is_kept = |file: &Path| {
             self.baseline.renews(file, settings)
@@ -146,6 +188,8 @@ impl Job for Args {
             console::note(format_args!("{why}, so the baseline {file} stays as it is, with its old times"));
         }
         let saved = self.baseline.save(&results);
-        self.reports.emit_results(&results).and(saved)
+        let kept =
+            history.save(&results).and(stream.finish()).and(kept_output.map_or(Ok(()), KeptOutput::finish));
+        self.reports.emit_results(&results).and(kept).and(saved)
     }
 }

@@ -58,10 +58,14 @@ impl Launcher {
             let mut kept = Ok(());
             let more_out = read_some(&running.stdout, &mut stdout_open, |bytes| {
                 printed += bytes.len() as u64;
+                running.recording.stdout.add(bytes);
                 kept = stdout.write_all(bytes);
             })?;
             kept?;
-            let more_err = read_some(&running.stderr, &mut stderr_open, |bytes| stderr.push(bytes))?;
+            let more_err = read_some(&running.stderr, &mut stderr_open, |bytes| {
+                running.recording.stderr.add(bytes);
+                stderr.push(bytes);
+            })?;
             let flooded = printed > output_bytes;
             if flooded {
                 running.kill();

@@ -116,6 +116,7 @@ impl<'a> Side<'a> {
         if self.may_print() {
             let printed = read_some(&self.running.stdout, &mut self.stdout_open, |bytes| {
                 exchange.note(self.mark, bytes);
+                self.running.recording.stdout.add(bytes);
                 self.unsent.extend(bytes);
             })?;
             self.stdout_open &= printed || self.ended.is_none();
@@ -137,7 +138,10 @@ impl<'a> Side<'a> {
     }
 
     fn read_stderr(&mut self) -> io::Result<bool> {
-        read_some(&self.running.stderr, &mut self.stderr_open, |bytes| self.stderr.push(bytes))
+        read_some(&self.running.stderr, &mut self.stderr_open, |bytes| {
+            self.running.recording.stderr.add(bytes);
+            self.stderr.push(bytes);
+        })
     }
 
     fn close(mut self) -> io::Result<Captured<()>> {

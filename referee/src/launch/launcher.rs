@@ -15,7 +15,7 @@ use rustix::process::{Pid, Signal, getpid, kill_process_group};
 use super::channel::{self, Reply, Request, Run};
 use super::sandbox::Confinement;
 use super::scratch::{self, Scratch};
-use super::{Ending, Invocation, LaunchError, Limits, SERVER_COMMAND, Usage, input, platform};
+use super::{Ending, Invocation, LaunchError, Limits, Recording, SERVER_COMMAND, Usage, input, platform};
 
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
@@ -24,6 +24,7 @@ const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UT
 pub struct Launcher {
     server: Option<Server>,
     scratch: Scratch,
+    pub recording: Recording,
 }
 
 /// A program that has started. Its pipes never block. Dropping it ends the program's whole tree.
@@ -35,6 +36,7 @@ pub struct Running<'a> {
     pub(super) pid: Pid,
     /// Its parent, and that of its orphans.
     pub(super) supervisor: Pid,
+    pub(super) recording: &'a mut Recording,
     is_stopping: Cell<bool>,
     /// Taken from the launcher for the run, and given back only after a clean ending.
     server: Option<Server>,
@@ -102,6 +104,7 @@ impl Launcher {
                 is_stopping: Cell::new(false),
                 server: Some(server),
                 home: &mut self.server,
+                recording: &mut self.recording,
             }),
             Reply::CannotStart(cause) => Err(LaunchError::CannotStart(cause)),
             Reply::Failed(cause) => Err(io::Error::other(cause).into()),

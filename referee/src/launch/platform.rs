@@ -67,3 +67,10 @@ fn can_adopt_orphans() -> bool {
 fn can_read(path: &str) -> bool {
     File::open(path).is_ok()
 }
+
+/// The model of this machine's processor, where the system names it.
+pub fn processor() -> Option<String> {
+    let text = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let model = text.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'))?.1;
+    Some(model.trim().to_owned())
+}

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::support::text::list;
+use crate::support::text::{list, natural_order, sort_series};
 
 #[derive(Debug, Clone)]
 pub struct Suite<T> {
@@ -52,6 +52,12 @@ impl<T> Deref for Case<T> {
 /// The suite and the name in the id of a case whose suite is named by a file, and so has no slash.
 pub fn split_id(id: &str) -> (&str, &str) {
     id.split_once('/').unwrap_or(("", id))
+}
+
+/// Puts cases and numbered suites in the order in which people read their names.
+pub fn sort_by_name<T>(suites: &mut [Suite<T>]) {
+    sort_series(suites, |suite| &suite.name);
+    suites.iter_mut().for_each(|suite| suite.cases.sort_by(|one, other| natural_order(&one.id, &other.id)));
 }
 
 /// Keeps the cases whose id contains any of `filters`. An empty selection is an error.

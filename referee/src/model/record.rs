@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Evidence, Millis, Usage, Verdict, split_id};
+use super::{Case, CaseData, Evidence, Millis, Usage, Verdict, split_id};
 
 /// What a problem makes of one run. Only that problem understands the evidence.
 #[derive(Debug)]
@@ -13,6 +13,8 @@ pub struct Judgement<E> {
     pub message: String,
     /// The case's points, in a problem that gives them.
     pub score: Option<f64>,
+    /// What the scorer said of the case.
+    pub data: CaseData,
     pub evidence: E,
 }
 
@@ -24,6 +26,7 @@ pub struct Record {
     pub verdict: Verdict,
     pub message: String,
     pub score: Option<f64>,
+    pub data: CaseData,
     pub evidence: Evidence,
     pub wall_ms: Option<Millis>,
     pub cpu_ms: Option<Millis>,
@@ -39,7 +42,7 @@ impl<E: Default> Judgement<E> {
     }
 
     pub fn with(verdict: Verdict, message: impl ToString, evidence: E) -> Self {
-        Self { verdict, message: message.to_string(), score: None, evidence }
+        Self { verdict, message: message.to_string(), score: None, data: CaseData::new(), evidence }
     }
 }
 
@@ -53,6 +56,7 @@ impl Record {
             verdict: judgement.verdict,
             message: judgement.message,
             score: judgement.score,
+            data: judgement.data,
             evidence: judgement.evidence.into(),
             wall_ms: None,
             cpu_ms: None,

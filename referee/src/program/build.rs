@@ -138,8 +138,9 @@ impl Build<'_> {
                 invocation.confinement.map(|confined| confined.writing_in(scratch.to_owned(), DISK_BYTES));
             invocation.folder = Some(folder.join(&root));
             invocation.stderr_to_stdout = true;
+            let limits = Limits { time: self.hints.build_time.or(LIMITS.time), ..LIMITS };
             let built =
-                launcher.capture(&invocation, LIMITS, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
+                launcher.capture(&invocation, limits, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
             if built.ending != Ending::SUCCESS {
                 let log = String::from_utf8_lossy(&built.stdout).into_owned();
                 let tool = self.language.tools().next().unwrap_or(&command.0[0]).to_owned();

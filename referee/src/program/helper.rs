@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use sha2::Digest;
@@ -13,6 +14,9 @@ use crate::launch::sandbox::Scratch;
 use crate::launch::{Ending, Invocation, Launcher, Limits};
 use crate::support::exit::RefereeFault;
 use crate::support::text::excerpt;
+
+/// A contest's tools build dozens of libraries first.
+const BUILD_TIME: Duration = Duration::from_secs(15 * 60);
 
 /// It is confined whenever solvers are.
 pub struct Helper {
@@ -35,7 +39,8 @@ impl ProgramBuilder {
         let invocation = if ["build", "run"].iter().any(|script| origin.join(script).is_file()) {
             self.build_by_scripts(origin)
         } else {
-            let program = self.build_with("helper", origin, &Hints::default(), &mut Launcher::default());
+            let hints = Hints { build_time: Some(BUILD_TIME), ..Hints::default() };
+            let program = self.build_with("helper", origin, &hints, &mut Launcher::default());
             program.state.map(|runnable| runnable.invocation)
         };
         match invocation {

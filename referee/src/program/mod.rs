@@ -21,6 +21,7 @@ mod toolchain;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -71,6 +72,8 @@ pub struct Hints {
     pub overlays: Vec<Overlay>,
     /// Macros for C and C++, such as `ONLINE_JUDGE`.
     pub defines: Vec<String>,
+    /// CPU time for its build, in place of the usual limit.
+    pub build_time: Option<Duration>,
 }
 
 #[derive(Debug, Clone)]
@@ -140,7 +143,7 @@ impl ProgramBuilder {
         self.languages.of_source_or_header(path).is_some()
     }
 
-    fn is_sandboxed(&self) -> bool {
+    pub fn is_sandboxed(&self) -> bool {
         self.sandbox.is_some()
     }
 

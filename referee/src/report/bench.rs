@@ -4,15 +4,17 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::document::{Column, Document, Table};
-use super::{Detail, Scale, View};
+use super::growth::Growths;
+use super::{Detail, View};
 use crate::model::Verdict;
-use crate::store::bench::{Bench, Clock, Figures, Gate, Growth, Interval, Standing, StopReason, Timing};
+use crate::store::bench::{Bench, Clock, Figures, Gate, Interval, SlowCase, Standing, StopReason, Timing};
 use crate::store::{CaseInfo, Results, SolverRecords};
 use crate::support::text::{count, excerpt, list};
 use crate::support::units::{self, Percentage};
 
 /// A longer benchmark gets a row per suite instead of a row per case.
 const MOST_CASE_ROWS: usize = 20;
+const NAMED_SLOW_CASES: usize = 5;
 /// Trimming copes with twice this share of outliers.
 const TOLERATED_OUTLIERS: f64 = 0.1;
 
@@ -29,7 +31,8 @@ pub fn terminal(view: &View, bench: &Bench, detail: Detail) -> Document {
 }
 
 pub fn tables(view: &View, bench: &Bench, detail: Detail) -> Vec<Table> {
-    let tables = || [Some(times(view.results, bench, detail)), growth(view, bench), Some(standings(bench))];
+    let growth = || Growths::of(view, bench)?.table(bench);
+    let tables = || [Some(times(view.results, bench, detail)), growth(), Some(standings(bench))];
     if bench.standings.is_empty() { Vec::new() } else { tables().into_iter().flatten().collect() }
 }
 
@@ -71,29 +74,6 @@ fn groups<'a>(cases: &'a [&CaseInfo], by_case: bool) -> impl Iterator<Item = (&'
         start += cases.len();
         (if by_case { &*cases[0].id } else { &*cases[0].suite }, start - cases.len()..start)
     })
-}
-
-/// How each solver's time depends on the size of a case, if the problem has sizes.
-pub fn growths(view: &View, bench: &Bench) -> Option<(Scale, Vec<Growth>)> {
-    let scale = view.presenter.scale()?;
-    let sizes: Vec<usize> = bench.timed_cases(view.results).map(scale.of).collect();
-    Some((scale, bench.timings.iter().map(|timing| timing.growth(&sizes, bench.method.clock)).collect()))
-}
-
-fn growth(view: &View, bench: &Bench) -> Option<Table> {
-    let (scale, growths) = growths(view, bench)?;
-    let factors: Vec<String> =
-        growths.iter().map(|growth| growth.per_unit.map(factor)).collect::<Option<_>>()?;
-    let row = |size: &usize| {
-        let times = growths
-            .iter()
-            .filter_map(|growth| growth.by_size.get(size).map(|&time| amount(bench.method.clock, time)));
-        [size.to_string()].into_iter().chain(times).collect()
-    };
-    let last: Vec<String> = [format!("per {}", scale.unit)].into_iter().chain(factors).collect();
-    let names = bench.timings.iter().map(|timing| Column::figures(&timing.solver).wrapping());
-    let rows = growths.first()?.by_size.keys().map(row).chain([last]);
-    Some(Table::new("Growth", [Column::text(scale.header)].into_iter().chain(names), rows))
 }
 
 pub fn standings(bench: &Bench) -> Table {
@@ -229,13 +209,50 @@ pub fn comparison(Standing { solver, ratio, .. }: &Standing, bench: &Bench) -> O
     })
 }
 
-pub fn ruling(Standing { solver, gate, .. }: &Standing, bench: &Bench) -> Option<String> {
+pub fn ruling(
+    standing @ Standing { solver, gate, slowdown, .. }: &Standing,
+    bench: &Bench,
+) -> Option<String> {
     let limit = Percentage(bench.method.max_slowdown?);
     Some(match (*gate)? {
+        Gate::TooSlow => {
+            let places = where_too_slow(standing, 1.0 + limit.0, bench.timings.first()?.series.len());
+            format!("Speed gate failed: {solver} is more than {limit} slower.{places}")
+        }
+        _ if bench.stop == StopReason::Interrupted => {
+            format!("Speed gate is undecided on {solver}: the benchmark was interrupted.")
+        }
         Gate::Passed => format!("Speed gate passed: {solver} is not more than {limit} slower."),
         Gate::Unsure => {
-            format!("Speed gate passed, but it cannot tell whether {solver} is more than {limit} slower.")
+            let suspect = slowdown.iter().flat_map(|slowdown| &slowdown.cases).next().map(time_on);
+            let suspect = suspect.map(|time| format!(" It seems to take {time}.")).unwrap_or_default();
+            format!(
+                "Speed gate passed, but it cannot tell whether {solver} is more than {limit} slower.{suspect}"
+            )
         }
-        Gate::TooSlow => format!("Speed gate failed: {solver} is more than {limit} slower."),
     })
+}
+
+/// A sentence on the total and the single cases that are surely over `limit`, if any are.
+fn where_too_slow(Standing { slowdown, .. }: &Standing, limit: f64, cases: usize) -> String {
+    let Some(slowdown) = slowdown.as_ref().filter(|_| cases > 1) else { return String::new() };
+    let (total, slow) = (slowdown.total, Vec::from_iter(slowdown.cases_surely_over(limit)));
+    let in_total =
+        format!("{} the total time (95% interval: {})", factor(total.estimate), range(total, factor));
+    let mut places = Vec::from_iter(total.is_above(limit).then_some(in_total));
+    places.extend(slow.iter().copied().take(NAMED_SLOW_CASES).map(time_on));
+    if slow.len() > NAMED_SLOW_CASES {
+        places.push(format!("and too long on {}", count(slow.len() - NAMED_SLOW_CASES, "more case")));
+    }
+    if places.is_empty() {
+        return String::new();
+    }
+    // With a slow total and no case that is surely slow, the likeliest one is still the place to look.
+    let likeliest = slowdown.cases.first().filter(|_| slow.is_empty());
+    places.extend(likeliest.map(|case| format!("and probably {}", time_on(case))));
+    format!(" It takes {}.", list(places))
+}
+
+fn time_on(SlowCase { case, ratio }: &SlowCase) -> String {
+    format!("{} the time on {case}", factor(ratio.estimate))
 }

@@ -5,7 +5,6 @@ use super::document::{Cell, Column, Medium, Table};
 use super::html::address;
 use crate::model::Verdict;
 use crate::store::{Change, ChangeKind, Comparison, Results};
-use crate::support::exit::Exit;
 use crate::support::text::list;
 
 const ROWS_PER_KIND_IN_TEXT: usize = 20;
@@ -44,13 +43,13 @@ fn row(Change { kind, case, solver, was, now, points }: &Change) -> Vec<Cell> {
     vec![Cell::text(name(*kind)), Cell::text(case), Cell::text(solver), before, replay]
 }
 
-pub fn conclusion(results: &Results, Comparison { file, changes }: &Comparison) -> String {
-    let outcome = match results.exit() {
-        Exit::Success => "passed",
-        Exit::Failure => "failed",
-        _ => "is undecided",
+pub fn conclusion(results: &Results, comparison @ Comparison { file, changes }: &Comparison) -> String {
+    let (outcome, why) = match results.why_incomplete() {
+        _ if comparison.has_regression() => ("failed", None),
+        Some(why) => ("is undecided", Some(format!(", but {why}"))),
+        None => ("passed", None),
     };
-    format!("Verdict gate {outcome} against {file}: {}.", counts(changes))
+    format!("Verdict gate {outcome} against {file}: {}{}.", counts(changes), why.unwrap_or_default())
 }
 
 pub fn counts(changes: &[Change]) -> String {
@@ -64,6 +63,7 @@ pub fn name(kind: ChangeKind) -> &'static str {
         ChangeKind::Broke => "broke",
         ChangeKind::NewFailure => "new and failing",
         ChangeKind::Fixed => "fixed",
+        ChangeKind::Improved => "improved",
         ChangeKind::New => "new",
         ChangeKind::Gone => "gone",
         ChangeKind::KnownFailure => "known to fail",

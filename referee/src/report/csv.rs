@@ -1,6 +1,6 @@
 //! CSV for a spreadsheet or a script, with a row per result.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use super::View;
@@ -10,6 +10,7 @@ use crate::store::bench::Figures;
 use crate::support::text::printable;
 
 const TIMED_COLUMNS: [&str; 5] = ["runs", "spread", "ratio", "ratio_low", "ratio_high"];
+const MOST_DATA_COLUMNS: usize = 40;
 
 pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io::Result<()> {
     let (own_columns, bench) = (presenter.csv_columns(), results.bench.as_ref());
@@ -23,6 +24,15 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
         results.solvers.iter().filter_map(|solver| Some((&solver.name, chosen_file(solver)?))).collect();
     let has_entries = !entries.is_empty();
     header.extend(has_entries.then_some("entry"));
+    let relative = has_scores.then(|| results.relative_scores());
+    header.extend(has_scores.then_some("relative"));
+    let data_names: BTreeSet<&String> =
+        results.results.iter().flat_map(|record| record.data.keys()).collect();
+    let data_names = Vec::from_iter(data_names.into_iter().take(MOST_DATA_COLUMNS));
+    let header = header
+        .into_iter()
+        .map(String::from)
+        .chain(data_names.iter().map(|name| text(&format!("data_{name}"))));
 
     let mut timed = HashMap::new();
     for (bench, timing) in
@@ -47,6 +57,12 @@ pub fn write(View { results, presenter, .. }: &View, out: &mut dyn Write) -> io:
         let figures = bench.map(|_| timed.get(&(&record.solver, &record.case)).copied().unwrap_or_default());
         row.extend(figures.into_iter().flatten().map(rounded));
         row.extend(has_entries.then(|| text(entries.get(&record.solver).unwrap_or(&""))));
+        row.extend(relative.iter().map(|relative| rounded(relative(record))));
+        row.extend(
+            data_names
+                .iter()
+                .map(|&name| record.data.get(name).map_or(String::new(), |value| number_or_text(value))),
+        );
         row
     };
     write_rows(header, results.results.iter().map(row), out)
@@ -76,6 +92,10 @@ pub fn number(value: Option<impl ToString>) -> String {
 
 pub fn rounded(value: Option<f64>) -> String {
     number(value.map(|value| (value * 1e4).round() / 1e4))
+}
+
+fn number_or_text(value: &str) -> String {
+    if value.parse().is_ok_and(f64::is_finite) { value.to_owned() } else { text(value) }
 }
 
 /// Text that no spreadsheet takes for a formula, even one that splits cells at semicolons.

@@ -6,16 +6,18 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{View, bench, explain};
+use super::{View, bench, explain, scores};
 use crate::model::{Record, Verdict};
-use crate::store::SolverRecords;
-use crate::store::bench::{Bench, Gate};
+use crate::store::bench::{Bench, Gate, StopReason};
+use crate::store::scores::{ScoreGate, ScoreStanding};
+use crate::store::{ChangeKind, Results, SolverRecords};
 use crate::support::text::printable;
 
 pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Write) -> io::Result<()> {
     let is_known = results.known_failures();
     let changes = results.baseline.iter().flat_map(|comparison| &comparison.changes);
     let worse_points: HashMap<_, _> = changes
+        .filter(|change| change.kind == ChangeKind::Broke)
         .filter_map(|change| Some(((&change.solver, &change.case), change.points.as_ref()?)))
         .collect();
     let mut report = Report::new("referee");
@@ -45,6 +47,7 @@ pub fn write(View { results, presenter, solvers, .. }: &View, out: &mut dyn Writ
         }
     }
     report.add_test_suites(results.bench.as_ref().and_then(speed_gate));
+    report.add_test_suites(score_gate(results));
     if results.interrupted {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
         status.set_message("the run was interrupted, so some cases have no result");
@@ -115,6 +118,7 @@ fn speed_gate(times: &Bench) -> Option<TestSuite> {
         ));
         let status = match standing.gate {
             Some(Gate::TooSlow) => failure("too-slow", &words),
+            _ if times.stop == StopReason::Interrupted => TestCaseStatus::skipped(),
             _ => TestCaseStatus::success(),
         };
         let mut test = TestCase::new(printable(&standing.solver), status);
@@ -122,4 +126,20 @@ fn speed_gate(times: &Bench) -> Option<TestSuite> {
         Some(test)
     });
     Some(suite("speed gate", tests)).filter(|suite| suite.tests > 0)
+}
+
+fn score_gate(results: &Results) -> Option<TestSuite> {
+    let test = |standing: &ScoreStanding| {
+        let words = scores::ruling(results, standing)?;
+        let status = match standing.gate? {
+            ScoreGate::Passed | ScoreGate::Unsure => TestCaseStatus::success(),
+            ScoreGate::Undecided => TestCaseStatus::skipped(),
+            ScoreGate::TooMuchLoss | ScoreGate::Broke => failure("worse-score", &words),
+        };
+        let mut test = TestCase::new(printable(&standing.solver), status);
+        test.set_system_out(printable(&words));
+        Some(test)
+    };
+    let tests = results.scores.as_ref()?.standings.iter().filter_map(test);
+    Some(suite("score gate", tests)).filter(|suite| suite.tests > 0)
 }

@@ -6,11 +6,14 @@ pub mod changes;
 pub mod csv;
 pub mod document;
 pub mod explain;
+mod growth;
+pub mod history;
 pub mod html;
 pub mod junit;
 mod markdown;
 mod presenter;
 mod run;
+pub mod scores;
 pub mod terminal;
 mod view;
 

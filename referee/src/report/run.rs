@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::document::{Cell, Column, Content, Document, Medium, Table};
-use super::{Detail, Measure, View, changes};
+use super::{Detail, Measure, View, changes, scores};
 use crate::model::{Record, Tally, Verdict};
 use crate::store::{Results, SolverInfo, SolverRecords};
 use crate::support::text::count;
@@ -40,6 +40,8 @@ pub fn terminal(view: &View, detail: Detail) -> Document {
     document.add_all(explained);
     document.say(legend);
     document.say(conclusions(view));
+    document.add_all(scores::tables(results, Medium::Text));
+    document.say(scores::findings(results));
     if let Some(comparison) = &results.baseline {
         document.add_all(changes::table(comparison, detail, Medium::Text));
         document.say([changes::conclusion(results, comparison)]);
@@ -175,7 +177,15 @@ pub fn points(View { results, presenter, solvers, .. }: &View) -> Option<Table> 
 pub fn conclusions(View { results, presenter, solvers, .. }: &View) -> Vec<String> {
     let conclusion = |SolverRecords { solver, tally, records }: &SolverRecords| {
         let mut line = format!("{}: {tally}", solver.name);
-        line.extend(presenter.points("", records).map(|points| format!("; {points}")));
+        match presenter.points("", records) {
+            Some(points) => line += &format!("; {points}"),
+            None if results.problem.minimises()
+                && records.iter().any(|record| record.verdict.is_failure()) =>
+            {
+                line += "; no total, since a failure has no score";
+            }
+            None => {}
+        }
         line.extend(chosen_file(solver).map(|file| format!("; ran {file}")));
         if results.interrupted {
             let left = results.cases.len().saturating_sub(tally.total());

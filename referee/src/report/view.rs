@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::document::{Block, Column, Document, Medium, Table};
 use super::html::{self, Page};
-use super::{Detail, Presenter, Report, bench, changes, csv, explain, junit, run, terminal};
+use super::{Detail, Presenter, Report, bench, changes, csv, explain, junit, run, scores, terminal};
 use crate::model::Record;
 use crate::store::{Results, SolverInfo, SolverRecords, json};
 use crate::support::text::{count, list, printable};
@@ -113,6 +113,8 @@ impl Report for View<'_> {
             document.add_all(bench::tables(self, times, Detail::Fitting).into_iter().rev());
         } else {
             document.say(run::conclusions(self));
+            document.say(scores::findings(results));
+            document.add_all(scores::tables(results, Medium::Text));
             document.add(run::by_suite(&self.solvers));
         }
         self.add_failures(&mut document);
@@ -122,7 +124,7 @@ impl Report for View<'_> {
     fn page(&self, detail: Detail) -> io::Result<Page> {
         let page = match &self.results.bench {
             Some(times) => html::bench::page(self, times)?,
-            None => html::results::run_page(self),
+            None => html::results::run_page(self)?,
         };
         html::results::finish(page, self, &self.solvers.iter().collect::<Vec<_>>(), detail)
     }

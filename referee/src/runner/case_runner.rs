@@ -1,19 +1,25 @@
 //! One program on one case, from its input to its record.
 
+use std::io::Read;
 use std::time::Duration;
 
-use super::{Attempt, Contestant, Listener, NoAttempt, Problem};
-use crate::launch::{LaunchError, Launcher, Limits};
-use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict};
+use super::{Attempt, Contestant, KeptOutput, Listener, NoAttempt, Problem};
+use crate::launch::{LaunchError, Launcher, Limits, Recording, Track};
+use crate::model::{Case, Judgement, Millis, Record, Suite, Verdict, data_in};
 use crate::program::{BuildError, Program, Runnable};
 use crate::store::{CaseInfo, Conditions, FORMAT, Machine, Part, Results, Shard, SolverInfo, SuiteInfo};
 use crate::support::interrupt;
+
+const RECORDED_STDERR_BYTES: u64 = 16 << 20;
 
 /// What every run of one command shares.
 pub struct Harness<'a, P> {
     pub problem: &'a P,
     pub conditions: Conditions,
     pub listener: Listener<'a>,
+    pub kept_output: Option<&'a KeptOutput>,
+    /// Whether records keep the `[DATA]` lines that solvers print.
+    pub reads_data: bool,
 }
 
 /// Runs and judges, one case at a time. Each worker thread has its own.
@@ -25,7 +31,7 @@ pub struct CaseRunner<'a, P: Problem> {
 
 impl<'a, P: Problem> Harness<'a, P> {
     pub fn new(problem: &'a P, conditions: Conditions, listener: Listener<'a>) -> Self {
-        Self { problem, conditions, listener }
+        Self { problem, conditions, listener, kept_output: None, reads_data: false }
     }
 
     pub fn case_runner(&self) -> CaseRunner<'_, P> {
@@ -112,6 +118,34 @@ impl<P: Problem> CaseRunner<'_, P> {
     }
 
     fn launch(
+        &mut self,
+        program: &Program,
+        runnable: &Runnable,
+        case: &Case<P::Content>,
+        limits: Limits,
+    ) -> Record {
+        let Harness { kept_output, reads_data, .. } = *self.harness;
+        self.launcher.recording = Recording {
+            stdout: Track::keeping(kept_output.map_or(0, |_| self.harness.conditions.output_limit_bytes)),
+            stderr: Track::keeping(if kept_output.is_some() || reads_data {
+                RECORDED_STDERR_BYTES
+            } else {
+                0
+            }),
+        };
+        let mut record = self.attempt(program, runnable, case, limits);
+        let recording = &mut self.launcher.recording;
+        kept_output.inspect(|kept| kept.save(&record, recording));
+        let mut start = Vec::new();
+        if reads_data && recording.stderr.replay().and_then(|stderr| stderr.read_to_end(&mut start)).is_ok() {
+            // The scorer's word counts over the solver's.
+            let said = data_in(&format!("{}\n{}", String::from_utf8_lossy(&start), record.stderr));
+            record.data = said.into_iter().chain(record.data).collect();
+        }
+        record
+    }
+
+    fn attempt(
         &mut self,
         program: &Program,
         runnable: &Runnable,

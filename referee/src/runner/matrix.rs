@@ -94,6 +94,9 @@ impl<P: Problem> Matrix<'_, P> {
             };
             let Some(record) = record else { return ControlFlow::Break(()) };
             let record = progress.step(grid.cells[index].get_or_init(|| record));
+            if record.verdict != Verdict::Skipped {
+                (self.policy.observer)(record);
+            }
             if record.verdict != Verdict::Accepted {
                 progress.status(format!("{} not accepted", failures.fetch_add(1, Ordering::Relaxed) + 1));
             }

@@ -17,6 +17,8 @@ pub struct Policy<'a, P: Problem> {
     pub skip_after: Option<NonZeroUsize>,
     /// What need not be run after a record.
     pub cutoff: &'a (dyn Fn(&Record) -> Option<Cutoff> + Sync),
+    /// Hears of each record as soon as it is made.
+    pub observer: &'a (dyn Fn(&Record) + Sync),
     pub memory: Option<&'a dyn Recall<P>>,
 }
 
@@ -56,6 +58,7 @@ impl<P: Problem> Default for Policy<'_, P> {
             round: &|_, _| 0,
             skip_after: None,
             cutoff: &|_| None,
+            observer: &|_| (),
             memory: None,
         }
     }

@@ -46,6 +46,11 @@ pub trait Problem: Sync {
         None
     }
 
+    /// The length of the case's input, against which a benchmark plots time.
+    fn input_bytes(&self, _: &Case<Self::Content>) -> Option<u64> {
+        None
+    }
+
     /// A case that takes no work, on which a solver's start-up can be timed.
     fn trivial_case(&self) -> Option<Case<Self::Content>> {
         None

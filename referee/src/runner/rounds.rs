@@ -113,7 +113,13 @@ impl<'a, P: Problem> Contest<'a, P> {
             bench: Bench {
                 method: rounds.method.clone(),
                 rounds: 0,
-                stop: StopReason::Interrupted,
+                stop: StopReason::Budget,
+                input_bytes: cases
+                    .iter()
+                    .filter_map(|(case, _)| {
+                        Some((case.id.clone(), rounds.harness.problem.input_bytes(case)?))
+                    })
+                    .collect(),
                 left_out: BTreeSet::new(),
                 standings: Vec::new(),
                 timings: rounds.programs.iter().map(timing).collect(),

@@ -4,7 +4,7 @@
 use super::sample::{Sample, mean};
 use super::student;
 
-const RISK: f64 = 0.05;
+pub const RISK: f64 = 0.05;
 /// The highest and the lowest fifth of each series are set aside.
 const TRIMMED: f64 = 0.2;
 const FIRST_LOOK: usize = 8;
@@ -29,13 +29,13 @@ impl Plan {
         self == Self::Sequential && rounds >= FIRST_LOOK && rounds.is_power_of_two()
     }
 
-    /// The chance that the interval after `rounds` may be wrong. Look `k` gets `1 / (k (k + 1))` of the 5%,
+    /// The chance that the interval after `rounds` may be wrong. Look `k` gets `1 / (k (k + 1))` of `in_all`,
     /// which sums to all of it. An end between two looks takes the place of the later one.
-    fn risk(self, rounds: usize) -> f64 {
+    fn risk(self, in_all: f64, rounds: usize) -> f64 {
         let look = f64::from(rounds.div_ceil(FIRST_LOOK).next_power_of_two().ilog2() + 1);
         match self {
-            Self::Fixed => RISK,
-            Self::Sequential => RISK / (look * (look + 1.0)),
+            Self::Fixed => in_all,
+            Self::Sequential => in_all / (look * (look + 1.0)),
         }
     }
 }
@@ -45,6 +45,15 @@ impl Plan {
 /// The margin is Tukey and McLaughlin's: a t interval on values that are clamped to the untrimmed range. These
 /// are averaged within each round first, so that what a round does to all series alike counts in full.
 pub fn estimate(all_series: impl IntoIterator<Item = Vec<f64>>, plan: Plan) -> Option<Estimate> {
+    estimate_at(RISK, all_series, plan)
+}
+
+/// As [`estimate`], with another chance that the interval is wrong.
+pub fn estimate_at(
+    risk: f64,
+    all_series: impl IntoIterator<Item = Vec<f64>>,
+    plan: Plan,
+) -> Option<Estimate> {
     let (mut centres, mut round_sums) = (Vec::new(), Vec::new());
     let cut = |rounds: usize| (rounds as f64 * TRIMMED) as usize;
     for series in all_series {
@@ -63,7 +72,7 @@ pub fn estimate(all_series: impl IntoIterator<Item = Vec<f64>>, plan: Plan) -> O
         let middle = mean(round_sums.iter().copied());
         let squares: f64 = round_sums.iter().map(|sum| (sum - middle).powi(2)).sum();
         let deviation = (squares / (rounds - 1) as f64).sqrt() / centres.len() as f64;
-        student::critical_value(kept - 1, plan.risk(rounds)) * deviation * (rounds as f64).sqrt()
+        student::critical_value(kept - 1, plan.risk(risk, rounds)) * deviation * (rounds as f64).sqrt()
             / kept as f64
     });
     (rounds > 0).then(|| Estimate { centre: mean(centres), margin })

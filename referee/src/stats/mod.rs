@@ -2,6 +2,8 @@
 
 pub mod elo;
 pub mod interval;
+pub mod paired;
+pub mod power_law;
 pub mod sample;
 pub mod sprt;
 mod student;

@@ -21,7 +21,6 @@ pub struct Baseline {
     file: String,
     /// Each with its points, if the problem gives any.
     verdicts: HashMap<Pair, (Verdict, Option<f64>)>,
-    fewer_points_are_better: bool,
     gone: Vec<Change>,
 }
 
@@ -29,7 +28,7 @@ pub struct Baseline {
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Comparison {
     pub file: String,
-    /// Every result but those that were accepted both times, the worst kind first.
+    /// Every result but those that were accepted both times with the same points, the worst kind first.
     pub changes: Vec<Change>,
 }
 
@@ -40,7 +39,7 @@ pub struct Change {
     pub solver: Arc<str>,
     pub was: Option<Verdict>,
     pub now: Option<Verdict>,
-    /// For an accepted answer that got worse: its points before and now, in words.
+    /// For an accepted answer whose points changed: those before and now, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<[String; 2]>,
 }
@@ -53,6 +52,8 @@ pub enum ChangeKind {
     /// It is not in the baseline, and is not accepted. This fails the gate.
     NewFailure,
     Fixed,
+    /// It was accepted, and now earns better points.
+    Improved,
     New,
     /// It is in the baseline, and not in this run.
     Gone,
@@ -92,8 +93,7 @@ impl Baseline {
             "the baseline {file} matches nothing in this run: it has {}",
             describe(&earlier)
         );
-        let fewer_points_are_better = earlier.problem.minimises();
-        Ok(Self { file, verdicts, fewer_points_are_better, gone })
+        Ok(Self { file, verdicts, gone })
     }
 
     /// For a run that leaves cases out on purpose.
@@ -102,25 +102,32 @@ impl Baseline {
     }
 
     pub fn excuses(&self, record: &Record) -> bool {
-        self.change_in(record).is_some_and(|change| change.kind == ChangeKind::KnownFailure)
+        let was = self.verdicts.get(&(record.solver.clone(), record.case.clone()));
+        was.is_some_and(|(was, _)| *was != Verdict::Accepted)
+            && !matches!(record.verdict, Verdict::Accepted | Verdict::JudgeError)
     }
 
     pub fn compare(&self, results: &Results) -> Comparison {
-        let changes = results.results.iter().filter_map(|record| self.change_in(record));
+        let changes =
+            results.results.iter().filter_map(|record| self.change_in(record, results.problem.minimises()));
         let mut changes: Vec<Change> = changes.chain(self.gone.iter().cloned()).collect();
         changes.sort();
         Comparison { file: self.file.clone(), changes }
     }
 
-    fn change_in(&self, Record { solver, case, verdict, score, .. }: &Record) -> Option<Change> {
+    fn change_in(
+        &self,
+        Record { solver, case, verdict, score, .. }: &Record,
+        minimises: bool,
+    ) -> Option<Change> {
         let (was, old_score) = self.verdicts.get(&(solver.clone(), case.clone())).copied().unzip();
-        let is_worse =
-            |&(old, new): &(f64, f64)| if self.fewer_points_are_better { new > old } else { new < old };
-        let points = old_score.flatten().zip(*score).filter(is_worse);
+        let scores = old_score.flatten().zip(*score).filter(|(old, new)| old != new);
+        let is_worse = scores.map(|(old, new)| if minimises { new > old } else { new < old });
         let in_words = |score: f64| format!("{score} {}", if score == 1.0 { "point" } else { "points" });
-        let points = points.map(|(old, new)| [old, new].map(in_words));
+        let points = scores.map(|(old, new)| [old, new].map(in_words));
         let kind = match (was, verdict) {
-            _ if points.is_some() => ChangeKind::Broke,
+            _ if is_worse == Some(true) => ChangeKind::Broke,
+            (Some(Verdict::Accepted), Verdict::Accepted) if is_worse == Some(false) => ChangeKind::Improved,
             (_, Verdict::JudgeError) | (Some(Verdict::Accepted), Verdict::Accepted) => return None,
             (Some(Verdict::Accepted), _) => ChangeKind::Broke,
             (Some(_), Verdict::Accepted) => ChangeKind::Fixed,
@@ -142,6 +149,10 @@ fn describe(results: &Results) -> String {
 }
 
 impl Comparison {
+    pub fn has_regression(&self) -> bool {
+        self.changes.iter().any(|change| matches!(change.kind, ChangeKind::Broke | ChangeKind::NewFailure))
+    }
+
     /// Orders the changes that several files had. What was gone from one of them, another may have run.
     pub(super) fn tidy(&mut self, records: &[Record]) {
         self.changes.sort();
@@ -168,6 +179,8 @@ impl Results {
         Self {
             machine: None,
             baseline: None,
+            scores: None,
+            max_loss: None,
             solvers: self
                 .solvers
                 .iter()
@@ -184,7 +197,7 @@ impl Results {
         path.is_file() && Self::read(path).is_ok_and(|saved| text(&saved) == text(self))
     }
 
-    /// A test for whether a record is a failure that the baseline, or the speed gate's old solver, already had.
+    /// A test for whether a record is a failure that the baseline, or a gate's old solver, already had.
     pub fn known_failures(&self) -> impl Fn(&Record) -> bool {
         let changes = self.baseline.iter().flat_map(|comparison| &comparison.changes);
         let known: HashSet<(&str, &str)> = changes
@@ -196,6 +209,11 @@ impl Results {
             (is_old || record.verdict != Verdict::BuildError)
                 && self.bench.as_ref().is_some_and(|bench| bench.left_out.contains(&record.case))
         };
-        move |record| known.contains(&(&*record.solver, &*record.case)) || is_left_out(record)
+        let excused = self.excused_by_score_gate();
+        move |record| {
+            known.contains(&(&*record.solver, &*record.case))
+                || is_left_out(record)
+                || excused.contains(&*record.case)
+        }
     }
 }

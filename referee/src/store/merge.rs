@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::shard::Merger;
 use super::{CaseInfo, Command, Part, Results, Shard, SolverInfo, SuiteInfo};
+use crate::support::text::{natural_order, sort_series};
 
 pub struct ResultsMerger {
     /// The first file, with the records and changes of the others.
@@ -52,6 +53,7 @@ impl Merger for ResultsMerger {
             _ if one.baseline.is_some() != other.baseline.is_some() => {
                 Some("only one was compared with a baseline")
             }
+            _ if one.max_loss != other.max_loss => Some("their --max-loss differs"),
             _ if one.marking != other.marking => Some("their marking policies differ"),
             _ if one.partial_credit != other.partial_credit => Some("their --partial-credit differs"),
             _ => None,
@@ -63,6 +65,7 @@ impl Merger for ResultsMerger {
         self.take_lists(name, &mut file)?;
         self.all_have_conditions &= file.conditions.is_some();
         self.merged.interrupted |= file.interrupted;
+        self.merged.history = None;
         self.merged.machine.take_if(|own| Some(&*own) != file.machine.as_ref());
         self.merged.results.extend(file.results);
         if let Some((own, other)) = self.merged.baseline.as_mut().zip(file.baseline) {
@@ -72,6 +75,7 @@ impl Merger for ResultsMerger {
     }
 
     fn finish(self, shards: Vec<Shard>) -> Result<Results> {
+        let is_made_whole = self.merged.part.is_some() && shards.is_empty();
         let mut merged = Results {
             part: self.merged.part.filter(|_| !shards.is_empty()).map(|part| Part { shards, ..part }),
             conditions: self.merged.conditions.filter(|_| self.all_have_conditions),
@@ -80,6 +84,10 @@ impl Merger for ResultsMerger {
             cases: self.cases.in_order(),
             ..self.merged
         };
+        if is_made_whole && merged.command == Command::Run && merged.problem.lists_cases_by_name() {
+            sort_series(&mut merged.suites, |suite| &suite.name);
+            merged.cases.sort_by(|one, other| natural_order(&one.id, &other.id));
+        }
         merged.complete().context("the files overlap")?;
         if let Some(comparison) = &mut merged.baseline {
             comparison.tidy(&merged.results);

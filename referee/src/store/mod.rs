@@ -3,6 +3,7 @@
 mod baseline;
 pub mod bench;
 pub mod dice;
+pub mod history;
 mod journal;
 pub mod json;
 mod marking;
@@ -11,6 +12,7 @@ mod part;
 pub mod problem;
 mod results;
 mod saved;
+pub mod scores;
 mod setting;
 pub mod shard;
 mod wire;

@@ -41,7 +41,9 @@ impl ProblemInfo {
     /// Whether both are one version of one problem, under whatever name.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Package(one), Self::Package(other)) => one.digest == other.digest,
+            (Self::Package(one), Self::Package(other)) => {
+                (&one.digest, one.minimises) == (&other.digest, other.minimises)
+            }
             _ => self == other,
         }
     }
@@ -56,6 +58,15 @@ impl ProblemInfo {
 
     pub fn gives_points(&self) -> bool {
         !self.groups().is_empty()
+    }
+
+    /// Whether its cases come from a folder, and so have no order but that of their names.
+    pub fn lists_cases_by_name(&self) -> bool {
+        matches!(self, Self::Package(_))
+    }
+
+    pub fn best_of(&self, scores: impl IntoIterator<Item = f64>) -> Option<f64> {
+        scores.into_iter().reduce(if self.minimises() { f64::min } else { f64::max })
     }
 
     /// Whether fewer points are better.

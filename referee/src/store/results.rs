@@ -7,12 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
+use super::history::Stamp;
 use super::marking::is_default;
 use super::problem::{PackageInfo, ProblemInfo};
+use super::scores::{ScoreGate, Scores};
 use super::wire::{self, SavedCase, SavedRecord};
 use super::{Comparison, Conditions, Machine, Marking, Part, Student};
 use crate::model::{CaseContent, Millis, Record, Tally, Verdict};
 use crate::support::exit::Exit;
+use crate::support::text::list;
 
 pub const FORMAT: u32 = 1;
 
@@ -34,6 +37,9 @@ pub struct Results {
     /// Present if these are only some shards of a run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<Part>,
+    /// Under `--history`: when the run was made, and from what.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<Stamp>,
     pub machine: Option<Machine>,
     pub conditions: Option<Conditions>,
     /// Under `grade`: the share of a case's credit that `not-shortest` earns, from 0 to 1.
@@ -55,6 +61,12 @@ pub struct Results {
     /// Under `bench`: every time that was taken. `results` then holds the medians.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bench: Option<Bench>,
+    /// Under `--max-loss`: how much relative score a later solver may lose to the first, as a share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_loss: Option<f64>,
+    /// Under `run`, if cases have scores: the solvers compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Scores>,
     /// Under `--baseline`: what changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
@@ -153,6 +165,23 @@ impl Results {
         failed
     }
 
+    /// Whether the verdict gate or the score gate rules on them.
+    pub fn is_gated(&self) -> bool {
+        self.command == Command::Run && (self.baseline.is_some() || self.max_loss.is_some())
+    }
+
+    /// Why these results cannot pass a gate, whatever they hold.
+    pub fn why_incomplete(&self) -> Option<String> {
+        if self.interrupted {
+            return Some("the run was interrupted".to_owned());
+        }
+        if let Some(part) = &self.part {
+            return Some(format!("this is only shard {}", list(&part.shards)));
+        }
+        let unjudged = self.results.iter().find(|record| record.verdict == Verdict::JudgeError)?;
+        Some(format!("{} could not be judged", unjudged.case))
+    }
+
     /// A fault of the referee's outranks a solver's, since it leaves the run incomplete.
     pub fn exit(&self) -> Exit {
         let is_known = self.known_failures();
@@ -166,9 +195,10 @@ impl Results {
             Some(bench) => bench.exit(self),
             None => self.results.iter().map(of_record).max().unwrap_or(Exit::Success),
         };
-        let lost_points =
-            self.baseline.iter().flat_map(|gate| &gate.changes).any(|change| change.points.is_some());
-        let of_gate = if lost_points { Exit::Failure } else { Exit::Success };
+        let has_regression =
+            self.command == Command::Run && self.baseline.as_ref().is_some_and(Comparison::has_regression);
+        let fails_a_gate = has_regression || self.score_rulings().any(ScoreGate::fails);
+        let of_gate = if fails_a_gate { Exit::Failure } else { Exit::Success };
         if self.interrupted { Exit::Interrupted } else { of_results.max(of_gate) }
     }
 }

@@ -77,16 +77,7 @@ impl Saved {
 
     pub fn results(&self) -> Result<Results> {
         ensure!(!self.is_duel(), "{} holds Dice Duel games, not verdicts on cases", self.name);
-        let read = || {
-            let mut results: Results = self.parse()?;
-            results.complete()?;
-            results.check()?;
-            if let Some((bench, first)) = results.bench.as_mut().zip(results.solvers.first()) {
-                bench.rank(&first.name);
-            }
-            anyhow::Ok(results)
-        };
-        read().with_context(|| self.name.clone())
+        self.parse().and_then(Results::settled).with_context(|| self.name.clone())
     }
 }
 
@@ -99,7 +90,24 @@ impl Results {
         Saved::open(path)?.results()
     }
 
-    /// Lists every solver, case and suite that a record names, and puts the records in their order.
+    /// Several times as fast as [`Results::read`], for a file that is in memory.
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let results: Self =
+            serde_json::from_str(text).context("it is damaged, or not the results of run or bench")?;
+        files::check_format(results.format, FORMAT)?;
+        results.settled()
+    }
+
+    fn settled(mut self) -> Result<Self> {
+        self.complete()?;
+        self.check()?;
+        if let Some((bench, first)) = self.bench.as_mut().zip(self.solvers.first()) {
+            bench.rank(&first.name);
+        }
+        Ok(self)
+    }
+
+    /// Lists every solver, case and suite that a record names, puts the records in their order, and ranks their scores.
     pub(super) fn complete(&mut self) -> Result<()> {
         let mut solvers = places("solver", self.solvers.iter().map(|solver| solver.name.clone()))?;
         let mut cases = places("case", self.cases.iter().map(|case| case.id.clone()))?;
@@ -123,12 +131,16 @@ impl Results {
             .find(|pair| (&pair[0].case, &pair[0].solver) == (&pair[1].case, &pair[1].solver))
         {
             Some([record, _]) => bail!("the result of {} on {} is repeated", record.solver, record.case),
-            _ => Ok(()),
+            _ => {
+                self.rank_scores();
+                Ok(())
+            }
         }
     }
 
     fn check(&self) -> Result<()> {
         ensure!((0.0..=1.0).contains(&self.partial_credit), "partial_credit must be from 0 to 1");
+        ensure!(self.max_loss.is_none_or(|loss| loss >= 0.0), "max_loss cannot be negative");
         for SuiteInfo { name, weight, .. } in &self.suites {
             ensure!((0.0..=1e9).contains(weight), "the weight of suite {name} must be from 0 to a billion");
         }

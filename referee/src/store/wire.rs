@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::problem::PackageInfo;
 use super::{CaseInfo, ProblemInfo, dice};
 use crate::model::{
-    CaseContent, Details, Evidence, Millis, Position, Record, RollEvidence, Verdict, split_id,
+    CaseContent, CaseData, Details, Evidence, Millis, Position, Record, RollEvidence, Verdict, split_id,
 };
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -25,6 +25,9 @@ pub struct SavedRecord {
     /// The case's points, in a package that gives them.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
+    /// In a problem with scores: what the solver or the scorer printed as `[DATA] name = value`.
+    #[serde(default, skip_serializing_if = "CaseData::is_empty")]
+    data: CaseData,
     /// How many legal rolls the answer made. Null if no answer was judged.
     rolls: Option<usize>,
     /// After an illegal roll: how many rolls the whole answer had.
@@ -94,7 +97,18 @@ pub struct SavedCase {
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self {
-            solver, case, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr, ..
+            solver,
+            case,
+            verdict,
+            message,
+            score,
+            data,
+            evidence,
+            wall_ms,
+            cpu_ms,
+            peak_kib,
+            stderr,
+            ..
         } = self.clone();
         let (of_rolls, details) = match evidence {
             Evidence::None => Default::default(),
@@ -106,7 +120,7 @@ impl Serialize for Record {
         let board = board.map(|Position { dice, rossi, group }| SavedPosition { dice, rossi, group });
         #[rustfmt::skip]
         let saved = SavedRecord {
-            solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
+            solver, case, verdict, message, score, data, wall_ms, cpu_ms, peak_kib, stderr,
             rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency, details,
         };
         saved.serialize(serializer)
@@ -117,7 +131,7 @@ impl<'de> Deserialize<'de> for Record {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[rustfmt::skip]
         let SavedRecord {
-            solver, case, verdict, message, score, wall_ms, cpu_ms, peak_kib, stderr,
+            solver, case, verdict, message, score, data, wall_ms, cpu_ms, peak_kib, stderr,
             rolls, rolls_given, optimal, failed_roll, answer, shortest, board, leniency, details,
         } = SavedRecord::deserialize(deserializer)?;
         let board = board.map(|SavedPosition { dice, rossi, group }| Position { dice, rossi, group });
@@ -126,7 +140,20 @@ impl<'de> Deserialize<'de> for Record {
         let evidence = details.map_or_else(|| of_rolls.into(), Evidence::from);
         // Whoever reads the record knows its case, and puts the suite right.
         let suite = split_id(&case).0.into();
-        Ok(Self { solver, case, suite, verdict, message, score, evidence, wall_ms, cpu_ms, peak_kib, stderr })
+        Ok(Self {
+            solver,
+            case,
+            suite,
+            verdict,
+            message,
+            score,
+            data,
+            evidence,
+            wall_ms,
+            cpu_ms,
+            peak_kib,
+            stderr,
+        })
     }
 }
 

@@ -91,6 +91,26 @@ pub fn safe_stems<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     names.into_iter().map(stem).collect()
 }
 
+/// As [`safe_stems`], for names such as `./solver`, which must not make a hidden file or lead to another folder.
+pub fn visible_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let visible = |name: &'a str| {
+        Some(name.trim_start_matches(['.', '/']).trim_end_matches('/')).filter(|rest| !rest.is_empty())
+    };
+    safe_stems(names.into_iter().map(|name| visible(name).unwrap_or("solver")))
+}
+
+/// As [`safe_stems`], where each slash leads into a folder.
+pub fn safe_paths<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<PathBuf> {
+    let mut taken = DistinctNames::default();
+    let safe = |part: &str| {
+        if part.trim_matches('.').is_empty() { "_".to_owned() } else { safe_stems([part]).concat() }
+    };
+    names
+        .into_iter()
+        .map(|name| taken.claim(&Vec::from_iter(name.split('/').map(safe)).join("/")).into())
+        .collect()
+}
+
 /// Makes a folder for output, and fails now if files could not be written there later.
 pub fn prepare_folder(folder: &Path) -> Result<()> {
     let prepared = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));

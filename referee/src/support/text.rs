@@ -1,5 +1,6 @@
 //! Makes text from users and solvers safe to show, and words counts.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fmt::Display;
 
@@ -47,6 +48,25 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
+/// The order in which people read names: `n500` before `n2000`.
+pub fn natural_order(one: &str, other: &str) -> Ordering {
+    fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
+            let number = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
+            (if piece[0].is_ascii_digit() { b'0' } else { piece[0] }, number.len(), number)
+        })
+    }
+    pieces(one).cmp(pieces(other)).then_with(|| one.cmp(other))
+}
+
+/// Puts neighbours whose names differ only in their numbers in natural order, and leaves the rest where they are.
+pub fn sort_series<T>(items: &mut [T], name: impl Fn(&T) -> &str) {
+    let letters = |item: &T| name(item).replace(|c: char| c.is_ascii_digit(), "");
+    for series in items.chunk_by_mut(|one, other| letters(one) == letters(other)) {
+        series.sort_by(|one, other| natural_order(name(one), name(other)));
+    }
+}
+
 /// Hands out names, no two the same. Letter case does not tell them apart, since they also name files.
 #[derive(Default)]
 pub struct DistinctNames {
@@ -75,6 +95,13 @@ mod tests {
     #[test]
     fn control_characters_are_escaped_and_accents_are_kept() {
         assert_eq!(printable("Zoë\x1b[31m\0\n\u{202e}"), r"Zoë\u{1b}[31m\u{0}\n\u{202e}");
+    }
+
+    #[test]
+    fn numbers_in_names_sort_by_their_value() {
+        let sorted =
+            ["0", "02", "2", "10", "n-1", "n500", "n500b", "n2000", "n99999999999999999999999", "na"];
+        assert!(sorted.is_sorted_by(|one, other| natural_order(one, other).is_lt()));
     }
 
     #[test]

@@ -46,7 +46,8 @@ impl FromStr for MemorySize {
 }
 
 /// A relative amount from 0 up, where 0.1 is typed as `10%`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline, with = "String")]
 pub struct Percentage(pub f64);
 
 /// What a flag makes of a number without a percent sign.
@@ -84,6 +85,14 @@ impl Percentage {
                 _ => Err(format!("{text:?} is not a share from 0% to 100%")),
             }
         }
+    }
+}
+
+impl FromStr for Percentage {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::parser(Bare::Refused)(text)
     }
 }
 

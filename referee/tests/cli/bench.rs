@@ -161,3 +161,55 @@ fn a_new_solver_that_cannot_start_fails_the_gate_even_if_the_old_one_is_always_w
     desk.write("new.rs", "not Rust");
     desk.referee(&format!("bench true new.rs {TWO_DICE} --max-slowdown 10%")).exits(1);
 }
+
+/// A saved benchmark of `old` and `new` under the gate, on inputs of `sizes`, with the times that `time` gives for
+/// a solver and a size.
+fn on_sizes(sizes: &[usize], time: impl Fn(usize, f64) -> f64) -> Value {
+    let desk = Desk::new();
+    for (place, &size) in sizes.iter().enumerate() {
+        desk.write(&format!("cases/{place}.in"), "x".repeat(size)).write(&format!("cases/{place}.ans"), "");
+    }
+    let mut saved =
+        desk.referee("bench old=true new=true --problem cases --runs 1 --warmup 0 --json -").json();
+    let bench = &mut saved["bench"];
+    (bench["rounds"], bench["method"]["max_slowdown"]) = (json!(10), json!(0.1));
+    for (solver, clock) in [(0, "wall_ms"), (0, "cpu_ms"), (1, "wall_ms"), (1, "cpu_ms")] {
+        for (place, &size) in sizes.iter().enumerate() {
+            let noisy = |round| time(solver, size as f64) * (1.0 + 0.01 * wobble(round + solver));
+            bench["timings"][solver]["series"][place][clock] = (0..10).map(noisy).collect();
+        }
+    }
+    saved
+}
+
+fn report(saved: &Value, flags: &str) -> Ran {
+    Desk::new().referee_with_stdin(&format!("report - {flags}"), saved.to_string())
+}
+
+#[test]
+fn one_slow_case_among_many_fails_the_gate_and_is_named_even_after_an_interruption() {
+    let sizes = [vec![1; 39], vec![100]].concat();
+    let mut slow = on_sizes(&sizes, |solver, size| if solver == 1 && size > 1.0 { 8.0 * size } else { size });
+    let mut same = on_sizes(&sizes, |_, size| size);
+    report(&slow, "")
+        .exits(1)
+        .prints("it takes 1.06× its time")
+        .prints("the total time")
+        .prints("the time on 39.");
+    report(&same, "").exits(0).prints("Speed gate passed: new");
+    for saved in [&mut slow, &mut same] {
+        (saved["interrupted"], saved["bench"]["stop"]) = (json!(true), json!("interrupted"));
+    }
+    report(&slow, "").prints("Speed gate failed");
+    report(&same, "").exits(3).prints("Speed gate is undecided");
+    assert!(!report(&same, "--json -").stdout.contains("passed"));
+}
+
+#[test]
+fn time_is_fitted_to_the_size_of_the_input_if_the_sizes_span_enough() {
+    let time = |solver, size: f64| 20.0 + if solver == 0 { (size / 100.0).powi(2) } else { 0.0 };
+    let spanning = on_sizes(&[500, 510, 1000, 2000, 4000], time);
+    report(&spanning, "").prints("Input size old new").prints("505 B").prints("exponent 2.0 flat");
+    report(&spanning, "--html -").prints("Time against input size").prints("exponent: 2.0");
+    assert!(!report(&on_sizes(&[1000, 1300, 1700], time), "").stdout.contains("exponent"));
+}

@@ -6,8 +6,16 @@ use serde_json::Value;
 
 use crate::harness::{Desk, Ran, in_repository};
 
-const SAMPLES: [&str; 7] =
-    ["run.json", "shard.json", "grade.json", "bench.json", "package.json", "marks.json", "illegal-roll.json"];
+const SAMPLES: [&str; 8] = [
+    "run.json",
+    "shard.json",
+    "grade.json",
+    "bench.json",
+    "package.json",
+    "marks.json",
+    "illegal-roll.json",
+    "scored.json",
+];
 
 /// Prints what is wrong with each JSON or YAML file that is named after the schema.
 const VALIDATOR: &str = "

@@ -34,6 +34,7 @@ mod projects;
 mod report;
 mod run;
 mod sandbox;
+mod scores;
 mod snapshots;
 mod suites;
 mod surroundings;

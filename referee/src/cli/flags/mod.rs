@@ -2,7 +2,9 @@
 
 mod baseline;
 mod games;
+mod history;
 mod judging;
+mod live;
 mod marks;
 mod problem;
 mod programs;
@@ -15,7 +17,9 @@ use std::num::NonZeroUsize;
 use crate::support;
 pub use baseline::BaselineFlags;
 pub use games::{GameFlags, NamedBot, ReviewFlags};
+pub use history::HistoryFlags;
 pub use judging::{JudgingFlags, LimitFlags, SearchFlags};
+pub use live::LiveFlags;
 pub use marks::{MarkFlags, settle_lateness};
 pub use problem::{PackageFlags, ProblemFlags};
 pub use programs::ProgramFlags;

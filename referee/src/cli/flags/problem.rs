@@ -9,7 +9,7 @@ use super::{LimitFlags, SelectionFlags};
 use crate::cli::outputs::Outputs;
 use crate::cli::progress;
 use crate::cli::settings::{self, Settings};
-use crate::problem::package::{FolderOptions, Package, PackageProblem, Protocol, Trials};
+use crate::problem::package::{FolderOptions, Objective, Package, PackageProblem, Protocol, Trials};
 use crate::program::ProgramBuilder;
 use crate::store::Input;
 use crate::support::text::list;
@@ -20,7 +20,7 @@ use crate::support::{console, interrupt};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemFlags {
-    /// Judge this problem, and not CodinDice: an ICPC package, or a folder of NAME.in and NAME.ans files
+    /// Judge this problem, and not CodinDice: an ICPC package, a folder of NAME.in and NAME.ans files, or a contest's tools
     #[arg(long, value_name = "PATH", conflicts_with_all = ["cases", "input", "strict"])]
     problem: Option<PathBuf>,
     #[command(flatten)]
@@ -33,12 +33,15 @@ pub struct PackageFlags {
     /// For a plain folder: the program that judges an answer [default: compare the tokens]
     #[arg(long, value_name = "PATH")]
     validator: Option<PathBuf>,
-    /// How that program is called: icpc, testlib or interactive [default: icpc]
+    /// How that program is called: icpc, testlib, interactive, atcoder or atcoder-tester [default: icpc]
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true)]
     validator_protocol: Option<Protocol>,
     /// For a plain folder: flags for the comparison or the validator, as in 'float_tolerance 1e-6'
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     validator_flags: Option<String>,
+    /// For a plain folder: its validator gives scores, and this way is better
+    #[arg(long, value_name = "max|min", ignore_case = true, hide_possible_values = true)]
+    objective: Option<Objective>,
 }
 
 impl ProblemFlags {
@@ -55,7 +58,8 @@ impl ProblemFlags {
             settings.forget_problem();
         }
         let Some(path) = self.problem.clone().or(settings.problem.clone()) else {
-            let FolderOptions { validator, protocol, flags } = self.package.options(settings);
+            let FolderOptions { validator, protocol, flags, objective } = self.package.options(settings);
+            ensure!(objective.is_none(), "--objective needs --problem: CodinDice has no scores");
             ensure!(
                 validator.is_none() && protocol.is_none() && flags.is_empty(),
                 "the validator settings need --problem"
@@ -129,6 +133,7 @@ impl PackageFlags {
         settings.output_limit =
             own.output_bytes.map(size).or(settings.output_limit).or(Some(size(package.usual_output_bytes())));
         settings.hints = package.hints.clone();
+        package.notes.iter().for_each(console::note);
         let too_long = package.check_output_limit(limits.conditions(settings).output_limit_bytes);
         package.warnings.iter().chain(&too_long).for_each(console::warn);
 
@@ -141,6 +146,7 @@ impl PackageFlags {
         FolderOptions {
             validator: self.validator.clone().or(settings.validator.clone()),
             protocol: self.validator_protocol.or(settings.validator_protocol),
+            objective: self.objective.or(settings.objective),
             flags: flags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned).collect(),
         }
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::class::Grades;
 use crate::cli::outputs::{Holds, Outputs};
-use crate::report::{Detail, Format, Report, View, terminal};
+use crate::report::{Detail, Format, Report, View, history, terminal};
 use crate::store::{Command, Results};
 use crate::support::console;
 use crate::support::files::Destination;
@@ -57,6 +57,11 @@ impl ReportFlags {
 
     pub fn check_fit_for_duel(&self) -> Result<()> {
         ensure!(self.junit.is_none(), tournament::report::NO_JUNIT);
+        Ok(())
+    }
+
+    pub fn check_fit_for_history(&self) -> Result<()> {
+        ensure!(self.junit.is_none(), history::NO_JUNIT);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Solvers and bots as the user names them, and the variants that `--param` makes of them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
@@ -116,6 +116,20 @@ impl NamedProgram {
         let (name, argument) = named.unwrap_or((word, word));
         let argument = long(argument).map_or(argument, String::as_str).to_owned();
         Self { name: name.to_owned(), argument, environment: Vec::new() }
+    }
+
+    /// Its file or folder, or else the files that its command line names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        if Path::new(&self.argument).exists() {
+            return vec![self.argument.clone().into()];
+        }
+        let words = shlex::split(&self.argument).into_iter().flatten().map(PathBuf::from);
+        // A tool that is named by its whole path, such as /usr/bin/python3, is no part of it.
+        words
+            .enumerate()
+            .filter(|(place, word)| word.is_file() && (*place > 0 || word.is_relative()))
+            .map(|(_, word)| word)
+            .collect()
     }
 
     pub fn arguments(all: &[Self]) -> Vec<String> {

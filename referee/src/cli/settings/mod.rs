@@ -10,12 +10,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::class::Policy;
-use crate::problem::package::Protocol;
+use crate::problem::package::{Objective, Protocol};
 use crate::program::Hints;
 use crate::program::languages::LanguageEntry;
 use crate::store::Input;
 use crate::support::files;
-use crate::support::units::{MemorySize, TimeSpan};
+use crate::support::units::{MemorySize, Percentage, TimeSpan};
 use crate::support::yaml::{self, Count, Entries, Scalar, Switch};
 use duel::DuelSettings;
 
@@ -44,6 +44,9 @@ pub struct Settings {
     /// For a plain folder: flags for the comparison or the validator.
     #[serde(alias = "validator-flags", alias = "VALIDATOR_FLAGS")]
     pub validator_flags: Option<String>,
+    /// For a plain folder whose validator gives scores: which way is better.
+    #[serde(alias = "Objective", alias = "OBJECTIVE")]
+    pub objective: Option<Objective>,
     /// What the problem adds to every solver's build.
     #[serde(skip)]
     pub hints: Hints,
@@ -53,6 +56,15 @@ pub struct Settings {
     /// Results saved by `--json`, whose failures `run` excuses.
     #[serde(alias = "Baseline", alias = "BASELINE")]
     pub baseline: Option<PathBuf>,
+    /// How much relative score a later solver may lose to the first, when `run` compares scores.
+    #[serde(alias = "max-loss", alias = "MAX_LOSS")]
+    pub max_loss: Option<Scalar<Percentage>>,
+    /// The folder to which `run` and `bench` add their results.
+    #[serde(alias = "History", alias = "HISTORY")]
+    pub history: Option<PathBuf>,
+    /// The folder in which `run` saves what each solver prints.
+    #[serde(alias = "keep-output", alias = "KEEP_OUTPUT")]
+    pub keep_output: Option<PathBuf>,
     /// CPU time per case, for suites that set none.
     #[serde(alias = "time-limit", alias = "TIME_LIMIT")]
     pub time_limit: Option<Scalar<TimeSpan>>,
@@ -106,6 +118,7 @@ impl Settings {
             self.validator.take().map(|_| "validator"),
             self.validator_protocol.take().map(|_| "validator_protocol"),
             self.validator_flags.take().map(|_| "validator_flags"),
+            self.objective.take().map(|_| "objective"),
         ];
         keys.into_iter().flatten().collect()
     }

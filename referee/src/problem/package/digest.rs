@@ -45,6 +45,8 @@ pub fn of_rules(
         Protocol::Icpc => "Icpc",
         Protocol::Testlib => "Testlib",
         Protocol::Interactive => "Interactive",
+        Protocol::Atcoder => "Atcoder",
+        Protocol::AtcoderTester => "AtcoderTester",
     };
     let passes = passes.map_or(String::new(), |most| format!(", {most} passes"));
     hash(&format!("({}, {protocol}, {}{passes})", all_quoted(validators), spell_limits(limits)))

@@ -1,8 +1,10 @@
 //! Any problem that is given as files: an ICPC problem package, or a plain folder of inputs and answers.
 
+mod atcoder;
 mod compare;
 mod digest;
 mod input_validator;
+mod mismatch;
 mod passes;
 mod read;
 mod score;
@@ -17,11 +19,11 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::launch::interaction::{self, Interaction, Party};
 use crate::launch::{Ending, Spool};
-use crate::model::{self, CaseContent, Details, Evidence, Judgement, Verdict};
+use crate::model::{self, CaseContent, Details, Evidence, Judgement, Verdict, data_in};
 use crate::program::{HelperRunner, ProgramBuilder};
 use crate::runner::{Attempt, Contestant, NoAttempt, Problem};
 use crate::store::{Marking, ProblemInfo};
@@ -29,7 +31,7 @@ use crate::support::text::excerpt;
 pub use compare::Comparison;
 pub use input_validator::InputValidators;
 use read::{DataFile, InputFlags};
-pub use read::{FolderOptions, Package};
+pub use read::{FolderOptions, Objective, Package};
 use score::Award;
 pub use trial::Trials;
 pub use validator::Protocol;
@@ -94,6 +96,10 @@ impl Problem for PackageProblem {
         }
     }
 
+    fn input_bytes(&self, case: &Case) -> Option<u64> {
+        Some(case.input.bytes)
+    }
+
     fn judge_fingerprint(&self) -> String {
         self.validators.iter().map(|validator| validator.program.fingerprint()).collect()
     }
@@ -110,8 +116,20 @@ impl Problem for PackageProblem {
 
 impl PackageProblem {
     pub fn build(package: Package, builder: &ProgramBuilder) -> Result<Self> {
+        ensure!(
+            package.protocol != Protocol::AtcoderTester || !builder.is_sandboxed(),
+            "a tester starts the solver itself, so the sandbox cannot keep the two apart: pass --sandbox off"
+        );
         let build = |files| Validator::build(files, package.protocol, package.limits(), builder);
         Ok(Self { validators: package.validators.iter().map(build).collect::<Result<_>>()?, package })
+    }
+
+    /// Why the verdicts that were given may be wrong.
+    pub fn doubts(&self) -> impl Iterator<Item = &String> {
+        self.validators
+            .iter()
+            .filter(|_| self.package.is_plain_folder())
+            .filter_map(|validator| validator.doubt.get())
     }
 
     fn attempt_once(
@@ -120,8 +138,12 @@ impl PackageProblem {
         case: &Task,
         solver: &mut Contestant,
     ) -> Result<Attempt<Details>, NoAttempt> {
-        if let (Protocol::Interactive, [validator]) = (self.package.protocol, &self.validators[..]) {
-            return interact(validator, runner, case, solver);
+        match (self.package.protocol, &self.validators[..]) {
+            (Protocol::Interactive, [validator]) => return interact(validator, runner, case, solver),
+            (Protocol::AtcoderTester, [tester]) => {
+                return atcoder::attempt_through(tester, runner, case, solver);
+            }
+            _ => {}
         }
         let input = Spool::Disk(File::open(&case.input.path)?);
         let mut attempt = solver.answer(&case.arguments, input, |output| self.judge(runner, case, output))?;
@@ -175,7 +197,11 @@ fn interact(
             },
             validator::ACCEPTED,
         )?;
-    let mut judgement = case.judgement(call.ruling(ended.ending, &ended.stderr_tail));
+    let mut judgement = case.judgement(validator.checked(
+        call.ruling(ended.ending, "", &ended.stderr_tail),
+        ended.ending,
+        &ended.stderr_tail,
+    ));
     let ending = solver.true_ending(&run);
     let is_settled = judgement.verdict == Verdict::JudgeError
         || judgement.verdict == Verdict::WrongAnswer && validator_ended_first;
@@ -189,17 +215,23 @@ fn interact(
 }
 
 impl Task {
-    fn judgement(&self, Ruling { verdict, message, judge_message, score }: Ruling) -> Judgement<Details> {
+    fn judgement(
+        &self,
+        Ruling { verdict, message, judge_message, score, mut data }: Ruling,
+    ) -> Judgement<Details> {
+        data.extend(data_in(&judge_message));
+        data.retain(|_, _| self.award != Award::Nothing);
         let details = Details { judge_message, ..Details::default() };
         // Only the last pass gives points.
         let award = if self.next_input().is_some() { Award::Ignored } else { self.award };
-        match (verdict, award.points(score)) {
+        let judgement = match (verdict, award.points(score)) {
             (Verdict::Accepted, Ok(score)) => Judgement { score, ..Judgement::with(verdict, "", details) },
             (Verdict::Accepted, Err(fault)) => {
                 Judgement::with(Verdict::JudgeError, format!("the validator {fault}"), details)
             }
             _ => Judgement::with(verdict, message, details),
-        }
+        };
+        Judgement { data, ..judgement }
     }
 }
 

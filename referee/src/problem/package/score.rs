@@ -34,10 +34,14 @@ impl Award {
         match (self, given) {
             (Self::Ignored, _) | (Self::Nothing, None) => Ok(None),
             (Self::Fixed(points) | Self::UpTo(points), None) => Ok(Some(points)),
-            (Self::Nothing | Self::Fixed(_), Some(_)) => {
-                Err("gave a score to a case that takes none".to_owned())
+            (Self::Nothing, Some(_)) => {
+                Err("gave a score to a case that takes none (a plain folder has scores with --objective)"
+                    .to_owned())
             }
-            (Self::Given { .. }, None | Some(GivenScore::Share(_))) => Err("wrote no score.txt".to_owned()),
+            (Self::Fixed(_), Some(_)) => Err("gave a score to a case that takes none".to_owned()),
+            (Self::Given { .. }, None | Some(GivenScore::Share(_))) => {
+                Err("wrote no score.txt, and gave no other score".to_owned())
+            }
             (Self::UpTo(most), Some(GivenScore::Share(share @ 0.0..=1.0))) => Ok(Some(most * share)),
             (Self::UpTo(_), Some(GivenScore::Share(_))) => Err("gave a multiplier outside 0 to 1".to_owned()),
             (Self::UpTo(_), Some(GivenScore::Points(..0.0))) => Err("gave a score below 0".to_owned()),

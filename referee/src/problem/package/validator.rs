@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Context;
 use schemars::JsonSchema;
@@ -11,9 +12,9 @@ use serde::Deserialize;
 use super::passes::NEXT_INPUT;
 use super::read::{PackageLimits, ProgramFiles};
 use super::score::GivenScore;
-use super::{Task, stack_trace};
+use super::{Task, atcoder, mismatch, stack_trace};
 use crate::launch::{Ending, Invocation, Spool};
-use crate::model::Verdict;
+use crate::model::{CaseData, Verdict, data_in};
 use crate::program::{Helper, HelperRunner, ProgramBuilder};
 use crate::support::text::excerpt;
 
@@ -35,10 +36,24 @@ pub enum Protocol {
     /// As `icpc`, talking with the solver on stdin and stdout
     #[serde(alias = "INTERACTIVE", alias = "Interactive")]
     Interactive,
+    /// AtCoder's `vis INPUT OUTPUT`, which prints `Score = N`
+    #[serde(alias = "ATCODER", alias = "AtCoder", alias = "Atcoder")]
+    Atcoder,
+    /// AtCoder's `tester SOLVER < INPUT`, which starts the solver and prints `Score = N`
+    #[serde(alias = "ATCODER-TESTER", alias = "AtCoder-tester", alias = "atcoder_tester")]
+    AtcoderTester,
+}
+
+impl Protocol {
+    pub fn is_atcoder(self) -> bool {
+        matches!(self, Self::Atcoder | Self::AtcoderTester)
+    }
 }
 
 pub struct Validator {
     pub program: Helper,
+    /// The first sign that it speaks another protocol.
+    pub doubt: OnceLock<String>,
     protocol: Protocol,
 }
 
@@ -48,7 +63,7 @@ pub struct Call {
     protocol: Protocol,
     feedback: PathBuf,
     /// Its first arguments.
-    paths: [PathBuf; 3],
+    paths: Vec<PathBuf>,
     has_passes: bool,
 }
 
@@ -58,6 +73,7 @@ pub struct Ruling {
     pub message: String,
     pub judge_message: String,
     pub score: Option<GivenScore>,
+    pub data: CaseData,
 }
 
 /// The first ruling that does not accept `output`, or else the last.
@@ -72,14 +88,18 @@ pub fn check(
     let mut ruling = Ruling::accepted();
     for validator in validators {
         let call = validator.call(runner, case, Some(file.path()))?;
-        let input = if validator.protocol == Protocol::Testlib {
+        let input = if matches!(validator.protocol, Protocol::Testlib | Protocol::Atcoder) {
             Spool::default()
         } else {
             Spool::Disk(file.reopen()?)
         };
         let (earlier_score, Helper { limits, output_bytes, .. }) = (ruling.score, &validator.program);
         ruling = match runner.launcher.stream(&call.invocation, *limits, input, *output_bytes) {
-            Ok(run) => call.ruling(run.ending, &run.stderr_tail),
+            Ok(run) => {
+                let stdout = String::from_utf8_lossy(&run.stdout.into_bytes()?).into_owned();
+                let printed = format!("{}\n{stdout}", run.stderr_tail);
+                validator.checked(call.ruling(run.ending, &stdout, &run.stderr_tail), run.ending, &printed)
+            }
             Err(error) => Ruling::failed("could not be run", error.to_string()),
         };
         if ruling.verdict != Verdict::Accepted {
@@ -100,16 +120,31 @@ impl Validator {
         let program = builder.helper(&files.path, limits.of_validator(), limits.validation_output_bytes);
         Ok(Self {
             program: program.with_context(|| format!("cannot build the validator {}", files.name))?,
+            doubt: OnceLock::new(),
             protocol,
         })
+    }
+
+    /// `ruling`, in the light of all that the validator printed.
+    pub fn checked(&self, ruling: Ruling, ending: Ending, printed: &str) -> Ruling {
+        if let Some(doubt) = mismatch::doubt(self.protocol, ending, printed) {
+            self.doubt.get_or_init(|| doubt);
+        }
+        match ending {
+            Ending::SUCCESS if mismatch::shows_usage(printed) => {
+                Ruling::failed("printed its usage, and judged nothing", printed.trim().to_owned())
+            }
+            _ => Ruling { data: data_in(printed), ..ruling },
+        }
     }
 
     pub fn call(&self, runner: &mut HelperRunner, case: &Task, output: Option<&Path>) -> io::Result<Call> {
         let feedback = case.shared_feedback.clone().map_or_else(|| runner.new_folder(), Ok)?;
         let (input, answer) = (case.input.path.clone(), case.answer.path.clone());
-        let paths = match output.filter(|_| self.protocol == Protocol::Testlib) {
-            Some(output) => [input, output.to_owned(), answer],
-            None => [input, answer, feedback.join("")],
+        let paths = match (self.protocol, output) {
+            (Protocol::Testlib, Some(output)) => vec![input, output.to_owned(), answer],
+            (Protocol::Atcoder, Some(output)) => vec![input, output.to_owned()],
+            _ => vec![input, answer, feedback.join("")],
         };
         let invocation = self.program.invocation(&feedback, &paths, &case.flags);
         Ok(Call {
@@ -123,9 +158,16 @@ impl Validator {
 }
 
 impl Call {
-    pub fn ruling(&self, ending: Ending, stderr: &str) -> Ruling {
+    pub fn ruling(&self, ending: Ending, stdout: &str, stderr: &str) -> Ruling {
+        if self.protocol == Protocol::Atcoder {
+            return atcoder::ruling(ending, &format!("{stderr}\n{stdout}"));
+        }
         if self.protocol == Protocol::Testlib {
-            return testlib_ruling(ending, stderr.trim(), &self.paths.each_ref().map(PathBuf::as_path));
+            return testlib_ruling(
+                ending,
+                stderr.trim(),
+                &Vec::from_iter(self.paths.iter().map(PathBuf::as_path)),
+            );
         }
         let notes =
             [self.read("judgemessage.txt"), self.read("judgeerror.txt"), Some(stderr.trim().to_owned())];
@@ -188,29 +230,44 @@ fn testlib_ruling(ending: Ending, message: &str, files: &[&Path]) -> Ruling {
             )
         }
         Ending::Exited(1 | 2 | 4 | 8) => return Ruling::rejected(message),
-        Ending::Exited(7) => "gave points, which are not supported for a plain folder".to_owned(),
+        Ending::Exited(7) => match testlib_points(message) {
+            Some(points) => return Ruling { score: Some(GivenScore::Points(points)), ..Ruling::accepted() },
+            None => "exited with code 7, but did not print `points N`".to_owned(),
+        },
         ending => ending.to_string(),
     };
     Ruling::failed(&fault, message.to_owned())
 }
 
+fn testlib_points(message: &str) -> Option<f64> {
+    let number =
+        message.lines().rev().find_map(|line| line.strip_prefix("points "))?.split_whitespace().next()?;
+    number.parse().ok().filter(|points: &f64| points.is_finite())
+}
+
 impl Ruling {
     pub fn accepted() -> Self {
-        Self { verdict: Verdict::Accepted, message: String::new(), judge_message: String::new(), score: None }
+        Self {
+            verdict: Verdict::Accepted,
+            message: String::new(),
+            judge_message: String::new(),
+            score: None,
+            data: CaseData::new(),
+        }
     }
 
-    fn rejected(message: &str) -> Self {
+    pub fn rejected(message: &str) -> Self {
         let message = if message.is_empty() { "the validator rejected the answer" } else { message };
         let message = excerpt(&message.lines().collect::<Vec<_>>().join(" "), MESSAGE_CHARACTERS);
         Self { verdict: Verdict::WrongAnswer, message, ..Self::accepted() }
     }
 
-    fn failed(fault: &str, judge_message: String) -> Self {
+    pub fn failed(fault: &str, judge_message: String) -> Self {
         Self {
             verdict: Verdict::JudgeError,
             message: format!("the validator {fault}"),
             judge_message,
-            score: None,
+            ..Self::accepted()
         }
     }
 }

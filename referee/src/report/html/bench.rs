@@ -6,10 +6,12 @@ use std::io;
 use super::chart::{Axis, IntervalChart, IntervalRow, Line, LineChart, Point};
 use super::{Page, ShortNames, results};
 use crate::report::bench::{self as words, factor};
+use crate::report::growth::Growths;
 use crate::report::{Detail, View};
 use crate::store::bench::{Bench, Growth, Interval, Standing};
 use crate::support::units::Percentage;
 
+const MOST_SIZE_TICKS: usize = 5;
 const MOST_HEADLINES: usize = 4;
 /// A larger benchmark gets a row per suite instead of a row per case.
 const MOST_ROWS: usize = 2000;
@@ -62,37 +64,42 @@ fn ratios(bench: &Bench, names: &ShortNames) -> Option<IntervalChart> {
 }
 
 fn growth(view: &View, bench: &Bench, names: &ShortNames) -> Option<LineChart> {
-    let (scale, growths) = words::growths(view, bench)?;
-    let sizes = growths.first()?.by_size.keys();
-    let height = |time: &f64| time.log10();
+    let growths = Growths::of(view, bench).filter(|growths| !growths.each.is_empty())?;
+    let scale = growths.scale.as_ref();
+    // Either way, the fitted growth is about a straight line.
+    let width = |size: usize| if scale.is_some() { size as f64 } else { (size as f64).log10() };
     let show = |time| words::amount(bench.method.clock, time);
-    let across = Axis::covering(sizes.clone().map(|&size| size as f64), 1.0);
-    let up =
-        Axis::covering(growths.iter().flat_map(|growth| growth.by_size.values()).map(height), 1.0).reversed();
+    let across = Axis::covering(growths.sizes().map(width), if scale.is_some() { 1.0 } else { 0.1 });
+    let times = growths.each.iter().flat_map(|growth| growth.by_size.values());
+    let up = Axis::covering(times.map(|time| time.log10()), 1.0).reversed();
     let line = |(solver, growth): (&str, &Growth)| {
-        let point = |(&size, time): (&usize, &f64)| Point {
-            x: across.place(size as f64),
-            y: up.place(height(time)),
-            label: format!("{} at {size} {}", show(*time), scale.units),
+        let units = scale.map(|scale| format!(" {}", scale.units)).unwrap_or_default();
+        let point = |(&size, &time): (&usize, &f64)| Point {
+            x: across.place(width(size)),
+            y: up.place(time.log10()),
+            label: format!("{} at {}{units}", show(time), growths.show(size)),
+        };
+        let remark = |trend| match scale {
+            Some(scale) => format!("{trend} per {}", scale.unit),
+            None => format!("exponent: {trend}"),
         };
         Line {
             name: names.get(solver),
-            remark: growth
-                .per_unit
-                .map(|per_unit| format!("{} per {}", factor(per_unit), scale.unit))
-                .unwrap_or_default(),
+            remark: growths.trend(growth).map(remark).unwrap_or_default(),
             points: growth.by_size.iter().map(point).collect(),
         }
     };
+    let ticks = growths.sizes().map(|size| across.tick(width(size), growths.show(size)));
+    let sparseness = if scale.is_some() { 1 } else { growths.sizes().count().div_ceil(MOST_SIZE_TICKS) };
     Some(LineChart {
-        title: format!("Time against {}", scale.units),
+        title: format!("Time against {}", scale.map_or("input size", |scale| scale.units)),
         subtitle: format!(
             "Median {}, as a geometric mean over cases, on a log scale.",
             bench.method.clock.name()
         ),
-        x_label: scale.units,
-        x_ticks: sizes.clone().map(|&size| across.tick(size as f64, size)).collect(),
+        x_label: scale.map_or("input", |scale| scale.units),
+        x_ticks: ticks.step_by(sparseness).collect(),
         y_ticks: up.round_numbers().map(|time| up.tick(time.log10(), show(time))).collect(),
-        lines: bench.timings.iter().map(|timing| &*timing.solver).zip(&growths).map(line).collect(),
+        lines: bench.timings.iter().map(|timing| &*timing.solver).zip(&growths.each).map(line).collect(),
     })
 }

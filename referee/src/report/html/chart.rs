@@ -1,4 +1,4 @@
-//! Charts in SVG: lines on a log scale, and estimates with their intervals.
+//! Charts in SVG: lines, and estimates with their intervals.
 //! Places are percentages, so that a chart fills any width while its text keeps its size.
 
 use std::fmt;
@@ -89,6 +89,16 @@ impl Axis {
         Tick { place: self.place(value), label: label.to_string() }
     }
 
+    /// From three to eight round numbers that it covers, evenly apart.
+    pub fn even_steps(&self) -> impl Iterator<Item = f64> {
+        let (least, most) = (self.least.min(self.most), self.least.max(self.most));
+        let unit = 10f64.powf(((most - least) / 8.0).log10().floor());
+        let steps = [1.0, 2.0, 5.0].map(|digit| digit * unit);
+        let step = steps.into_iter().find(|step| (most - least) / step <= 8.0).unwrap_or(10.0 * unit);
+        ((least / step).ceil() as i32..=(most / step).floor() as i32)
+            .map(move |place| f64::from(place) * step)
+    }
+
     /// On an axis of logarithms to base 10: the round numbers that it covers.
     pub fn round_numbers(&self) -> impl Iterator<Item = f64> {
         let (least, most) = (self.least.min(self.most), self.least.max(self.most));
@@ -96,6 +106,13 @@ impl Axis {
         (least.floor() as i32..=most.ceil() as i32)
             .flat_map(move |power| digits.iter().map(move |digit| digit * 10f64.powi(power)))
             .filter(move |number| (least..=most).contains(&number.log10()))
+    }
+}
+
+impl Line {
+    /// Whether numbered markers would hide each other.
+    fn is_crowded(&self) -> bool {
+        self.points.len() > 30
     }
 }
 

@@ -66,7 +66,7 @@ impl ChangeCount {
         let look = match kind {
             ChangeKind::Broke | ChangeKind::NewFailure => "regression",
             ChangeKind::KnownFailure => "known",
-            ChangeKind::Fixed | ChangeKind::New | ChangeKind::Gone => "gain",
+            ChangeKind::Fixed | ChangeKind::Improved | ChangeKind::New | ChangeKind::Gone => "gain",
         };
         Self { name: changes::name(kind), look, count }
     }

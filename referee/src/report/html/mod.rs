@@ -6,11 +6,13 @@ mod assets;
 pub mod bench;
 pub mod chart;
 mod grid;
+pub mod history;
 mod marks;
 mod names;
 mod page;
 mod replays;
 pub mod results;
+mod scores;
 
 pub use assets::{Subject, embed};
 pub use grid::{Grid, GridSource};

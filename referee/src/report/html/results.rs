@@ -4,7 +4,7 @@ use std::io;
 
 use askama::Template;
 
-use super::{GridSource, Page, ShortNames};
+use super::{GridSource, Page, ShortNames, scores};
 use crate::model::{Tally, Verdict};
 use crate::report::document::Medium;
 use crate::report::{Detail, View, changes, run};
@@ -67,7 +67,7 @@ pub fn finish(
     Ok(page)
 }
 
-pub fn run_page(view: &View) -> Page {
+pub fn run_page(view: &View) -> io::Result<Page> {
     let mut page = start(&who_on_what(view.results), view);
     let tally = Tally::of(&view.results.results);
     page.headline(format_args!("{} / {}", tally.count(Verdict::Accepted), tally.total()), "accepted");
@@ -76,12 +76,13 @@ pub fn run_page(view: &View) -> Page {
         page.headline(units::time(usage.cpu), "CPU time in all");
         page.headline(units::memory(usage.peak_kib), "peak memory");
     }
+    scores::add(&mut page, view.results)?;
     page.document.add_all(run::points(view));
     let chosen =
         |solver: &SolverInfo| Some(printable(&format!("{} ran {}", solver.name, run::chosen_file(solver)?)));
     page.setting.extend(view.results.solvers.iter().filter_map(chosen));
     page.document.add(run::totals("Solver", &view.solvers));
-    page
+    Ok(page)
 }
 
 pub(super) fn who_on_what(results: &Results) -> String {

@@ -2,17 +2,21 @@
 //! All of its figures are pure functions of that.
 
 mod figures;
+mod gate;
+mod growth;
 mod summary;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use figures::{Figures, Growth};
-pub use summary::{Gate, Interval, Standing};
+pub use figures::Figures;
+pub use gate::{Gate, SlowCase, Slowdown};
+pub use growth::Growth;
+pub use summary::{Interval, Standing};
 
 use super::{CaseInfo, Results};
 use crate::model::{Millis, Record, Verdict};
@@ -29,6 +33,9 @@ pub struct Bench {
     /// Under the speed gate: the cases that the first solver did not get right, on which nobody is timed or blamed.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub left_out: BTreeSet<Arc<str>>,
+    /// The length of each case's input, where that is a file.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub input_bytes: BTreeMap<Arc<str>, u64>,
     /// Worked out from `timings`, in their order, and worked out again when the file is read.
     #[serde(default)]
     pub standings: Vec<Standing>,
@@ -118,6 +125,15 @@ impl Clock {
 }
 
 impl Series {
+    /// The time of all `cases` together, in each round.
+    pub fn totals(cases: &[Self], clock: Clock) -> Vec<f64> {
+        let mut totals = vec![0.0; cases.first().map_or(0, |series| series.wall_ms.len())];
+        for series in cases {
+            totals.iter_mut().zip(series.times(clock)).for_each(|(total, time)| *total += time);
+        }
+        totals
+    }
+
     /// In milliseconds or instructions, and never zero, so that each has a logarithm.
     pub fn times(&self, clock: Clock) -> impl Iterator<Item = f64> {
         let (times, counts): (&[Millis], &[u64]) = match clock {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Clock, Method, Series, Timing};
+use super::{Bench, Clock, Gate, Method, Series, Slowdown, StopReason, Timing};
 use crate::stats::interval::{self, Estimate};
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -20,9 +20,12 @@ pub struct Standing {
     pub ratio: Option<Interval>,
     /// Null for the first solver, and without `--max-slowdown`.
     pub gate: Option<Gate>,
+    /// Under the gate: the ratio of the total time, and the cases that got slower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowdown: Option<Slowdown>,
 }
 
-/// An estimate and its 95% interval, which takes two rounds or more.
+/// An estimate and its 95% interval, which takes two measurements or more.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Interval {
     pub estimate: f64,
@@ -30,22 +33,11 @@ pub struct Interval {
     pub high: Option<f64>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Gate {
-    /// The whole interval is within the limit.
-    Passed,
-    /// The interval holds the limit. This passes too.
-    Unsure,
-    /// The whole interval is beyond the limit.
-    TooSlow,
-}
-
 impl Bench {
     /// Works out `standings` from `timings`. The gate rules only if `first`, the old solver, was timed.
     pub fn rank(&mut self, first: &str) {
         let Some(base) = self.timings.first() else { return self.standings.clear() };
-        let limit = self.method.max_slowdown.filter(|_| *base.solver == *first);
+        let limit = self.method.max_slowdown.filter(|_| *base.solver == *first).map(|limit| 1.0 + limit);
         let standing = |timing: &Timing| {
             let per_case = |clock| {
                 let logs = timing.series.iter().map(|series| series.times(clock).map(f64::ln).collect());
@@ -57,8 +49,16 @@ impl Bench {
             };
             let ratio =
                 self.method.ratio(&timing.series, &base.series).filter(|_| timing.solver != base.solver);
-            let gate = ratio.zip(limit).map(|(ratio, limit)| Gate::of(ratio, 1.0 + limit));
-            Some(Standing { solver: timing.solver.clone(), time_ms, instructions, ratio, gate })
+            let weigh = |(ratio, limit)| {
+                let slowdown = Slowdown::of(&timing.series, &base.series, &self.method, limit)?;
+                let ruling = match slowdown.ruling(ratio, limit) {
+                    Gate::Passed if self.stop == StopReason::Interrupted => Gate::Unsure,
+                    ruling => ruling,
+                };
+                Some((ruling, slowdown))
+            };
+            let (gate, slowdown) = ratio.zip(limit).and_then(weigh).unzip();
+            Some(Standing { solver: timing.solver.clone(), time_ms, instructions, ratio, gate, slowdown })
         };
         self.standings = self.timings.iter().filter_map(standing).collect();
     }
@@ -67,9 +67,14 @@ impl Bench {
     pub fn is_tight(&self) -> bool {
         let is_tight =
             |interval: Interval| interval.margin().is_some_and(|margin| margin <= self.method.precision);
+        let leaves_no_doubt = |slowdown: &Slowdown| {
+            is_tight(slowdown.total) && slowdown.cases.iter().all(|case| is_tight(case.ratio))
+        };
         match &self.standings[..] {
             [only] => is_tight(only.cost()),
-            all => all.iter().filter_map(|standing| standing.ratio).all(is_tight),
+            all => all.iter().all(|standing| {
+                standing.ratio.is_none_or(is_tight) && standing.slowdown.as_ref().is_none_or(leaves_no_doubt)
+            }),
         }
     }
 
@@ -93,10 +98,14 @@ impl Standing {
 impl Method {
     /// The geometric mean of `own` times over `base` times on the same cases, paired by round.
     pub fn ratio(&self, own: &[Series], base: &[Series]) -> Option<Interval> {
+        self.ratio_at(interval::RISK, own, base)
+    }
+
+    pub(super) fn ratio_at(&self, risk: f64, own: &[Series], base: &[Series]) -> Option<Interval> {
         let log_ratios = |(own, base): (&Series, &Series)| {
             own.times(self.clock).zip(base.times(self.clock)).map(|(own, base)| (own / base).ln()).collect()
         };
-        interval::estimate(own.iter().zip(base).map(log_ratios), self.plan()).map(Interval::from)
+        interval::estimate_at(risk, own.iter().zip(base).map(log_ratios), self.plan()).map(Interval::from)
     }
 }
 
@@ -120,15 +129,5 @@ impl From<Estimate> for Interval {
     fn from(Estimate { centre, margin }: Estimate) -> Self {
         let bound = |side: f64| margin.map(|margin| (centre + side * margin).exp());
         Self { estimate: centre.exp(), low: bound(-1.0), high: bound(1.0) }
-    }
-}
-
-impl Gate {
-    fn of(ratio: Interval, limit: f64) -> Self {
-        match (ratio.is_below(limit), ratio.is_above(limit)) {
-            (true, _) => Self::Passed,
-            (_, true) => Self::TooSlow,
-            _ => Self::Unsure,
-        }
     }
 }

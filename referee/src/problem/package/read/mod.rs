@@ -8,6 +8,8 @@ mod grading;
 mod groups;
 mod metadata;
 mod programs;
+mod scored;
+mod scorer;
 mod source;
 mod submissions;
 mod values;
@@ -30,6 +32,8 @@ use groups::Grouping;
 pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
 use programs::VALIDATOR_FOLDERS;
+pub use scored::Objective;
+use scored::ScoredFolder;
 use source::Source;
 pub use source::{DataFile, ProgramFiles};
 pub use submissions::{Expectation, Kind, Rule, Submission, Submissions};
@@ -43,6 +47,7 @@ pub struct FolderOptions {
     pub validator: Option<PathBuf>,
     pub protocol: Option<Protocol>,
     pub flags: Vec<String>,
+    pub objective: Option<Objective>,
 }
 
 pub struct Package {
@@ -59,6 +64,8 @@ pub struct Package {
     /// For building any solver.
     pub hints: Hints,
     pub warnings: Vec<String>,
+    /// Of how it will be judged, where the user did not say.
+    pub notes: Vec<String>,
 }
 
 impl Package {
@@ -66,7 +73,11 @@ impl Package {
         let source = Source::open(path)?;
         let mut metadata = Metadata::read(&source)?;
         let mut warnings = std::mem::take(&mut metadata.warnings);
-        let (validators, protocol) = if metadata.version == Version::PlainFolder {
+        let mut scored = ScoredFolder::of(&source, &mut metadata, options)?;
+        let (validators, protocol) = if let Some(scored) = &mut scored {
+            warnings.append(&mut scored.warnings);
+            (std::mem::take(&mut scored.scorers), scored.protocol)
+        } else if metadata.version == Version::PlainFolder {
             metadata.validator_flags.clone_from(&options.flags);
             metadata.is_interactive = options.protocol == Some(Protocol::Interactive);
             let validators = match &options.validator {
@@ -93,15 +104,26 @@ impl Package {
                  and put a validator in its output_validator/ folder or comparison flags in its own YAML files",
                 path.display()
             );
+            ensure!(
+                options.objective.is_none(),
+                "{} is a package, so its problem.yaml gives the objective",
+                path.display()
+            );
             let protocol = if metadata.is_interactive { Protocol::Interactive } else { Protocol::Icpc };
             (programs::validators(&source, &metadata)?, protocol)
         };
 
         let mut reader = folders::Reader { source: &source, metadata: &metadata, warnings };
-        let (top, warnings) =
-            (reader.read_all().map_err(|error| ungenerated(&source, error))?, reader.warnings);
+        let top = match &scored {
+            Some(scored) => scored.read(&mut reader),
+            None => reader.read_all(),
+        };
+        let (top, warnings) = (top.map_err(|error| ungenerated(&source, error))?, reader.warnings);
         let is_legacy = metadata.version != Version::Current || top.uses_legacy_grading();
-        let Grouping { groups, cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
+        let Grouping { mut groups, mut cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
+        if scored.is_some() {
+            groups = scored::award_scores(&mut cases);
+        }
         let hints = programs::hints(&source, &metadata)?;
         let digests: Vec<&str> = validators.iter().map(|validator| &*validator.digest).collect();
         let rules_digest = digest::of_rules(&digests, protocol, &metadata.limits, metadata.most_passes);
@@ -120,6 +142,7 @@ impl Package {
             suites,
             hints,
             warnings,
+            notes: scored.map(|scored| scored.notes).unwrap_or_default(),
         };
         package.warnings.extend(package.check_has_secret_cases().err().map(|error| error.to_string()));
         Ok(package)
@@ -134,6 +157,11 @@ impl Package {
             minimises: self.metadata.minimises,
             groups: if self.is_scoring() { self.groups.clone() } else { Vec::new() },
         }
+    }
+
+    /// Whether the user says how its validator is called, as a package does itself.
+    pub(super) fn is_plain_folder(&self) -> bool {
+        self.metadata.version == Version::PlainFolder
     }
 
     pub fn has_validator(&self) -> bool {

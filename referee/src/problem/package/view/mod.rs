@@ -1,6 +1,7 @@
 //! How a package's results look in reports. The terminal and the page show the same panels of text.
 
 use std::io;
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -8,9 +9,9 @@ use super::score::Scoresheet;
 use crate::model::{Details, Record, Verdict};
 use crate::report::html::{Grid, GridSource, Replayer, Subject};
 use crate::report::terminal::quoted;
-use crate::report::{CsvColumn, Measure, Points, Presenter, Scale};
+use crate::report::{CsvColumn, Measure, Points, Presenter, Scale, scores};
 use crate::store::CaseInfo;
-use crate::store::problem::PackageInfo;
+use crate::store::problem::{Aggregation, Group, PackageInfo};
 use crate::support::text::printable_lines;
 
 const EXCHANGE_LINES: usize = 10;
@@ -46,7 +47,9 @@ impl Presenter for PackageInfo {
     fn points(&self, group: &str, records: &[&Record]) -> Option<Points> {
         let outcome = Scoresheet::new(&self.groups, records).outcome(group)?;
         let most = self.groups.iter().find(|own| own.name == group)?.most;
-        (outcome.verdict != Verdict::JudgeError).then_some(Points { earned: outcome.points, most })
+        let is_flattered = self.is_flattered_by_failure(group, records, outcome.verdict);
+        (outcome.verdict != Verdict::JudgeError && !is_flattered)
+            .then_some(Points { earned: outcome.points, most })
     }
 
     fn legend(&self, _: &[&Record]) -> Option<&'static str> {
@@ -62,7 +65,10 @@ impl Presenter for PackageInfo {
     }
 
     fn measure(&self) -> Option<Measure> {
-        None
+        let scores_cases = |group: &Group| {
+            group.cases > 0 && group.name != "sample" && group.aggregation != Aggregation::PassFail
+        };
+        self.groups.iter().any(scores_cases).then_some(Measure { header: "Score", of: total_score })
     }
 
     fn scale(&self) -> Option<Scale> {
@@ -80,6 +86,31 @@ impl Presenter for PackageInfo {
     fn grid_for_staff(&self, source: &GridSource) -> io::Result<Grid> {
         Grid::new::<Panels<true>>(self, source)
     }
+}
+
+impl PackageInfo {
+    /// Whether the 0 that a failure counts for would look better than a score.
+    fn is_flattered_by_failure(&self, group: &str, records: &[&Record], verdict: Verdict) -> bool {
+        let inside = || records.iter().filter(|record| Path::new(record.suite()).starts_with(group));
+        let is_free = |record: &&Record| {
+            record.verdict != Verdict::Accepted
+                && self.groups.iter().any(|own| own.name == record.suite() && own.reject_score == 0.0)
+        };
+        match self.minimises {
+            true => verdict != Verdict::Accepted || inside().any(is_free),
+            false => {
+                self.groups.first().is_some_and(|whole| whole.most.is_none())
+                    && inside().any(is_free)
+                    && inside().any(|record| record.score.is_some_and(|score| score < 0.0))
+            }
+        }
+    }
+}
+
+/// There is none unless every one of `records` has a score.
+fn total_score(records: &[&Record]) -> String {
+    let total: Option<f64> = records.iter().map(|record| record.earned()).sum();
+    total.filter(|_| !records.is_empty()).map_or("-".to_owned(), scores::score)
 }
 
 /// What a student may see of a case that is not hidden.

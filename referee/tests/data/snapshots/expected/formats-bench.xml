@@ -31,7 +31,7 @@ The end of stderr:
     </testsuite>
     <testsuite name="speed gate" tests="1" disabled="0" errors="0" failures="0" time="0.000">
         <testcase name="best" classname="speed gate">
-            <system-out>Speed gate passed, but it cannot tell whether best is more than 10% slower. The difference between best and reference is within noise: it takes 0.99× its time (95% interval: 0.64× to 1.53×).</system-out>
+            <system-out>Speed gate passed, but it cannot tell whether best is more than 10% slower. It seems to take 1.14× the time on suite/start-on-iron. The difference between best and reference is within noise: it takes 0.99× its time (95% interval: 0.64× to 1.53×).</system-out>
         </testcase>
     </testsuite>
 </testsuites>
