@@ -51,7 +51,7 @@ impl Solver {
 
     /// Like [`solve`](Self::solve), but `Unsolvable` means that no solution has at most `max_rolls` rolls.
     pub fn solve_within(&mut self, puzzle: &Puzzle, max_rolls: usize) -> Outcome {
-        match self.answer(puzzle, Question { max_rolls, look_for_tie: false, strategy: Strategy::Fastest }) {
+        match self.answer(puzzle, Question { max_rolls, look_for_tie: false, strategy: Strategy::Race }) {
             Ok(Some(shortest)) => Outcome::Solved(rolls(puzzle, &shortest.steps)),
             Ok(None) => Outcome::Unsolvable,
             Err(Exhausted) => Outcome::Undecided,
@@ -60,10 +60,9 @@ impl Solver {
 
     /// Finds the solution that [`solve`](Self::solve) gives, then another as short or a proof that there is none.
     pub fn uniqueness(&mut self, puzzle: &Puzzle) -> Uniqueness {
-        match self.answer(
-            puzzle,
-            Question { max_rolls: usize::MAX, look_for_tie: true, strategy: Strategy::Fastest },
-        ) {
+        match self
+            .answer(puzzle, Question { max_rolls: usize::MAX, look_for_tie: true, strategy: Strategy::Race })
+        {
             Ok(Some(Shortest { steps, tie: None })) => Uniqueness::Unique(rolls(puzzle, &steps)),
             Ok(Some(Shortest { steps, tie: Some(tie) })) => {
                 Uniqueness::Tied(rolls(puzzle, &steps), rolls(puzzle, &tie))

@@ -111,11 +111,6 @@ impl Assignment {
         }
     }
 
-    /// Each cell's price, less that of the first. No two differ by more than the greatest cost.
-    pub fn prices(&self) -> [i32; 16] {
-        self.prices.map(|price| price.wrapping_sub(self.prices[0]).cast_signed().into())
-    }
-
     /// Each pose with its favourites.
     #[inline(always)]
     pub fn claims(&self) -> impl Iterator<Item = (Pose, Cells)> {

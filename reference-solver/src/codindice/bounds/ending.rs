@@ -28,7 +28,7 @@ impl Endings {
         }
         let sixes_up = Target::new(iron, (!iron).map(|cell| Pose::new(cell, Face::Top)));
         let list =
-            by_colour.into_values().map(|shapes| Ending::new(iron, shapes, sixes_up.clone())).collect();
+            by_colour.into_values().map(|shapes| Ending::new(iron, &shapes, sixes_up.clone())).collect();
         Endings { iron, dice, shapes, list }
     }
 
@@ -39,12 +39,11 @@ impl Endings {
 
 #[derive(Debug)]
 pub struct Ending {
-    pub shapes: Vec<Cells>,
     pub target: Target,
 }
 
 impl Ending {
-    fn new(iron: Cells, shapes: Vec<Cells>, mut target: Target) -> Ending {
+    fn new(iron: Cells, shapes: &[Cells], mut target: Target) -> Ending {
         let ever_taken = shapes.iter().fold(Cells::NONE, |cells, &shape| cells | shape);
         let ever_empty = shapes.iter().fold(Cells::NONE, |cells, &shape| cells | !shape);
         for cell in iron | !ever_taken {
@@ -55,6 +54,6 @@ impl Ending {
             let colour = if Cells::DARK.contains(gap) { Cells::DARK } else { !Cells::DARK };
             target.add_filler(Pose::vacant(gap), colour & ever_taken & ever_empty);
         }
-        Ending { shapes, target }
+        Ending { target }
     }
 }

@@ -1,6 +1,7 @@
 //! Lower bounds on the rolls that a position still needs.
 
 mod assignment;
+mod division;
 mod ending;
 mod jam;
 mod perimeter;
@@ -12,8 +13,10 @@ mod target;
 mod tests;
 
 pub use assignment::{Assignment, Outbid};
+pub use division::Division;
 pub use ending::Endings;
 pub use jam::DirectSteps;
 pub use perimeter::Perimeter;
+pub use pose_values::{Census, PoseValues};
 pub use potential::{Features, Potential};
 pub use target::Target;

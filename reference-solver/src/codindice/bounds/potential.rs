@@ -5,17 +5,18 @@
 
 use std::ops::{Add, Sub};
 
-use super::Endings;
+use super::Division;
 use super::pose_values::{PoseValues, ROLL};
 use super::region::Region;
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
-use crate::codindice::packed::{Pose, Position};
-use crate::codindice::random::Random;
+use crate::codindice::packed::{Pose, Position, Step, Steps};
+use crate::codindice::{Cell, Face};
 
 const INDEX_BITS: u32 = 24;
-const SAMPLES: usize = 32;
-const MAX_SAMPLE_ROLLS: usize = 20;
+/// A position's features are added up from those of two cells at a time.
+const PAIR_BITS: usize = 6;
+const PAIRS: usize = Position::FACE_BITS as usize / PAIR_BITS;
 
 /// All that the potential depends on, in one word that is a sum over the dice:
 /// their values, then the index in each region's table.
@@ -38,8 +39,18 @@ impl Sub for Features {
     }
 }
 
+/// What a roll does to a position's features and to the faces in its key.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    pub features: Features,
+    pub faces: u64,
+    pub undo: Step,
+}
+
 pub struct Potential {
-    by_pose: [i64; Pose::COUNT],
+    by_pair: [[Features; 1 << PAIR_BITS]; PAIRS],
+    /// By step, and by the face of its die.
+    changes: Box<[[Change; 8]; Step::COUNT]>,
     tables: [Vec<i8>; 2],
 }
 
@@ -49,54 +60,65 @@ impl Potential {
 
     pub fn new(
         start: Position,
-        endings: &Endings,
-        region_size: usize,
+        goals: &[Position],
+        values: &PoseValues,
+        division: Division,
         meter: &Meter,
     ) -> Result<Potential, Exhausted> {
-        let goals: Vec<Position> = endings.solved_positions().collect();
-        // Prices that suit the positions between the two ends serve better than those of the ends themselves.
-        let mut random = Random::new(0);
-        let pair = |_| {
-            let goal = goals[random.below(goals.len())];
-            (wander(start, &mut random), wander(goal, &mut random))
-        };
-        let pairs: Vec<_> = (0..SAMPLES).map(pair).collect();
-        let to_goal = PoseValues::average(pairs.iter().copied());
-        let to_start =
-            PoseValues::average(pairs.iter().map(|&(near_start, near_goal)| (near_goal, near_start)));
-        let regions = Region::pair(start.footprint, region_size);
+        let regions = division.regions(start.footprint);
         let table = |region: &Region| {
-            let (ahead, behind) =
-                (region.wastes(&to_goal, &goals, meter)?, region.wastes(&to_start, &[start], meter)?);
-            Ok(ahead
-                .iter()
-                .zip(behind)
-                .map(|(&ahead, behind)| ahead.wrapping_sub(behind).cast_signed())
-                .collect())
+            let ahead = region.wastes(|pose| values.of(pose), goals, meter)?;
+            let behind = region.wastes(|pose| -values.of(pose), &[start], meter)?;
+            let difference = |(ahead, behind): (u8, u8)| ahead.wrapping_sub(behind).cast_signed();
+            Ok(ahead.into_iter().zip(behind).map(difference).collect())
         };
-        let by_pose = std::array::from_fn(|index| {
-            let pose = Pose(index as u8);
-            let value = if pose.face().is_some() { to_goal.of(pose) - to_start.of(pose) } else { 0 };
+        let of_pose = |pose: Pose| {
+            let value = if pose.face().is_some() { 2 * values.of(pose) } else { 0 };
             let [first, second] = regions.each_ref().map(|region| region.share_of_index(pose) as i64);
-            i64::from(value) << (2 * INDEX_BITS) | second << INDEX_BITS | first
+            Features(i64::from(value) << (2 * INDEX_BITS) | second << INDEX_BITS | first)
+        };
+        let by_pair = std::array::from_fn(|pair| {
+            let of_cell = |cell, bits: usize| of_pose(Pose::from_bits(Cell::at(cell), bits as u8));
+            std::array::from_fn(|bits| of_cell(2 * pair, bits) + of_cell(2 * pair + 1, bits >> 3))
         });
-        Ok(Potential { by_pose, tables: [table(&regions[0])?, table(&regions[1])?] })
+        let mut changes = Box::new([[Change::default(); 8]; Step::COUNT]);
+        for step in Steps::between(!start.footprint.iron, !start.footprint.iron) {
+            for before in Face::ROLLING.map(|face| Pose::new(step.from(), face)) {
+                let after = before.after(step);
+                changes[step.index()][usize::from(before.face_bits())] = Change {
+                    features: of_pose(after) - of_pose(before),
+                    faces: Position::key_bits(before) ^ Position::key_bits(after),
+                    undo: step.reversed(),
+                };
+            }
+        }
+        Ok(Potential { by_pair, changes, tables: [table(&regions[0])?, table(&regions[1])?] })
     }
 
-    /// The most memory that it takes to make a potential with regions of this size.
-    pub fn peak_bytes(region_size: usize) -> usize {
-        // Two finished tables, and the two from which the second is made.
-        4 * Region::entries(region_size)
+    /// The most memory that it takes to make a potential with these regions.
+    pub fn peak_bytes(division: Division) -> usize {
+        // Each table is the difference of two others.
+        2 * division.entries()
     }
 
     pub fn bytes(&self) -> usize {
         self.tables.iter().map(Vec::len).sum()
     }
 
-    /// What a die adds to the features of a position. A vacant pose adds nothing.
+    pub fn at(&self, position: Position) -> i32 {
+        self.of(self.features(position.key()))
+    }
+
     #[inline(always)]
-    pub fn features_of(&self, pose: Pose) -> Features {
-        Features(self.by_pose[pose.index()])
+    pub fn features(&self, key: u64) -> Features {
+        let of_pair =
+            |pair: usize| self.by_pair[pair][(key >> (pair * PAIR_BITS)) as usize % (1 << PAIR_BITS)];
+        (0..PAIRS).map(of_pair).fold(Features::default(), Features::add)
+    }
+
+    #[inline(always)]
+    pub fn change(&self, pose: Pose, step: Step) -> Change {
+        self.changes[step.index()][usize::from(pose.face_bits())]
     }
 
     #[inline(always)]
@@ -117,15 +139,4 @@ impl Potential {
         let index = features.0 >> (region as u32 * INDEX_BITS) & ((1 << INDEX_BITS) - 1);
         &self.tables[region][index as usize]
     }
-}
-
-/// Where a random walk ends.
-fn wander(mut position: Position, random: &mut Random) -> Position {
-    let mut undo = None;
-    for _ in 0..random.below(MAX_SAMPLE_ROLLS + 1) {
-        let steps: Vec<_> = position.footprint.steps().filter(|&step| Some(step) != undo).collect();
-        let Some(&step) = steps.get(random.below(steps.len().max(1))) else { break };
-        (position, undo) = (position.after(step), Some(step.reversed()));
-    }
-    position
 }

@@ -7,19 +7,21 @@
 //! The table adds to the sum of the values, since it counts only waste. Two tables add to each other, since
 //! a roll between their regions charges half to each. The total is consistent: no roll moves it by more than one.
 
-use super::pose_values::{PoseValues, ROLL};
+use super::pose_values::ROLL;
 use crate::codindice::Face;
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::packed::{Cells, Footprint, Pose, Position, Step, Steps};
 
 /// A cell is empty, or holds a die with one of six faces.
 const FILLINGS: usize = 7;
+/// The first cell of an index has room for one more, so that all longer runs of entries fill whole words.
+const WORD: usize = 8;
 /// Greater waste is recorded as this much, which is still a bound.
 const MAX_WASTE: u8 = i8::MAX as u8;
 /// Marks a filling with more gaps than the whole board has.
 const IMPOSSIBLE: u8 = MAX_WASTE + 1;
 /// Applying every roll to this many entries takes about as long as a search node.
-const ENTRIES_PER_NODE: usize = 64;
+const ENTRIES_PER_NODE: usize = 320;
 
 pub struct Region {
     cells: Cells,
@@ -33,19 +35,12 @@ pub struct Region {
 }
 
 impl Region {
-    /// Two regions of at most `size` cells, with as few ways in and out as their size allows.
-    pub fn pair(footprint: Footprint, size: usize) -> [Region; 2] {
-        let first = most_enclosed(!footprint.iron, footprint.iron, size);
-        let second = most_enclosed(!footprint.iron & !first, footprint.iron, size);
-        [Region::new(footprint, first, second), Region::new(footprint, second, first)]
-    }
-
     /// The most entries that the table of a region of `size` cells has.
     pub fn entries(size: usize) -> usize {
-        FILLINGS.pow(size as u32)
+        size.checked_sub(1).map_or(1, |others| WORD * FILLINGS.pow(others as u32))
     }
 
-    fn new(footprint: Footprint, cells: Cells, shared: Cells) -> Region {
+    pub fn new(footprint: Footprint, cells: Cells, shared: Cells) -> Region {
         let mut weights = [0; 16];
         // Rolls at the lowest weights link the shortest runs, so these go to the cells with the fewest rolls.
         let rolls = |cell, to: Cells| Steps::between(Cells::only(cell), to & !footprint.iron).len();
@@ -73,7 +68,7 @@ impl Region {
     /// of entries, so this compiles to vector instructions and beats a search that visits each entry once.
     pub fn wastes(
         &self,
-        values: &PoseValues,
+        value: impl Fn(Pose) -> i32,
         goals: &[Position],
         meter: &Meter,
     ) -> Result<Vec<u8>, Exhausted> {
@@ -81,7 +76,7 @@ impl Region {
         for &goal in goals {
             wastes[self.index(goal)] = 0;
         }
-        let mut links = self.links(values);
+        let mut links = self.links(&value);
         let mut last_total = u32::MAX;
         loop {
             links.iter().for_each(|link| link.relax(&mut wastes));
@@ -102,11 +97,12 @@ impl Region {
             let len = gaps.len();
             gaps = gaps.repeat(FILLINGS);
             gaps[..len].iter_mut().for_each(|gaps| *gaps += 1);
+            gaps.resize(gaps.len().max(WORD), self.gaps + 1);
         }
         gaps.into_iter().map(|gaps: u8| if gaps > self.gaps { IMPOSSIBLE } else { MAX_WASTE }).collect()
     }
 
-    fn links(&self, values: &PoseValues) -> Vec<Link> {
+    fn links(&self, value: impl Fn(Pose) -> i32) -> Vec<Link> {
         let mut links = Vec::new();
         let touches = |step: &Step| step.from() < step.to() && !(step.cells() & self.cells).is_empty();
         for step in Steps::between(!self.iron, !self.iron).filter(touches) {
@@ -116,7 +112,7 @@ impl Region {
             });
             weights.sort_unstable();
             let payers = if (step.cells() & self.shared).is_empty() { 1 } else { 2 };
-            let waste = |from, to| ((ROLL + values.of(to) - values.of(from)) / payers) as u8;
+            let waste = |from, to| ((ROLL + value(to) - value(from)) / payers) as u8;
             for before in Face::ROLLING.map(|face| Pose::new(step.from(), face)) {
                 let after = before.after(step);
                 let offsets = [before, after].map(|pose| self.share_of_index(pose));
@@ -140,22 +136,39 @@ impl Link {
     fn relax(&self, table: &mut [u8]) {
         // Short runs are much faster when their length is a constant.
         match self.weights[0] {
-            1 => self.for_each_run(table, 1, relax_run),
-            FILLINGS => self.for_each_run(table, FILLINGS, relax_run),
-            run => self.for_each_run(table, run, relax_long_run),
+            1 => self.for_each_run(table, 1, WORD, relax_run),
+            WORD => self.for_each_run(table, WORD, FILLINGS * WORD, relax_word),
+            run => self.for_each_run(table, run, FILLINGS * run, relax_long_run),
         }
     }
 
     #[inline(always)]
-    fn for_each_run(&self, table: &mut [u8], run: usize, relax: impl Fn(&mut [u8], &mut [u8], [u8; 2])) {
+    fn for_each_run(
+        &self,
+        table: &mut [u8],
+        run: usize,
+        stride: usize,
+        relax: impl Fn(&mut [u8], &mut [u8], [u8; 2]),
+    ) {
         for block in table.chunks_mut(FILLINGS * self.weights[1]) {
-            for first in (0..self.weights[1]).step_by(FILLINGS * run) {
+            for first in (0..self.weights[1]).step_by(stride) {
                 let runs = self.offsets.map(|offset| first + offset..first + offset + run);
                 let [before, after] = block.get_disjoint_mut(runs).expect("a roll changes the filling");
                 relax(before, after, self.wastes);
             }
         }
     }
+}
+
+/// The copies tell the compiler that the runs do not overlap.
+#[inline(always)]
+fn relax_word(before: &mut [u8], after: &mut [u8], wastes: [u8; 2]) {
+    let (mut one, mut other) = ([0; WORD], [0; WORD]);
+    one.copy_from_slice(before);
+    other.copy_from_slice(after);
+    relax_run(&mut one, &mut other, wastes);
+    before.copy_from_slice(&one);
+    after.copy_from_slice(&other);
 }
 
 #[inline(always)]
@@ -177,13 +190,7 @@ fn relax_long_run(before: &mut [u8], after: &mut [u8], wastes: [u8; 2]) {
     for (before, after) in before.iter_mut().zip(after) {
         relax_run(before, after, wastes);
     }
-    relax_run(before_rest, after_rest, wastes);
-}
-
-/// The set of at most `size` of these cells that best combines many cells with few ways out.
-fn most_enclosed(among: Cells, iron: Cells, size: usize) -> Cells {
-    let subsets =
-        std::iter::successors(Some(among), |set| set.0.checked_sub(1).map(|bits| Cells(bits) & among));
-    let score = |&set: &Cells| 3 * set.len() as isize - 2 * Steps::between(set, !set & !iron).len() as isize;
-    subsets.filter(|set| set.len() <= size).max_by_key(score).unwrap_or(Cells::NONE)
+    if before_rest.len() == WORD {
+        relax_word(before_rest, after_rest, wastes);
+    }
 }

@@ -1,10 +1,9 @@
 //! Where the dice are headed, and what each would pay to reach each cell, were it alone with the iron.
-//! A target is either an ending or one position.
 
 use std::collections::VecDeque;
 
 use crate::codindice::cpu::Bytes;
-use crate::codindice::packed::{Cells, Pose, Position, Step, Steps};
+use crate::codindice::packed::{Cells, Pose, Step, Steps};
 use crate::codindice::{Cell, Face};
 
 /// The cost of a cell that is out of reach. It is even, longer than any die's shortest way (there are 96
@@ -26,16 +25,6 @@ impl Target {
     pub fn new(iron: Cells, homes: impl Iterator<Item = Pose>) -> Target {
         let costs = lone_die_costs(iron, homes);
         Target { costs, toward: cheapening_rolls(iron, &costs), fillers: Vec::new() }
-    }
-
-    /// The target of putting the dice back as they stand in `position`.
-    pub fn of_position(position: Position) -> Target {
-        let rolling = position.footprint.rolling();
-        let mut target = Target::new(position.footprint.iron, rolling.map(|cell| position.pose(cell)));
-        for cell in !rolling {
-            target.add_filler(Pose::vacant(cell), Cells::only(cell));
-        }
-        target
     }
 
     /// Adds a stand-in that takes any one of `homes` for nothing.

@@ -8,8 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::ending::Ending;
 use super::pose_values::{PoseValues, ROLL};
-use super::region::Region;
-use super::{Assignment, DirectSteps, Endings, Features, Outbid, Perimeter, Potential};
+use super::{Assignment, Census, DirectSteps, Division, Endings, Outbid, Perimeter, Potential};
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Portable;
 use crate::codindice::packed::{Cells, Position, Step, Steps};
@@ -57,7 +56,12 @@ struct Sample {
 fn samples(endings: &Endings) -> Vec<Sample> {
     let mut random = Random::new(0);
     let mut samples = Vec::new();
-    for Ending { shapes, target } in &endings.list {
+    let colour = |&shape: &Cells| (shape & Cells::DARK).len();
+    let mut by_colour = endings.shapes.clone();
+    by_colour.sort_by_key(colour);
+    for (Ending { target }, shapes) in
+        endings.list.iter().zip(by_colour.chunk_by(|a, b| colour(a) == colour(b)))
+    {
         let distances = distances_to(endings.iron, shapes.iter().copied());
         let mut position = Position::solved(endings.iron, shapes[random.below(shapes.len())]);
         let (mut assignment, mut bound) = Assignment::new(Portable, target, position);
@@ -87,6 +91,14 @@ fn samples(endings: &Endings) -> Vec<Sample> {
         }
     }
     samples
+}
+
+/// Values that have had a lesson, which is as sharp as any: it sees one position at each end.
+fn taught_values(start: Position, goal: Position) -> PoseValues {
+    let mut values = PoseValues::new(start);
+    let [near_start, near_goal] = [start, goal].map(|end| Census::of([end.key()].into_iter()));
+    values.learn(&near_start, &near_goal, 0);
+    values
 }
 
 proptest! {
@@ -129,12 +141,12 @@ proptest! {
     fn values_and_region_tables_never_overestimate((start, endings) in exhaustible_boards(), size in 0..=5_usize) {
         let goals: Vec<_> = endings.solved_positions().collect();
         prop_assume!(!goals.is_empty());
-        let values = PoseValues::average(goals.iter().take(3).map(|&goal| (start, goal)));
+        let values = taught_values(start, goals[0]);
         let sum = |position: Position| position.footprint.rolling().map(|cell| values.of(position.pose(cell))).sum::<i32>();
         let at_goal = goals.iter().map(|&goal| sum(goal)).max().unwrap();
-        let regions = Region::pair(start.footprint, size);
+        let regions = Division::candidates(endings.iron, size).first().copied().unwrap_or_default().regions(start.footprint);
         let budget = Budget::default();
-        let tables = regions.each_ref().map(|region| region.wastes(&values, &goals, &Meter::start(&budget)).unwrap());
+        let tables = regions.each_ref().map(|region| region.wastes(|pose| values.of(pose), &goals, &Meter::start(&budget)).unwrap());
         for (position, distance) in distances_to(endings.iron, endings.shapes.iter().copied()) {
             let waste = |region: usize| i32::from(tables[region][regions[region].index(position)]);
             prop_assert!(sum(position) - at_goal + waste(0) + waste(1) <= ROLL * distance as i32, "{position:?}");
@@ -145,12 +157,12 @@ proptest! {
     fn no_roll_changes_the_potential_by_more_than_it_may(dice in 6..=15_usize, iron in 0..5_usize, seed: u64, size in 0..=6_usize) {
         let mut position = Position::of(&Puzzle::random(dice, iron, seed).unwrap());
         let endings = Endings::new(position.footprint.iron, dice);
-        prop_assume!(!endings.shapes.is_empty());
-        let potential = Potential::new(position, &endings, size, &Meter::start(&Budget::default())).unwrap();
-        let of = |position: Position| {
-            let dice = position.footprint.rolling().map(|cell| potential.features_of(position.pose(cell)));
-            potential.of(dice.fold(Features::default(), |sum, one| sum + one))
-        };
+        let goals: Vec<_> = endings.solved_positions().collect();
+        prop_assume!(!goals.is_empty());
+        let division = Division::candidates(endings.iron, size).first().copied().unwrap_or_default();
+        let values = taught_values(position, goals[0]);
+        let potential = Potential::new(position, &goals, &values, division, &Meter::start(&Budget::default())).unwrap();
+        let of = |position| potential.at(position);
         let mut random = Random::new(seed);
         for _ in 0..2000 {
             let neighbours: Vec<_> = position.footprint.steps().map(|step| position.after(step)).collect();

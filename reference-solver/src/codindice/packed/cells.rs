@@ -71,15 +71,6 @@ impl Cells {
         if self.is_connected() { self } else { self.flood(Cells::only(cell).0) }
     }
 
-    /// The groups of the set, in the order of their first cells.
-    pub fn groups(mut self) -> impl Iterator<Item = Cells> {
-        std::iter::from_fn(move || {
-            let group = (!self.is_empty()).then(|| self.group_of(self.first()))?;
-            self = self ^ group;
-            Some(group)
-        })
-    }
-
     const fn flood(self, mut group: u16) -> Cells {
         loop {
             let sideways = group << 1 & Self::NOT_WEST_EDGE | group >> 1 & Self::NOT_EAST_EDGE;

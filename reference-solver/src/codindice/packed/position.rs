@@ -26,6 +26,12 @@ impl Footprint {
         self.group == self.occupied
     }
 
+    /// What Rossi's group adds to a key.
+    #[inline(always)]
+    pub fn key_bits(self) -> u64 {
+        (self.group.first().index() as u64) << Position::FACE_BITS
+    }
+
     #[inline(always)]
     pub fn steps(self) -> Steps {
         Steps::between(self.group & !self.iron, !self.occupied)
@@ -71,7 +77,7 @@ impl Position {
 
     #[inline(always)]
     pub fn is_solved(self) -> bool {
-        Position::is_turned(self.faces) && self.footprint.is_one_group()
+        self.faces & !LOWEST_BITS == 0 && self.footprint.is_one_group()
     }
 
     /// The pose of the rolling die on this cell.
@@ -89,6 +95,10 @@ impl Position {
         }
     }
 
+    pub fn neighbours(self) -> impl Iterator<Item = Position> {
+        self.footprint.steps().map(move |step| self.after(step))
+    }
+
     pub fn after_all(self, steps: &[Step]) -> Position {
         steps.iter().fold(self, |position, &step| position.after(step))
     }
@@ -96,7 +106,7 @@ impl Position {
     /// Tells apart any two positions with the same iron.
     #[inline(always)]
     pub fn key(self) -> u64 {
-        self.faces | (self.footprint.group.first().index() as u64) << Self::FACE_BITS
+        self.faces | self.footprint.key_bits()
     }
 
     #[inline(always)]
@@ -126,12 +136,6 @@ impl Position {
             dice = (dice | dice >> shift) & mask;
         }
         Cells(dice as u16)
-    }
-
-    /// Whether every six in a key is on top.
-    #[inline(always)]
-    pub fn is_turned(key: u64) -> bool {
-        key & (LOWEST_BITS << 1 | LOWEST_BITS << 2) == 0
     }
 
     /// A key scrambled one to one into the top [`Self::KEY_BITS`] bits of a word.

@@ -16,6 +16,10 @@ impl Step {
         Step(direction as u8 * 16 + from.index() as u8)
     }
 
+    pub const fn at(index: usize) -> Step {
+        Step((index % Step::COUNT) as u8)
+    }
+
     pub const fn index(self) -> usize {
         self.0 as usize % Step::COUNT
     }

@@ -1,16 +1,16 @@
 //! Finds the first shortest solution: by length, then by ending, then in the fixed order of steps.
-//! IDA* starts. If the board proves hard, a proof of solvability follows, and then the search from both ends.
+//! IDA* starts. If the board proves hard, the search from both ends joins it, and so does a proof of solvability.
 
-mod handover;
 mod ida;
+mod race;
 mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod two_ended;
 
-use self::handover::Searches;
-pub use self::handover::Strategy;
+use self::race::Race;
+pub use self::race::Strategy;
 use super::bounds::Endings;
 use super::budget::{Exhausted, Meter};
 use super::cpu::{Cpu, Portable};
@@ -19,8 +19,6 @@ use super::proof;
 
 /// A search that gets this deep cheaply has probably nowhere to go.
 const ROLLS_BEFORE_PROOF: usize = 64;
-/// Enough branches to keep threads evenly busy. One more split still leaves a turn for each.
-const BRANCHES_FOR_THREADS: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -56,22 +54,18 @@ fn answer_on(
     endings: &Endings,
     meter: &Meter,
 ) -> Result<Option<Shortest>, Exhausted> {
-    let Some(mut searches) = Searches::new(cpu, question.strategy, start, endings, meter) else {
+    let Some(mut race) = Race::new(cpu, question.strategy, start, endings, meter) else {
         return Ok(None);
     };
     let mut proof_due = Some(proof::cost_in_nodes(start.footprint));
-    while searches.least_rolls() <= question.max_rolls {
-        let is_due = |due: &mut u64| meter.nodes() >= *due || searches.least_rolls() >= ROLLS_BEFORE_PROOF;
+    let is_short_enough = |rolls| rolls <= question.max_rolls && rolls != usize::MAX;
+    while is_short_enough(race.least_rolls()) {
+        let is_due = |due: &mut u64| meter.nodes() >= *due || race.least_rolls() >= ROLLS_BEFORE_PROOF;
         if proof_due.take_if(is_due).is_some() && !proof::is_solvable(start, meter)? {
             break;
         }
-        searches = searches.reconsidered()?;
-        if let Some(steps) = searches.advance(question.max_rolls)? {
-            let tie = if question.look_for_tie {
-                searches.first_solution(steps.len(), &forks(start, &steps))?
-            } else {
-                None
-            };
+        if let Some(steps) = race.advance()?.filter(|steps| is_short_enough(steps.len())) {
+            let tie = if question.look_for_tie { race.first_solution(&forks(start, &steps))? } else { None };
             return Ok(Some(Shortest { steps, tie }));
         }
     }

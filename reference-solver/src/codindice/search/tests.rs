@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Question, Shortest, Strategy, answer, answer_on, handover};
+use super::{Question, Shortest, Strategy, answer, answer_on, race};
 use crate::codindice::bounds::Endings;
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Portable;
@@ -45,7 +45,7 @@ proptest! {
         let Ok(Some(Shortest { steps, .. })) = &expected else { return Err(TestCaseError::reject("no solution")) };
         let budget = Budget {
             threads: NonZeroUsize::new(threads).unwrap(),
-            memory_bytes: handover::MEMORY_MARGIN + (spare_kib << 10),
+            memory_bytes: race::MEMORY_MARGIN + (spare_kib << 10),
             ..nodes(500_000)
         };
         let found = ask(usize::MAX, Strategy::TwoEndedOnly, &budget);

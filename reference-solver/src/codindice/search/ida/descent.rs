@@ -22,15 +22,19 @@ enum Halt {
 }
 
 /// Threads take the branches in turn and the earliest solution wins, so any number of them gives one answer.
+/// `next` is the first branch that is still to be taken.
 pub fn run<C: Cpu>(
     pass: &Pass<C>,
     branches: &[Branch],
+    next: &AtomicUsize,
     first_turn: Turn,
     threads: usize,
 ) -> Result<Option<Vec<Step>>, Exhausted> {
-    let next = AtomicUsize::new(0);
     // Each thread returns its first solution, or the turn in which the budget ran out.
     let work = || loop {
+        if pass.meter.nodes() >= pass.pause_at {
+            return None;
+        }
         let index = next.fetch_add(1, Relaxed);
         let branch = branches.get(index)?;
         let turn = first_turn + index as Turn;

@@ -1,11 +1,12 @@
 //! IDA*: tries each length in turn, shortest first, with one depth-first pass for each ending.
 //! If the board proves hard, it adds costlier aids between lengths: a perimeter, a larger table, threads.
+//! It can pause between the branches of a pass.
 
 mod descent;
 mod node;
 mod pass;
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use self::node::Node;
 use self::pass::{Branch, Pass};
@@ -31,7 +32,17 @@ pub struct Ida<'a, C> {
     /// No solution has fewer rolls.
     pub least_rolls: usize,
     /// What its passes have cost.
-    pub nodes: u64,
+    nodes: u64,
+    /// The first ending whose pass for this length is not complete, and that pass if it has begun.
+    ending: usize,
+    agenda: Option<Agenda>,
+}
+
+/// The branches of a pass, and how far it has got.
+struct Agenda {
+    branches: Vec<Branch>,
+    next: AtomicUsize,
+    first_turn: Turn,
 }
 
 impl<'a, C: Cpu> Ida<'a, C> {
@@ -40,7 +51,8 @@ impl<'a, C: Cpu> Ida<'a, C> {
         cpu: C,
         start: Position,
         endings: &'a Endings,
-        max_bytes: usize,
+        table_bytes: usize,
+        perimeter_bytes: usize,
         meter: &'a Meter,
     ) -> Option<Self> {
         let roots: Vec<_> =
@@ -51,19 +63,31 @@ impl<'a, C: Cpu> Ida<'a, C> {
             meter,
             least_rolls: roots.iter().map(|&(_, bound)| bound).min()?,
             roots,
-            table: Table::new(max_bytes / 7),
-            perimeter: Perimeter::new(endings.iron, max_bytes / 7 * 6),
+            table: Table::new(table_bytes),
+            perimeter: Perimeter::new(endings.iron, perimeter_bytes),
             perimeter_lookups: AtomicU64::new(0),
             nodes: 0,
+            ending: 0,
+            agenda: None,
         })
     }
 
-    /// Tries the next length.
-    pub fn advance(&mut self) -> Result<Option<Vec<Step>>, Exhausted> {
-        self.grow_perimeter()?;
-        let solution = self.first_solution(self.least_rolls, &[Vec::new()])?;
-        self.least_rolls += usize::from(solution.is_none());
+    /// Goes on with the next length, until it is ruled out or about `allowance` nodes are spent.
+    pub fn advance(&mut self, allowance: Option<u64>) -> Result<Option<Vec<Step>>, Exhausted> {
+        if self.agenda.is_none() {
+            self.grow_perimeter()?;
+        }
+        let solution = self.resume(&[Vec::new()], allowance)?;
+        if self.ending == self.roots.len() {
+            (self.least_rolls, self.ending) = (self.least_rolls + 1, 0);
+        }
         Ok(solution)
+    }
+
+    /// Once a shortest solution is found, the first as short that starts with one of `openings`.
+    pub fn first_solution(&mut self, openings: &[Vec<Step>]) -> Result<Option<Vec<Step>>, Exhausted> {
+        self.ending = 0;
+        self.resume(openings, None)
     }
 
     /// A small share of the work always goes to the perimeter; much more, once the passes run into it.
@@ -73,43 +97,60 @@ impl<'a, C: Cpu> Ida<'a, C> {
         self.perimeter.grow(self.cpu, &self.endings.shapes, worth as usize, self.meter)
     }
 
-    /// The first solution of `rolls` rolls that starts with one of `openings`, given that none is shorter.
-    pub fn first_solution(
+    /// Makes the passes that remain for this length.
+    fn resume(
         &mut self,
-        rolls: usize,
         openings: &[Vec<Step>],
+        allowance: Option<u64>,
     ) -> Result<Option<Vec<Step>>, Exhausted> {
-        let (cpu, meter) = (self.cpu, self.meter);
+        let (cpu, meter, rolls) = (self.cpu, self.meter, self.least_rolls);
         // Depths and slack are kept in a byte.
         u8::try_from(rolls).map_err(|_| Exhausted)?;
-        for (ending, &(root, bound)) in self.endings.list.iter().zip(&self.roots) {
-            let Some(slack) = rolls.checked_sub(bound).filter(|slack| slack % 2 == 0) else { continue };
-            let (target, root) = (&ending.target, root.with_slack(slack as u8));
-            let mut branches: Vec<_> =
-                openings.iter().filter_map(|path| Branch::follow(cpu, target, root, path)).collect();
+        let pause_at = allowance.map_or(u64::MAX, |nodes| meter.nodes() + nodes);
+        while self.ending < self.roots.len() {
             let threads = if self.nodes < NODES_BEFORE_THREADS { 1 } else { meter.threads() };
-            if threads > 1 {
-                branches = Branch::split(cpu, target, branches, rolls);
+            let is_split = threads > 1 || allowance.is_some();
+            if let Some(mut agenda) = self.agenda.take().or_else(|| self.begin_pass(openings, is_split)) {
+                let pass = Pass {
+                    cpu,
+                    rolls,
+                    target: &self.endings.list[self.ending].target,
+                    table: &self.table,
+                    perimeter: &self.perimeter,
+                    meter,
+                    perimeter_lookups: &self.perimeter_lookups,
+                    pause_at,
+                    last_turn: Turn::MAX.into(),
+                };
+                let before = meter.nodes();
+                let solution =
+                    descent::run(&pass, &agenda.branches, &agenda.next, agenda.first_turn, threads)?;
+                self.nodes += meter.nodes() - before;
+                if solution.is_some() {
+                    return Ok(solution);
+                }
+                if *agenda.next.get_mut() < agenda.branches.len() {
+                    self.agenda = Some(agenda);
+                    break;
+                }
             }
-            // A pass often costs more than all the earlier ones together.
-            let first_turn = self.table.begin_pass((2 * self.nodes) as usize, branches.len() as Turn);
-            let pass = Pass {
-                cpu,
-                rolls,
-                target,
-                table: &self.table,
-                perimeter: &self.perimeter,
-                meter,
-                perimeter_lookups: &self.perimeter_lookups,
-                last_turn: Turn::MAX.into(),
-            };
-            let before = meter.nodes();
-            let solution = descent::run(&pass, &branches, first_turn, threads)?;
-            self.nodes += meter.nodes() - before;
-            if solution.is_some() {
-                return Ok(solution);
-            }
+            self.ending += 1;
         }
         Ok(None)
+    }
+
+    /// `None` if the bound or its parity rules out this length for the ending that is due.
+    fn begin_pass(&mut self, openings: &[Vec<Step>], is_split: bool) -> Option<Agenda> {
+        let (cpu, rolls, (root, bound)) = (self.cpu, self.least_rolls, self.roots[self.ending]);
+        let slack = rolls.checked_sub(bound).filter(|slack| slack % 2 == 0)?;
+        let (target, root) = (&self.endings.list[self.ending].target, root.with_slack(slack as u8));
+        let mut branches: Vec<_> =
+            openings.iter().filter_map(|path| Branch::follow(cpu, target, root, path)).collect();
+        if is_split {
+            branches = Branch::split(cpu, target, branches, rolls);
+        }
+        // A pass often costs more than all the earlier ones together.
+        let first_turn = self.table.begin_pass((2 * self.nodes) as usize, branches.len() as Turn);
+        Some(Agenda { branches, next: 0.into(), first_turn })
     }
 }

@@ -9,8 +9,10 @@ use crate::codindice::bounds::{Perimeter, Target};
 use crate::codindice::budget::Meter;
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Step, Steps};
-use crate::codindice::search::BRANCHES_FOR_THREADS;
 use crate::codindice::search::table::{Table, Turn};
+
+/// Enough to keep threads evenly busy, and to pause often. One more split still leaves a turn for each.
+const BRANCHES: usize = 1000;
 
 /// A subtree, and the steps from the start to its root.
 pub struct Branch {
@@ -28,7 +30,7 @@ impl Branch {
     /// Replaces branches by their children, in order, until there are enough to share.
     pub fn split(cpu: impl Cpu, target: &Target, mut branches: Vec<Branch>, rolls: usize) -> Vec<Branch> {
         let divisible = |branch: &Branch| branch.path.len() < rolls;
-        while branches.len() < BRANCHES_FOR_THREADS && branches.iter().any(divisible) {
+        while branches.len() < BRANCHES && branches.iter().any(divisible) {
             let mut seen = HashSet::new();
             for branch in std::mem::take(&mut branches) {
                 if !divisible(&branch) {
@@ -57,6 +59,8 @@ pub struct Pass<'a, C> {
     pub perimeter: &'a Perimeter,
     pub meter: &'a Meter<'a>,
     pub perimeter_lookups: &'a AtomicU64,
+    /// The reading of the meter at which no further branch is begun.
+    pub pause_at: u64,
     /// The earliest turn that has found a solution or run out of budget.
     pub last_turn: AtomicU16,
 }

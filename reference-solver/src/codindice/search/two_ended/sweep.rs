@@ -1,165 +1,132 @@
-//! One sweep of the backward search records every position between the old radius and a new one.
-//!
-//! Priority never falls along a path, so the best way to such a position leaves the old radius once and then
-//! stays between the two. The sweep needs no open list: it finds the positions near the old radius in the table.
+//! Expands open positions of one half, a block at a time so that their cache misses overlap.
+//! On stubborn boards, nearly all of the solver's time is spent here.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::distances::{Distances, Entry, Recorded, Way};
-use super::space::{Space, State};
-use super::{MAX_RISE, priority};
+use super::distances::{Access, Distances};
+use super::half::{End, Half, Open};
+use super::solutions::Meetings;
+use super::space::Space;
+use crate::codindice::bounds::{Features, Potential};
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
+use crate::codindice::packed::{Position, Steps};
 use crate::codindice::search::threads;
 
-/// Entries are recorded this many at a time, so that their cache misses overlap.
-const BATCH: usize = 128;
-/// A thread reads this many slots at a time.
-const CHUNK: usize = 512;
-const NODES_PER_PAYMENT: u64 = 2048;
-/// The most that one thread adds to the table before it checks for room.
-pub const OVERRUN: usize = BATCH;
-
-pub enum Halt {
-    Full,
-    Exhausted,
-}
+const BLOCK: usize = 32;
+/// This many children take about as long as one node of IDA*, which is the unit of work.
+const CHILDREN_PER_NODE: usize = 6;
+const CHILDREN_PER_PAYMENT: usize = 1024 * CHILDREN_PER_NODE;
 
 pub struct Sweep<'a, C> {
     pub cpu: C,
     pub space: &'a Space,
+    pub potential: &'a Potential,
     pub distances: &'a Distances,
-    pub old_radius: i32,
-    pub new_radius: i32,
-    /// Whether an earlier try at this sweep has left entries that it did not expand.
-    pub is_retry: bool,
-    /// How many positions the table holds, and how many it may.
-    pub len: AtomicUsize,
-    pub max_len: usize,
     pub meter: &'a Meter<'a>,
+    pub end: End,
+    /// The steps that are open to the positions at that end.
+    pub first_steps: Steps,
+    /// Children of a lower priority are expanded at once, depth first.
+    pub reach: i32,
+    pub access: Access,
 }
 
-/// One thread's lists.
-#[derive(Default)]
-struct Lists {
-    /// Entries to record.
-    pending: Vec<Entry>,
-    /// Entries to expand, and their children.
-    parents: Vec<(State, Way)>,
-    children: Vec<(State, Way)>,
+/// What one thread has found.
+pub struct Harvest {
+    /// The children that were written to the table.
+    pub open: Half,
+    pub meetings: Meetings,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Child {
+    key: u64,
+    open: Open,
+    features: Features,
 }
 
 impl<C: Cpu> Sweep<'_, C> {
-    pub fn run(&self, threads: usize) -> Result<(), Halt> {
+    pub fn run(&self, parents: &[Open], threads: usize) -> Result<Vec<Harvest>, Exhausted> {
         let next = AtomicUsize::new(0);
+        let blocks = || parents.chunks(BLOCK).nth(next.fetch_add(1, Relaxed));
         let work = || {
-            let mut lists = Lists::default();
-            loop {
-                let first = next.fetch_add(CHUNK, Relaxed);
-                if first >= self.distances.slots() {
-                    return Ok(());
-                }
-                self.cpu.enabled(
-                    #[inline(always)]
-                    || self.sweep_from(first, &mut lists),
-                )?;
-            }
+            self.cpu.enabled(
+                #[inline(always)]
+                || self.harvest(blocks),
+            )
         };
         threads::run(threads, work).into_iter().collect()
     }
 
-    /// Goes out from the positions in one chunk of slots, depth first so that few entries wait.
     #[inline(always)]
-    fn sweep_from(&self, first: usize, lists: &mut Lists) -> Result<(), Halt> {
-        let chunk = first..self.distances.slots().min(first + CHUNK);
-        self.distances.for_each_in(
-            chunk,
-            #[inline(always)]
-            |entry| self.add_parent(entry, lists),
-        );
-        retain(
-            &mut lists.parents,
-            #[inline(always)]
-            |&(state, way)| {
-                let own = priority(way.rolls, self.space.potential(state));
-                // Entries beyond the old radius are expanded as they are added, but for the solved boards.
-                let highest =
-                    if self.is_retry | (way.rolls == 0) { self.new_radius } else { self.old_radius };
-                (own <= highest) & (own + MAX_RISE > self.old_radius)
-            },
-        );
-        let mut nodes = 0;
-        loop {
-            self.expand(lists);
-            if lists.pending.is_empty() || nodes >= NODES_PER_PAYMENT {
-                self.meter.spend(std::mem::take(&mut nodes)).map_err(|Exhausted| Halt::Exhausted)?;
+    fn harvest<'a>(&self, blocks: impl Fn() -> Option<&'a [Open]>) -> Result<Harvest, Exhausted> {
+        let mut harvest = Harvest { open: Half::new(self.reach), meetings: Meetings::default() };
+        let (mut stack, mut children) = (Vec::new(), Vec::new());
+        let mut unpaid = 0;
+        while let Some(block) = blocks() {
+            stack.extend_from_slice(block);
+            while !stack.is_empty() {
+                for parent in stack.drain(stack.len().saturating_sub(BLOCK)..) {
+                    self.add_children(parent, &mut children)?;
+                }
+                unpaid += children.len();
+                self.drop_duplicates(&mut children, &mut harvest.meetings);
+                for Child { open, features, .. } in children.drain(..) {
+                    let priority = self.end.priority(open.rolls(), self.potential.of(features));
+                    if priority < self.reach {
+                        stack.push(open);
+                    } else if self.access != Access::ReadOnly {
+                        harvest.open.push(open, priority);
+                    }
+                }
+                if unpaid >= CHILDREN_PER_PAYMENT {
+                    self.pay(std::mem::take(&mut unpaid))?;
+                }
             }
-            if lists.pending.is_empty() {
-                return Ok(());
-            }
-            self.record_batch(lists)?;
-            nodes += lists.parents.len() as u64;
         }
+        self.pay(unpaid).map(|()| harvest)
     }
 
     #[inline(always)]
-    fn add_parent(&self, entry: Entry, lists: &mut Lists) {
-        let state = self.space.state(entry.key());
-        self.space.prefetch_potential(self.cpu, state);
-        lists.parents.push((state, entry.way()));
+    fn add_children(&self, parent: Open, children: &mut Vec<Child>) -> Result<(), Exhausted> {
+        let (faces, rolls) = (parent.faces(), parent.rolls().checked_add(1).ok_or(Exhausted)?);
+        let layout = self.space.layout(Position::rolling_in_key(faces));
+        let features = self.potential.features(faces);
+        let steps = match parent.rolls() {
+            0 => layout.steps & self.first_steps,
+            _ => self.space.exit(layout, parent.undo()).others,
+        };
+        for step in steps {
+            let change = self.potential.change(Position::pose_in_key(faces, step.from()), step);
+            let key = faces ^ change.faces | self.space.exit(layout, step).group_bits;
+            self.distances.prefetch(self.cpu, key);
+            let open = Open::new(key, change.undo, rolls);
+            children.push(Child { key, open, features: features + change.features });
+        }
+        Ok(())
     }
 
-    /// Replaces the parents by pending entries for their children between the two radii.
+    /// Keeps the children that no way from this end reached as soon, and notes those that the other half knows.
     #[inline(always)]
-    fn expand(&self, lists: &mut Lists) {
-        for (state, way) in lists.parents.drain(..) {
-            let Some(rolls) = way.rolls.checked_add(1) else { continue };
-            let choices = self.space.choices(state);
-            for step in choices.steps {
-                let child = self.space.after(state, choices, step);
-                self.space.prefetch_potential(self.cpu, child);
-                lists.children.push((child, Way { rolls, ..way }));
+    fn drop_duplicates(&self, children: &mut Vec<Child>, meetings: &mut Meetings) {
+        let mut kept = 0;
+        for index in 0..children.len() {
+            let child @ Child { key, open, features } = children[index];
+            let arrival = self.distances.arrive(self.end, key, open.rolls(), self.access);
+            if let Some(rest) = arrival.rest {
+                meetings.add(key, usize::from(open.rolls()) + usize::from(rest));
+            }
+            if arrival.is_best {
+                self.potential.prefetch(self.cpu, features);
+                children[kept] = child;
+                kept += 1;
             }
         }
-        retain(
-            &mut lists.children,
-            #[inline(always)]
-            |&(state, way)| {
-                let own = priority(way.rolls, self.space.potential(state));
-                (self.old_radius < own) & (own <= self.new_radius)
-            },
-        );
-        lists.pending.extend(lists.children.drain(..).map(|(state, way)| Entry::new(state.key, way)));
+        children.truncate(kept);
     }
 
-    /// Records the last pending entries. Those that are better than what the table held become the parents.
-    #[inline(always)]
-    fn record_batch(&self, lists: &mut Lists) -> Result<(), Halt> {
-        let first = lists.pending.len().saturating_sub(BATCH);
-        for entry in &lists.pending[first..] {
-            self.distances.prefetch_slot(self.cpu, entry.key());
-        }
-        let mut added = 0;
-        for index in first..lists.pending.len() {
-            let recorded = self.distances.record(lists.pending[index]);
-            added += usize::from(recorded == Recorded::New);
-            if recorded != Recorded::Known {
-                self.add_parent(lists.pending[index], lists);
-            }
-        }
-        lists.pending.truncate(first);
-        if self.len.fetch_add(added, Relaxed) + added > self.max_len { Err(Halt::Full) } else { Ok(()) }
+    fn pay(&self, children: usize) -> Result<(), Exhausted> {
+        self.meter.spend(1 + (children / CHILDREN_PER_NODE) as u64)
     }
-}
-
-/// Like [`Vec::retain`], without the branch that would often be mispredicted.
-#[inline(always)]
-fn retain<T: Copy>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) {
-    let mut kept = 0;
-    for index in 0..items.len() {
-        let item = items[index];
-        items[kept] = item;
-        kept += usize::from(keep(&item));
-    }
-    items.truncate(kept);
 }

@@ -1,0 +1,136 @@
+//! Shares the work between the two searches. Both give the same answer, so only the time depends on it.
+//!
+//! They take short turns, and each earns its share by the lengths that it has ruled out. Level searches get
+//! about the same. The leader's share grows with its lead, but the other always keeps a little.
+
+use std::ops::RangeInclusive;
+
+use super::ida::Ida;
+use super::two_ended::{Solutions, TwoEnded};
+use crate::codindice::bounds::Endings;
+use crate::codindice::budget::{Exhausted, Meter};
+use crate::codindice::cpu::Cpu;
+use crate::codindice::packed::{Position, Step};
+
+/// Left for the program, its stacks and the proof.
+pub const MEMORY_MARGIN: usize = 20 << 20;
+/// Most boards are solved by then, in less time than the search from both ends needs to learn its values.
+const HEAD_START_NODES: u64 = 20_000;
+/// The least and the most that the search from both ends spends for each node of IDA*, as powers of two. It keeps
+/// more when it is behind, since one trial can put it ahead, and its cost grows more slowly with the length.
+const SHARES: RangeInclusive<i32> = -1..=6;
+/// A turn of IDA* adds about one part in this many to its work.
+const TURNS_PER_DOUBLING: u64 = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Strategy {
+    /// Both searches, in turns.
+    Race,
+    /// The generator's budgets count the nodes of IDA*, so its boards depend on this.
+    IdaOnly,
+    #[cfg(test)]
+    TwoEndedOnly,
+}
+
+pub struct Race<'a, C> {
+    cpu: C,
+    strategy: Strategy,
+    start: Position,
+    endings: &'a Endings,
+    meter: &'a Meter<'a>,
+    ida: Ida<'a, C>,
+    two_ended: Option<TwoEnded<'a, C>>,
+    two_ended_bytes: usize,
+    /// What each has cost.
+    ida_nodes: u64,
+    two_ended_nodes: u64,
+    solutions: Option<Solutions>,
+}
+
+impl<'a, C: Cpu> Race<'a, C> {
+    /// `None` if no board with this iron and so many dice is solved.
+    pub fn new(
+        cpu: C,
+        strategy: Strategy,
+        start: Position,
+        endings: &'a Endings,
+        meter: &'a Meter,
+    ) -> Option<Self> {
+        // The allocator may hold on to the smaller tables that were outgrown.
+        let max_bytes = meter.budget.memory_bytes.saturating_sub(MEMORY_MARGIN) / 16 * 15;
+        let (table_bytes, perimeter_bytes) = match strategy {
+            Strategy::IdaOnly => (max_bytes / 7, max_bytes / 7 * 6),
+            _ => (max_bytes / 24, max_bytes / 48),
+        };
+        let ida = Ida::new(cpu, start, endings, table_bytes, perimeter_bytes, meter)?;
+        Some(Race {
+            cpu,
+            strategy,
+            start,
+            endings,
+            meter,
+            ida,
+            two_ended: None,
+            two_ended_bytes: max_bytes - table_bytes - perimeter_bytes,
+            ida_nodes: 0,
+            two_ended_nodes: 0,
+            solutions: None,
+        })
+    }
+
+    /// No solution has fewer rolls. It is `usize::MAX` if there is none at all.
+    pub fn least_rolls(&self) -> usize {
+        self.ida.least_rolls.max(self.two_ended_least_rolls())
+    }
+
+    /// Gives one search a turn, and returns the first shortest solution if it finds that.
+    pub fn advance(&mut self) -> Result<Option<Vec<Step>>, Exhausted> {
+        match self.strategy {
+            Strategy::Race if self.ida_nodes < HEAD_START_NODES => self.advance_ida(None),
+            Strategy::Race if self.two_ended_nodes >= self.two_ended_share() => {
+                self.advance_ida(Some(self.ida_nodes / TURNS_PER_DOUBLING))
+            }
+            Strategy::Race => self.advance_two_ended(),
+            Strategy::IdaOnly => self.advance_ida(None),
+            #[cfg(test)]
+            Strategy::TwoEndedOnly => self.advance_two_ended(),
+        }
+    }
+
+    /// Once a shortest solution is found, the first as short that starts with one of `openings`.
+    pub fn first_solution(&mut self, openings: &[Vec<Step>]) -> Result<Option<Vec<Step>>, Exhausted> {
+        match &self.solutions {
+            Some(solutions) => Ok(solutions.first(openings)),
+            None => self.ida.first_solution(openings),
+        }
+    }
+
+    fn two_ended_least_rolls(&self) -> usize {
+        self.two_ended.as_ref().map_or(0, |search| search.least_rolls)
+    }
+
+    /// The nodes that the search from both ends has earned. Each roll of its lead doubles them.
+    fn two_ended_share(&self) -> u64 {
+        let lead = self.two_ended_least_rolls() as i32 - self.ida.least_rolls as i32;
+        (self.ida_nodes as f64 * 0.67 * 2_f64.powi(lead.clamp(*SHARES.start(), *SHARES.end()))) as u64
+    }
+
+    fn advance_ida(&mut self, allowance: Option<u64>) -> Result<Option<Vec<Step>>, Exhausted> {
+        let before = self.meter.nodes();
+        let solution = self.ida.advance(allowance);
+        self.ida_nodes += self.meter.nodes() - before;
+        solution
+    }
+
+    fn advance_two_ended(&mut self) -> Result<Option<Vec<Step>>, Exhausted> {
+        let Race { cpu, start, endings, meter, two_ended_bytes, .. } = *self;
+        let before = meter.nodes();
+        let search = match &mut self.two_ended {
+            Some(search) => search,
+            empty => empty.insert(TwoEnded::new(cpu, start, endings, two_ended_bytes, meter)?),
+        };
+        self.solutions = search.advance()?;
+        self.two_ended_nodes += meter.nodes() - before;
+        Ok(self.solutions.as_ref().and_then(|solutions| solutions.first(&[Vec::new()])))
+    }
+}

@@ -1,0 +1,206 @@
+//! Both halves of the search under one potential. Each expands its positions once, lowest priority first.
+//!
+//! The two priorities of a position on a solution add up to twice its length. So when the radii add up to more,
+//! each such position is within one of them, and the halves have met.
+//!
+//! When memory is full the halves stay as they are. The forward one then reaches further in rounds, depth first
+//! from its open positions, and stores nothing.
+
+use super::Board;
+use super::distances::{Access, Distances};
+use super::half::{End, Half, Open};
+use super::solutions::Meetings;
+use super::sweep::Sweep;
+use crate::codindice::bounds::Potential;
+use crate::codindice::budget::Exhausted;
+use crate::codindice::cpu::Cpu;
+use crate::codindice::packed::{Position, Step, Steps};
+
+const MIN_SLOTS: usize = 4096;
+/// Each table is this many times the last, so few entries are moved and the old table is soon small.
+const GROWTH: usize = 3;
+/// How many slots in ten may be used, before the last table and in it.
+const LOAD: usize = 7;
+const LAST_LOAD: usize = 8;
+/// A thread is worth starting for this many positions, and one sweep gives it at most a few times as many.
+const PARENTS_PER_THREAD: usize = 2048;
+const MAX_PARENTS_PER_THREAD: usize = 4 * PARENTS_PER_THREAD;
+/// A round that goes less far mostly repeats the last.
+const ROLLS_PER_ROUND: usize = 2;
+
+pub struct Halves {
+    potential: Potential,
+    distances: Distances,
+    forward: Half,
+    backward: Half,
+    /// At least the number of entries in the table.
+    entries: usize,
+    max_bytes: usize,
+    round: Option<Round>,
+    pub meetings: Meetings,
+    /// Every meeting on a shortest solution with fewer rolls has been found.
+    pub horizon: usize,
+}
+
+/// A depth-first round for the solutions up to a length, and how many open positions it has started from.
+#[derive(Clone, Copy)]
+struct Round {
+    rolls: usize,
+    done: usize,
+}
+
+impl Halves {
+    /// Halves that hold the two ends, even if these take more than `max_bytes`.
+    pub fn new<C>(board: &Board<C>, potential: Potential, max_bytes: usize) -> Halves {
+        let mut distances = Distances::default();
+        distances.enlarge(MIN_SLOTS.max(GROWTH * board.goals.len()));
+        let mut meetings = Meetings::default();
+        let mut half = |end: End, roots: &[Position]| {
+            let priority = |root: &Position| end.priority(0, potential.at(*root));
+            let mut half = Half::new(roots.iter().map(priority).min().unwrap_or(0));
+            for root in roots {
+                half.push(Open::new(root.key(), Step::default(), 0), priority(root));
+                if distances.arrive(end, root.key(), 0, Access::Exclusive).rest.is_some() {
+                    meetings.add(root.key(), 0);
+                }
+            }
+            half
+        };
+        let (forward, backward) = (half(End::Start, &[board.start]), half(End::Goal, &board.goals));
+        let (entries, max_bytes) = (1 + board.goals.len(), max_bytes.saturating_sub(potential.bytes()));
+        Halves {
+            potential,
+            distances,
+            forward,
+            backward,
+            entries,
+            max_bytes,
+            round: None,
+            meetings,
+            horizon: 0,
+        }
+    }
+
+    pub fn half(&self, end: End) -> &Half {
+        if end == End::Start { &self.forward } else { &self.backward }
+    }
+
+    /// The length of the shortest solutions, once all their meetings have been found.
+    pub fn shortest(&self) -> Option<usize> {
+        self.meetings.rolls.filter(|&rolls| rolls < self.horizon)
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.shortest().is_some() || self.horizon == usize::MAX
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.round.is_some()
+    }
+
+    /// The shortest way that is known from one end.
+    pub fn distance(&self, end: End, position: Position) -> Option<u8> {
+        self.distances.get(end, position.key())
+    }
+
+    /// Whether the forward half may have expanded this position at a distance of `depth`, on a solution of `rolls`.
+    pub fn may_have_expanded(&self, position: Position, depth: u8, rolls: u8) -> bool {
+        let unstored = self.forward.radius()..self.reach(rolls.into());
+        match self.distance(End::Start, position) {
+            Some(known) if known <= depth => known == depth,
+            _ => unstored.contains(&End::Start.priority(depth, self.potential.at(position))),
+        }
+    }
+
+    /// The radius at which the forward half has met the other on all solutions of up to `rolls` rolls.
+    fn reach(&self, rolls: usize) -> i32 {
+        rolls as i32 * Potential::MAX_CHANGE + 1 - self.backward.radius()
+    }
+
+    /// Does a few milliseconds of work at most, unless memory is very short.
+    pub fn advance<C: Cpu>(&mut self, board: &Board<C>) -> Result<(), Exhausted> {
+        if let Some(round) = self.round {
+            return self.probe(board, round);
+        }
+        match self.make_room() {
+            0 => self.round = Some(Round { rolls: self.horizon, done: 0 }),
+            room => self.grow(board, room.min(board.threads * MAX_PARENTS_PER_THREAD))?,
+        }
+        Ok(())
+    }
+
+    /// Expands up to `count` positions of the half that has fewer waiting.
+    fn grow<C: Cpu>(&mut self, board: &Board<C>, count: usize) -> Result<(), Exhausted> {
+        let end = if self.forward.len() <= self.backward.len() { End::Start } else { End::Goal };
+        let parents = if end == End::Start { self.forward.take(count) } else { self.backward.take(count) };
+        let threads = board.threads.min(parents.len() / PARENTS_PER_THREAD);
+        let access = if threads > 1 { Access::Shared } else { Access::Exclusive };
+        let harvests = self.sweep(board, end, self.half(end).radius(), access).run(&parents, threads)?;
+        let half = if end == End::Start { &mut self.forward } else { &mut self.backward };
+        for harvest in harvests {
+            self.entries += harvest.open.len();
+            half.append(harvest.open);
+            self.meetings.append(harvest.meetings);
+        }
+        half.widen();
+        self.horizon = match half.len() {
+            0 => usize::MAX,
+            _ => (self.radii().max(0) as usize).div_ceil(Potential::MAX_CHANGE as usize),
+        };
+        Ok(())
+    }
+
+    pub fn radii(&self) -> i32 {
+        self.forward.radius() + self.backward.radius()
+    }
+
+    /// Takes the round on by some open positions.
+    fn probe<C: Cpu>(&mut self, board: &Board<C>, Round { rolls, done }: Round) -> Result<(), Exhausted> {
+        let rolls = rolls.min(self.meetings.rolls.unwrap_or(usize::MAX));
+        let reach = self.reach(rolls);
+        let buckets = self.forward.buckets().iter().take((reach - self.forward.radius()).max(0) as usize);
+        let parents: Vec<_> =
+            buckets.flatten().skip(done).take(board.threads * PARENTS_PER_THREAD).copied().collect();
+        for harvest in self.sweep(board, End::Start, reach, Access::ReadOnly).run(&parents, board.threads)? {
+            self.meetings.append(harvest.meetings);
+        }
+        self.round = Some(if parents.is_empty() {
+            self.horizon = rolls + 1;
+            Round { rolls: rolls + ROLLS_PER_ROUND, done: 0 }
+        } else {
+            Round { rolls, done: done + parents.len() }
+        });
+        Ok(())
+    }
+
+    fn sweep<'a, C: Cpu>(
+        &'a self,
+        board: &'a Board<C>,
+        end: End,
+        reach: i32,
+        access: Access,
+    ) -> Sweep<'a, C> {
+        let Board { cpu, ref space, meter, start, .. } = *board;
+        // A solved board is one group.
+        let first_steps = if end == End::Start { start.footprint.steps() } else { Steps::ALL };
+        let (potential, distances) = (&self.potential, &self.distances);
+        Sweep { cpu, space, potential, distances, meter, end, first_steps, reach, access }
+    }
+
+    /// How many positions may be expanded, whatever their children. It enlarges the table if that is due.
+    fn make_room(&mut self) -> usize {
+        // The rest is for the open positions, and for the last table but one while its entries are moved.
+        let max_slots = self.max_bytes / 3 * 2 / Distances::BYTES_PER_SLOT;
+        let slots = self.distances.slots();
+        if self.entries > slots / 10 * LOAD {
+            let sizes = std::iter::successors(Some(max_slots), |size| Some(size / GROWTH));
+            if let Some(size) = sizes.take_while(|&size| size >= 2 * slots).last() {
+                self.distances.enlarge(size);
+            }
+        }
+        let slots = self.distances.slots();
+        let bytes = slots * Distances::BYTES_PER_SLOT + self.forward.bytes() + self.backward.bytes();
+        let entries = (slots / 10 * LAST_LOAD).saturating_sub(self.entries);
+        entries.min(self.max_bytes.saturating_sub(bytes) / size_of::<Open>()) / Steps::MOST_LEGAL
+    }
+}
