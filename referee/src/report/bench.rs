@@ -181,7 +181,10 @@ pub fn findings(view: &View, bench: &Bench) -> Vec<String> {
         Some(format!("Speed gate failed: {} gets {} on {}.", solver.name, failure.verdict, failure.case))
     };
     let gated = view.solvers.iter().skip(1).filter(|_| bench.method.max_slowdown.is_some());
-    findings.extend(gated.filter_map(fails_the_gate));
+    let is_untimed = bench.stop == StopReason::Interrupted && bench.standings.is_empty();
+    findings.extend(gated.filter_map(|solver| {
+        fails_the_gate(solver).or_else(|| is_untimed.then(|| undecided(&solver.solver.name)))
+    }));
     findings
 }
 
@@ -219,9 +222,7 @@ pub fn ruling(
             let places = where_too_slow(standing, 1.0 + limit.0, bench.timings.first()?.series.len());
             format!("Speed gate failed: {solver} is more than {limit} slower.{places}")
         }
-        _ if bench.stop == StopReason::Interrupted => {
-            format!("Speed gate is undecided on {solver}: the benchmark was interrupted.")
-        }
+        _ if bench.stop == StopReason::Interrupted => undecided(solver),
         Gate::Passed => format!("Speed gate passed: {solver} is not more than {limit} slower."),
         Gate::Unsure => {
             let suspect = slowdown.iter().flat_map(|slowdown| &slowdown.cases).next().map(time_on);
@@ -231,6 +232,10 @@ pub fn ruling(
             )
         }
     })
+}
+
+fn undecided(solver: &str) -> String {
+    format!("Speed gate is undecided on {solver}: the benchmark was interrupted.")
 }
 
 /// A sentence on the total and the single cases that are surely over `limit`, if any are.

@@ -107,13 +107,15 @@ impl<'a> HistoryView<'a> {
         Table { subtitle: "Time is the mean per case.", ..Table::new("Runs", columns, rows) }
     }
 
-    /// Each solver of the latest run against itself in the run before, or else against that run's first solver.
+    /// Each solver of the latest run against itself in the run before, or else against that run's best solver.
     pub fn findings(&self) -> Vec<String> {
         let runs = self.history.runs();
         let [.., before, latest] = runs else { return Vec::new() };
+        let relative =
+            |entry: &SolverRun| self.history.showing(entry).map_or(0.0, |showing| showing.relative);
+        let best = before.entries.iter().max_by(|one, other| relative(one).total_cmp(&relative(other)));
         let compare = |own: &SolverRun| {
-            let other =
-                before.entries.iter().find(|other| other.solver == own.solver).or(before.entries.first())?;
+            let other = before.entries.iter().find(|other| other.solver == own.solver).or(best)?;
             let (difference, cases) = self.history.difference(own, other)?;
             let mark = if before.differences_from(latest).is_empty() { "" } else { "*" };
             let (own, other) = (

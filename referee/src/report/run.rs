@@ -30,7 +30,7 @@ pub fn terminal(view: &View, detail: Detail) -> Document {
         document.add_all(
             solvers.chunks(SOLVERS_PER_TABLE).map(|some| side_by_side(&rows, some, measure.as_ref())),
         );
-        document.add(totals("Total", solvers));
+        document.add(totals("Total", view));
     }
     document.add_all(points(view).filter(|_| solvers.len() <= SOLVERS_PER_TABLE));
     let is_known = results.known_failures();
@@ -126,18 +126,20 @@ fn side_by_side(rows: &[Row], solvers: &[SolverRecords], measure: Option<&Measur
     Table::new("Results", [Column::text(first)].into_iter().chain(names), rows)
 }
 
-pub fn totals(first_header: &str, solvers: &[SolverRecords]) -> Table {
-    let cells = |SolverRecords { solver, tally, .. }: &SolverRecords| {
-        let first = [Cell::text(&solver.name), Cell::accepted(tally)];
-        first.into_iter().chain(Cell::usage(tally.usage)).chain([Content::Remark(tally.failures()).into()])
+/// The terminal gives the points and the failures in sentences.
+pub fn totals(first_header: &str, View { results, presenter, solvers, .. }: &View) -> Table {
+    let has_points = results.problem.gives_points();
+    let cells = |SolverRecords { solver, tally, records }: &SolverRecords| {
+        let earned = presenter.points("", records).map(|points| points.earned);
+        let mut cells = vec![Cell::text(&solver.name), Cell::accepted(tally)];
+        cells.extend(has_points.then(|| Cell::figure(earned, |earned| earned.to_string())));
+        cells.into_iter().chain(Cell::usage(tally.usage)).chain([Content::Remark(tally.failures()).into()])
     };
-    let columns =
-        [Column::text(first_header), Column::figures("Accepted")].into_iter().chain(Column::usage());
-    Table::new(
-        "Solvers",
-        columns.chain([Column::text("Failures").only_in(Medium::Page)]),
-        solvers.iter().map(cells),
-    )
+    let mut columns = vec![Column::text(first_header), Column::figures("Accepted")];
+    columns.extend(has_points.then(|| Column::figures("Points").only_in(Medium::Page)));
+    columns.extend(Column::usage());
+    columns.push(Column::text("Failures").only_in(Medium::Page));
+    Table::new("Solvers", columns, solvers.iter().map(cells))
 }
 
 pub fn by_suite(solvers: &[SolverRecords]) -> Table {
@@ -198,5 +200,7 @@ pub fn conclusions(View { results, presenter, solvers, .. }: &View) -> Vec<Strin
 
 /// The file that was run, unless the solver's name already says so.
 pub fn chosen_file(solver: &SolverInfo) -> Option<&str> {
-    solver.entry.as_deref().filter(|entry| !solver.name.ends_with(entry))
+    // A variant's name goes on with its parameters.
+    let is_named = |entry: &str| solver.name.ends_with(entry) || solver.name.contains(&format!("{entry} "));
+    solver.entry.as_deref().filter(|entry| !is_named(entry))
 }

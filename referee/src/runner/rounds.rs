@@ -10,6 +10,7 @@ use crate::model::{Case, Millis, Record, Suite, Verdict};
 use crate::program::Program;
 use crate::store::bench::{Bench, Clock, Figures, Method, Series, StopReason, Timing};
 use crate::store::{Command, Results};
+use crate::support::interrupt;
 
 /// Made even if they overrun the budget, since fewer give no useful interval.
 const FEWEST_ROUNDS: usize = 3;
@@ -65,9 +66,9 @@ impl<P: Problem> Rounds<'_, P> {
             }
             contest.reason_to_stop(started.elapsed() >= self.budget)
         });
-        contest.bench.stop = stop.unwrap_or(StopReason::Interrupted);
         let trivial = self.harness.problem.trivial_case().filter(|_| valgrind.is_none());
         trivial.inspect(|case| contest.time_startups(case));
+        contest.bench.stop = stop.filter(|_| !interrupt::requested()).unwrap_or(StopReason::Interrupted);
         if contest.bench.rounds == 0 || contest.is_all_left_out() {
             contest.bench.timings.clear();
         }

@@ -69,6 +69,11 @@ pub fn finish(
 
 pub fn run_page(view: &View) -> io::Result<Page> {
     let mut page = start(&who_on_what(view.results), view);
+    if let [only] = &view.solvers[..]
+        && let Some(points) = view.presenter.points("", &only.records)
+    {
+        page.headline(points, "in total");
+    }
     let tally = Tally::of(&view.results.results);
     page.headline(format_args!("{} / {}", tally.count(Verdict::Accepted), tally.total()), "accepted");
     page.headline(tally.total() - tally.count(Verdict::Accepted), "not accepted");
@@ -81,7 +86,7 @@ pub fn run_page(view: &View) -> io::Result<Page> {
     let chosen =
         |solver: &SolverInfo| Some(printable(&format!("{} ran {}", solver.name, run::chosen_file(solver)?)));
     page.setting.extend(view.results.solvers.iter().filter_map(chosen));
-    page.document.add(run::totals("Solver", &view.solvers));
+    page.document.add(run::totals("Solver", view));
     Ok(page)
 }
 

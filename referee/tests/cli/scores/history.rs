@@ -49,6 +49,14 @@ fn runs_are_scored_against_the_best_of_them_all() {
 }
 
 #[test]
+fn a_solver_with_a_new_name_is_compared_with_the_best_of_the_run_before() {
+    let desk = contest(&[10, 10]);
+    desk.referee(&format!("run 'poor=echo 40' good=cat {SCORED}")).exits(0);
+    desk.referee(&format!("run 'new=echo 20' {SCORED}")).exits(0);
+    desk.referee("report history").prints("new in run 2 is worse than good in run 1");
+}
+
+#[test]
 fn the_source_is_copied_as_it_was_when_the_run_began_without_what_lies_around_it() {
     let desk = contest(&[1]);
     desk.write("main.sh", format!("echo changed > {}; echo 1", desk.path("notes").display()))

@@ -59,6 +59,25 @@ fn every_format_has_the_scores_and_their_breakdown() {
 }
 
 #[test]
+fn the_page_has_each_solvers_total_unless_a_failure_would_flatter_it() {
+    let desk = contest(&[700, 77]);
+    let page = |solvers| desk.referee(&format!("run {solvers} --problem tools --objective min --html -"));
+    page("cat").prints("777 points").prints("in total");
+    page("cat 'echo 444'").prints(">777<").prints(">888<");
+    assert!(!page("'grep 700'").stdout.contains("in total"));
+}
+
+#[test]
+fn a_gated_shard_without_a_case_can_be_read_back() {
+    let desk = contest(&[1]);
+    for shard in [1, 2] {
+        let flags = format!("--max-loss 1% --shard {shard}/2 --json {shard}.json");
+        desk.referee(&format!("run old=cat new=cat --problem tools {flags}")).exits(0);
+    }
+    desk.referee("report 1.json 2.json").exits(0).prints("Score gate passed");
+}
+
+#[test]
 fn the_score_gate_fails_a_sure_loss_and_a_new_failure() {
     let desk = desk();
     compare(&desk, "n-5", "--max-loss 1%").exits(1).prints("Score gate failed: new loses more than 1%.");
