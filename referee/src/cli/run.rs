@@ -13,11 +13,12 @@ use super::flags::{
 use super::outputs::Holds;
 use super::progress;
 use super::settings::Settings;
-use crate::model::{self, Record, Suite};
+use crate::model::{self, Record, Suite, Tally};
 use crate::program::Program;
 use crate::runner::{Cutoff, Harness, KeptOutput, Matrix, Policy, Problem};
-use crate::store::{Baseline, CaseInfo, ProblemInfo, Results, Shard};
+use crate::store::{Baseline, CaseInfo, ProblemInfo, Results, Shard, json};
 use crate::support::exit::Exit;
+use crate::support::files::Destination;
 use crate::support::units::Percentage;
 use crate::support::{console, interrupt};
 
@@ -48,7 +49,7 @@ pub struct Args {
     /// Judge only share K of N of the cases; `referee report` merges the shares
     #[arg(long, value_name = "K/N", help_heading = "Cases")]
     shard: Option<Shard>,
-    /// Judge only the cases that failed in results saved by --json
+    /// Judge only the cases that failed in results saved by --json; naming that file to --json updates it
     #[arg(long, value_name = "FILE", help_heading = "Cases")]
     only_failed: Option<PathBuf>,
     #[command(flatten)]
@@ -126,17 +127,24 @@ impl Job for Args {
         let solvers = self.params.solvers(&self.solvers, settings)?;
         let info = problem.info();
         let max_loss = self.max_loss(settings, &info, solvers.len())?;
+        let is_rerun = |json: &Path| {
+            let real = self.only_failed.as_ref().and_then(|file| file.canonicalize().ok());
+            real.is_some_and(|real| json.canonicalize().is_ok_and(|json| json == real))
+        };
+        let to_update = self.reports.spare_results_if(is_rerun);
         let outputs = self
             .reports
             .outputs()
             .and(self.baseline.save_baseline.clone(), Holds::Results)
+            .and(to_update.clone(), Holds::Results)
             .reading_suites(&suites)
             .running(&NamedProgram::arguments(&solvers), settings);
         outputs
-            .reading(&self.only_failed)
+            .reading(self.only_failed.as_ref().filter(|_| to_update.is_none()))
             .reading(self.judging.limits.programs.languages_file())
             .gated_by(self.baseline.path(settings))
             .check()?;
+        let update = to_update.map(|file| Update::of(file, &info)).transpose()?;
         interrupt::catch()?;
         let output_folder = self.live.output_folder(settings);
         let history = self.history.start(&solvers, settings, output_folder)?;
@@ -187,9 +195,30 @@ impl Job for Args {
             let why = if results.interrupted { "the run is incomplete" } else { "no verdict changed" };
             console::note(format_args!("{why}, so the baseline {file} stays as it is, with its old times"));
         }
-        let saved = self.baseline.save(&results);
+        let saved = update.map_or(Ok(()), |update| update.save(&results)).and(self.baseline.save(&results));
         let kept =
             history.save(&results).and(stream.finish()).and(kept_output.map_or(Ok(()), KeptOutput::finish));
         self.reports.emit_results(&results).and(kept).and(saved)
+    }
+}
+
+/// The results that are both `--only-failed` and `--json`.
+struct Update {
+    file: Destination,
+    earlier: Results,
+}
+
+impl Update {
+    fn of(file: Destination, problem: &ProblemInfo) -> Result<Self> {
+        let earlier = Results::read(file.path().context("only a file can be updated")?)?;
+        earlier.check_updatable(problem).with_context(|| format!("cannot update {file}"))?;
+        Ok(Self { file, earlier })
+    }
+
+    fn save(self, rerun: &Results) -> Result<()> {
+        let updated = self.earlier.updated_with(rerun)?;
+        self.file.write(|out| json::write(&updated, out))?;
+        console::note(format_args!("{} now has {}", self.file, Tally::of(&updated.results)));
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@
 //! always seen to end second.
 
 use std::io::{self, ErrorKind, Write};
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -11,12 +12,16 @@ use rustix::io::Errno;
 use super::capture::{INTERRUPT_CHECK, read_some};
 use super::launcher::Running;
 use super::tail::{STDERR_BYTES, Tail};
-use super::{Captured, Ending, Invocation, LaunchError, Launcher, Limits, Partner, Usage};
+use super::{Captured, Ending, Excess, Invocation, LaunchError, Launcher, Limits, Partner, Usage};
 use crate::support::interrupt;
 
 /// A program may print this much that the other has not read, before it has to wait.
 const MOST_UNSENT_BYTES: usize = 1 << 20;
 const EXCHANGE_BYTES: usize = 1024;
+/// How long a validator may go on after the solver has failed. By then it can only show a fault of its own.
+const PATIENCE_AFTER_FAILURE: Duration = Duration::from_secs(2);
+/// After a solver has ended well, the validator has its own time limit on the wall clock, and this much more.
+const PATIENCE_AFTER_SUCCESS: Duration = Duration::from_secs(10);
 
 pub struct Party<'a> {
     pub launcher: &'a mut Launcher,
@@ -28,19 +33,23 @@ pub struct Interaction {
     pub solver: Captured<()>,
     pub validator: Captured<()>,
     pub validator_ended_first: bool,
+    /// Whether the validator was stopped, because it was still reading long after the solver had ended.
+    pub validator_was_stopped: bool,
     /// The last lines, with `> ` before the solver's and `< ` before the validator's.
     pub exchange: String,
 }
 
 /// Runs both to their ends. The solver is stopped if the validator ends in any way but `approval`.
 pub fn interact(solver: Party, validator: Party, approval: Ending) -> Result<Interaction, LaunchError> {
+    let validator_time = validator.limits.time.unwrap_or_default();
     // Only the solver's own file may be blamed for a failure to start.
     let mut validator = Side::start(validator, b"< ", None)
         .map_err(|error| io::Error::other(format!("the validator: {error}")))?;
     let partner = Partner { process: validator.running.pid.as_raw_pid(), relay_thread: this_thread() };
     let mut solver = Side::start(solver, b"> ", Some(partner))?;
     let mut exchange = Exchange { tail: Tail::keeping(EXCHANGE_BYTES), unfinished: None };
-    let mut validator_ended_first = false;
+    let (mut validator_ended_first, mut outstayed) = (false, None);
+    let (mut alone, mut last_look) = (Duration::ZERO, Instant::now());
     while !(solver.is_done() && validator.is_done()) {
         if interrupt::requested() {
             return Err(LaunchError::Interrupted);
@@ -55,13 +64,28 @@ pub fn interact(solver: Party, validator: Party, approval: Ending) -> Result<Int
         if solver_ended {
             solver.finish()?;
         }
+        // A longer step means that the referee was suspended.
+        let step = std::mem::replace(&mut last_look, Instant::now()).elapsed().min(2 * INTERRUPT_CHECK);
+        if let (Some((ending, _)), None) = (solver.ended, validator.ended) {
+            alone += step;
+            let patience = match ending {
+                Ending::SUCCESS => validator_time + PATIENCE_AFTER_SUCCESS,
+                _ => PATIENCE_AFTER_FAILURE,
+            };
+            if alone > patience {
+                outstayed = Some(Ending::Exceeded(Excess::Wall(patience)));
+                validator.running.kill();
+            }
+        }
         solver.pass_to(&mut validator, &mut exchange)?;
         validator.pass_to(&mut solver, &mut exchange)?;
     }
+    let validator = validator.close()?;
     Ok(Interaction {
         solver: solver.close()?,
-        validator: validator.close()?,
+        validator: Captured { ending: outstayed.unwrap_or(validator.ending), ..validator },
         validator_ended_first,
+        validator_was_stopped: outstayed.is_some(),
         exchange: exchange.tail.into_text(),
     })
 }

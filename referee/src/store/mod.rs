@@ -10,6 +10,7 @@ mod marking;
 mod merge;
 mod part;
 pub mod problem;
+mod rerun;
 mod results;
 mod saved;
 pub mod scores;

@@ -29,7 +29,7 @@ fn no_output_replaces_an_input() {
         ("report link.json --json old/../a.json", "a.json"),
         ("report --html a.json b.json", "a.json"),
         ("report a.json --baseline b.json --json b.json", "b.json"),
-        ("run ./s --only-failed a.json --json a.json", "a.json"),
+        ("run ./s --only-failed a.json --csv a.json", "a.json"),
         ("stress ./s --save referee.yaml", "referee.yaml"),
         ("cases generate --dice 2 -o bot.py", "bot.py"),
         ("cases generate --dice 2 -o referee.yaml", "referee.yaml"),

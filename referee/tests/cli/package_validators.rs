@@ -139,6 +139,15 @@ fn a_solver_is_not_blamed_for_waiting_on_a_validator_that_computes() {
 }
 
 #[test]
+fn a_solver_that_floods_a_slow_validator_gets_its_own_verdict() {
+    for pause in ["sleep 0.05", "for _ in $(seq 2000); do :; done"] {
+        let slow = format!("while read -r line; do {pause}; done; exit 43");
+        let desk = with_validator("type: interactive\nlimits: {time_limit: 0.5}", &slow);
+        desk.referee("run yes --problem p --filter sample").exits(1).prints("time-limit");
+    }
+}
+
+#[test]
 fn a_long_exchange_passes_whole() {
     let desk = with_validator(
         "type: interactive",

@@ -198,3 +198,18 @@ fn a_path_that_wraps_in_a_table_keeps_its_slashes() {
     let totals = ran.stdout.split("\n\n").nth(1).unwrap();
     assert_eq!(totals.matches("a-long-folder/").count(), 6, "{totals}");
 }
+
+#[test]
+fn the_cases_that_failed_are_run_again_into_the_same_file() {
+    let desk = Desk::new();
+    crate::package::cases(&desk, &[("p/1", 1), ("p/2", 20), ("p/3", 30)]);
+    let verdicts = || desk.referee("report r.json --json -").verdicts();
+    desk.script("solver", "echo 2").referee("run ./solver --problem p --json r.json").exits(1);
+    let again = "run ./solver --problem p --only-failed r.json --json ./r.json";
+    desk.script("solver", "echo 40").referee(again).exits(1).prints("1 of 2").says("now has 2 of 3 accepted");
+    assert_eq!(verdicts(), ["accepted", "accepted", "wrong-answer"]);
+    desk.script("solver", "echo 60").referee(again).exits(0);
+    desk.referee(again).exits(0).says("nothing failed");
+    assert_eq!(verdicts(), ["accepted"; 3]);
+    desk.write("p/3.ans", "61").referee(again).exits(2).says("another version");
+}

@@ -187,7 +187,7 @@ fn interact(
     solver: &mut Contestant,
 ) -> Result<Attempt<Details>, NoAttempt> {
     let (call, invocation) = (validator.call(runner, case, None)?, &solver.invocation(&case.arguments));
-    let Interaction { solver: run, validator: ended, validator_ended_first, exchange } =
+    let Interaction { solver: run, validator: ended, validator_ended_first, validator_was_stopped, exchange } =
         interaction::interact(
             Party { launcher: solver.launcher, invocation, limits: solver.limits },
             Party {
@@ -203,7 +203,7 @@ fn interact(
         &ended.stderr_tail,
     ));
     let ending = solver.true_ending(&run);
-    let is_settled = judgement.verdict == Verdict::JudgeError
+    let is_settled = judgement.verdict == Verdict::JudgeError && !validator_was_stopped
         || judgement.verdict == Verdict::WrongAnswer && validator_ended_first;
     if !is_settled && ending != Ending::SUCCESS {
         judgement = Judgement::with(ending.verdict(), ending, judgement.evidence);
