@@ -69,7 +69,8 @@ enum Command {
 /// The flags of the group `G` that this command was given, to be repeated in a command that it suggests.
 fn given_flags<G: clap::Args>() -> Vec<String> {
     let matches = Cli::command().get_matches();
-    let Some((_, matches)) = matches.subcommand() else { return Vec::new() };
+    let commands = std::iter::successors(Some(&matches), |outer| Some(outer.subcommand()?.1));
+    let matches = commands.last().unwrap_or(&matches);
     let mut words = Vec::new();
     for flag in G::augment_args(clap::Command::default()).get_arguments() {
         let (id, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
@@ -84,6 +85,14 @@ fn given_flags<G: clap::Args>() -> Vec<String> {
         }
     }
     words
+}
+
+/// Fails if `flags`, as [`given_flags`] gives them, holds any. `why` ends the sentence.
+fn refuse_flags(flags: &[String], why: &str) -> Result<()> {
+    match flags.first().and_then(|flag| flag.split('=').next()) {
+        Some(flag) => anyhow::bail!("{flag} {why}"),
+        None => Ok(()),
+    }
 }
 
 pub fn run() -> Result<Exit> {

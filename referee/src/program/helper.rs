@@ -9,9 +9,9 @@ use sha2::Digest;
 
 use super::build::{DISK_BYTES, LIMITS, LOG_CHARACTERS, OUTPUT_BYTES};
 use super::cache::{cached, copy_files};
-use super::{BuildError, Hints, ProgramBuilder, Staged};
+use super::{BuildError, Hints, Program, ProgramBuilder, Staged};
 use crate::launch::sandbox::Scratch;
-use crate::launch::{Ending, Invocation, Launcher, Limits};
+use crate::launch::{Captured, Ending, Invocation, LaunchError, Launcher, Limits, Spool};
 use crate::support::exit::RefereeFault;
 use crate::support::text::excerpt;
 
@@ -43,11 +43,7 @@ impl ProgramBuilder {
             let program = self.build_with("helper", origin, &hints, &mut Launcher::default());
             program.state.map(|runnable| runnable.invocation)
         };
-        match invocation {
-            Ok(invocation) => Ok(Helper { invocation, limits, output_bytes }),
-            Err(BuildError::Machine(why)) => Err(anyhow!(RefereeFault(why))),
-            Err(error) => Err(anyhow!("{error}\n{}", error.build_log().unwrap_or_default())),
-        }
+        Helper::new(invocation, limits, output_bytes)
     }
 
     fn build_by_scripts(&self, origin: &Path) -> Result<Invocation, BuildError> {
@@ -92,6 +88,32 @@ impl ProgramBuilder {
 }
 
 impl Helper {
+    /// A program that was named as a solver is.
+    pub fn of(program: &Program, limits: Limits, output_bytes: u64) -> Result<Self> {
+        let invocation = program.state.as_ref().map(|runnable| runnable.invocation.clone());
+        Self::new(invocation.map_err(BuildError::clone), limits, output_bytes)
+    }
+
+    fn new(invocation: Result<Invocation, BuildError>, limits: Limits, output_bytes: u64) -> Result<Self> {
+        match invocation {
+            Ok(invocation) => Ok(Self { invocation, limits, output_bytes }),
+            Err(BuildError::Machine(why)) => Err(anyhow!(RefereeFault(why))),
+            Err(error) => Err(anyhow!("{error}\n{}", error.build_log().unwrap_or_default())),
+        }
+    }
+
+    /// One call, which starts where a solver would.
+    pub fn run(
+        &self,
+        runner: &mut HelperRunner,
+        arguments: &[String],
+        input: Spool,
+    ) -> Result<Captured<Spool>, LaunchError> {
+        let mut invocation = self.invocation.clone();
+        invocation.args.extend_from_slice(arguments);
+        runner.launcher.stream(&invocation, self.limits, input, self.output_bytes)
+    }
+
     /// Changes when it is built in another way.
     pub fn fingerprint(&self) -> String {
         format!("{:?}", (&self.invocation.program, &self.invocation.args))

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use anyhow::{Context, Result};
+
 use crate::support::interrupt;
 
 /// Starts tasks `0..count` in order, on `jobs` threads that each make a worker of their own. No task starts
@@ -45,11 +47,32 @@ pub fn map<T: Sync, W, R: Send>(
     new_worker: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, &T) -> R + Sync,
 ) -> Option<Vec<R>> {
+    map_while(items, jobs, new_worker, work, |_| true)
+}
+
+/// As [`map`], but it stops at an error. Tasks start in order, so that error is the same for any number of jobs.
+pub fn try_map<T: Sync, W, R: Send>(
+    items: &[T],
+    jobs: NonZeroUsize,
+    new_worker: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, &T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    map_while(items, jobs, new_worker, work, Result::is_ok).context("interrupted")?.into_iter().collect()
+}
+
+fn map_while<T: Sync, W, R: Send>(
+    items: &[T],
+    jobs: NonZeroUsize,
+    new_worker: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, &T) -> R + Sync,
+    goes_on: fn(&R) -> bool,
+) -> Option<Vec<R>> {
     let done = Mutex::new(Vec::with_capacity(items.len()));
     for_each(items.len(), jobs, new_worker, |worker, index| {
         let result = work(worker, &items[index]);
+        let next = if goes_on(&result) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         done.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
-        ControlFlow::Continue(())
+        next
     });
     let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
     done.sort_by_key(|(index, _)| *index);

@@ -117,6 +117,14 @@ pub fn prepare_folder(folder: &Path) -> Result<()> {
     prepared.map(drop).with_context(|| format!("cannot write into the folder {}", folder.display()))
 }
 
+/// As [`prepare_folder`], but it makes nothing.
+pub fn check_folder(folder: &Path) -> Result<()> {
+    let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(".".as_ref());
+    tempfile::tempfile_in(nearest)
+        .map(drop)
+        .with_context(|| format!("cannot write into the folder {}", folder.display()))
+}
+
 /// The referee's cache, which can be deleted at any time between runs.
 pub fn cache_root() -> Option<PathBuf> {
     let set = |variable| std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);

@@ -103,7 +103,8 @@ impl fmt::Display for Percentage {
 }
 
 /// A range of whole numbers with both ends included, typed as `5` or `4-8`.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, JsonSchema)]
+#[schemars(inline, with = "String", extend("type" = ["string", "integer"]))]
 pub struct Span {
     pub least: usize,
     pub most: usize,

@@ -22,6 +22,7 @@ mod html;
 mod kernels;
 mod languages;
 mod launcher;
+mod making;
 mod manual;
 mod marks;
 mod outputs;

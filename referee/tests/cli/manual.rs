@@ -105,7 +105,15 @@ fn the_commands_in_the_readme_work() {
 #[test]
 #[ignore = "needs gcc and python3"]
 fn the_job_pages_that_use_only_the_examples_can_be_followed() {
-    for name in ["running", "your-own-problem", "verifying", "making-cases", "duel-debugging", "shards"] {
+    for name in [
+        "running",
+        "your-own-problem",
+        "verifying",
+        "making-cases",
+        "making-an-exercise",
+        "duel-debugging",
+        "shards",
+    ] {
         follow(&format!("docs/{name}.md"));
     }
 }

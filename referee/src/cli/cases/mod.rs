@@ -16,7 +16,7 @@ use super::settings::Settings;
 use crate::problem::codindice::suite::{self, Suite};
 use crate::support::exit::Exit;
 
-/// List, show, verify, generate, import and export CodinDice cases
+/// Generate cases for any problem, and list, show, verify, import and export those of CodinDice
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,7 +32,7 @@ enum Command {
     List(list::Args),
     Show(show::Args),
     Verify(verify::Args),
-    Generate(generate::Args),
+    Generate(Box<generate::Args>),
     Import(import::Args),
     Export(export::Args),
 }

@@ -58,7 +58,7 @@ impl ProblemFlags {
             settings.forget_problem();
         }
         let Some(path) = self.problem.clone().or(settings.problem.clone()) else {
-            let FolderOptions { validator, protocol, flags, objective } = self.package.options(settings);
+            let FolderOptions { validator, protocol, flags, objective, .. } = self.package.options(settings);
             ensure!(objective.is_none(), "--objective needs --problem: CodinDice has no scores");
             ensure!(
                 validator.is_none() && protocol.is_none() && flags.is_empty(),
@@ -96,12 +96,33 @@ impl PackageFlags {
         settings: &mut Settings,
         outputs: Outputs,
     ) -> Result<(PackageProblem, ProgramBuilder)> {
+        self.read(path, limits, settings, outputs, false)
+    }
+
+    /// As [`Self::open`], for a problem whose cases are being made.
+    pub fn open_unfinished(
+        &self,
+        path: &Path,
+        limits: &LimitFlags,
+        settings: &mut Settings,
+    ) -> Result<(PackageProblem, ProgramBuilder)> {
+        self.read(path, limits, settings, Outputs::default(), true)
+    }
+
+    fn read(
+        &self,
+        path: &Path,
+        limits: &LimitFlags,
+        settings: &mut Settings,
+        outputs: Outputs,
+        is_unfinished: bool,
+    ) -> Result<(PackageProblem, ProgramBuilder)> {
         // Caught before a zip is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
         let other =
             settings.problem.clone().filter(|own| own.canonicalize().ok() != path.canonicalize().ok());
         let forgotten = other.map(|other| (other, settings.forget_problem()));
-        let options = self.options(settings);
+        let options = FolderOptions { is_unfinished, ..self.options(settings) };
         let package = Package::read(path, &options)?;
         if let Some((other, keys)) = forgotten
             && !package.has_validator()
@@ -148,6 +169,7 @@ impl PackageFlags {
             protocol: self.validator_protocol.or(settings.validator_protocol),
             objective: self.objective.or(settings.objective),
             flags: flags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned).collect(),
+            is_unfinished: false,
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::program::Hints;
 use crate::program::languages::LanguageEntry;
 use crate::store::Input;
 use crate::support::files;
-use crate::support::units::{MemorySize, Percentage, TimeSpan};
+use crate::support::units::{MemorySize, Percentage, Span, TimeSpan};
 use crate::support::yaml::{self, Count, Entries, Scalar, Switch};
 use duel::DuelSettings;
 
@@ -47,6 +47,15 @@ pub struct Settings {
     /// For a plain folder whose validator gives scores: which way is better.
     #[serde(alias = "Objective", alias = "OBJECTIVE")]
     pub objective: Option<Objective>,
+    /// For `stress` and `cases generate`: the program that prints an input.
+    #[serde(alias = "Generator", alias = "GENERATOR")]
+    pub generator: Option<String>,
+    /// For `stress` and `cases generate`: a right program.
+    #[serde(alias = "Solution", alias = "SOLUTION")]
+    pub solution: Option<String>,
+    /// The sizes to ask the generator for, such as `1-1000`.
+    #[serde(alias = "Size", alias = "SIZE")]
+    pub size: Option<Scalar<Span>>,
     /// What the problem adds to every solver's build.
     #[serde(skip)]
     pub hints: Hints,

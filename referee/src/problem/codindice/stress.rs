@@ -1,9 +1,7 @@
 //! Hunts for a board that a solver gets wrong, small boards first, and shrinks it.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use reference_solver::codindice::{Cell, Die, Face, Outcome, Puzzle, Roll, Solver};
@@ -13,7 +11,7 @@ use super::judge::positions;
 use super::suite::Case;
 use crate::model::{Record, Verdict};
 use crate::program::Program;
-use crate::runner::{CaseRunner, Harness, Progress, pool};
+use crate::runner::{CaseRunner, Harness, Hunt, Progress};
 
 /// How many boards of one size are tried before the next size.
 const BOARDS_PER_SIZE: usize = 60;
@@ -33,7 +31,7 @@ pub struct Stress<'a> {
     pub jobs: NonZeroUsize,
 }
 
-pub struct Hunt {
+pub struct Findings {
     pub passed: usize,
     pub failure: Option<Failure>,
 }
@@ -50,37 +48,18 @@ struct Worker<'a> {
 }
 
 impl Stress<'_> {
-    pub fn hunt(&self) -> Hunt {
+    pub fn hunt(&self) -> Findings {
         let progress = Progress::start(self.harness.listener, "stressing", self.most_boards);
-        let (started, passed, failures) = (Instant::now(), AtomicUsize::new(0), Mutex::new(Vec::new()));
-        pool::for_each(
-            self.most_boards,
-            self.jobs,
-            || self.worker(),
-            |worker, index| {
-                let boards = self.boards_for(index);
-                let Some((puzzle, shortest)) = boards.into_iter().find_map(|puzzle| worker.solve(puzzle))
-                else {
-                    return ControlFlow::Continue(());
-                };
-                match progress.step(self.judge(worker, puzzle, shortest)) {
-                    Some(failure) if failure.record.verdict != Verdict::Accepted => {
-                        failures.lock().unwrap_or_else(PoisonError::into_inner).push((index, failure));
-                        return ControlFlow::Break(());
-                    }
-                    judged => passed.fetch_add(judged.iter().len(), Ordering::Relaxed),
-                };
-                if started.elapsed() < self.duration {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            },
-        );
-        // Boards start in order, so the earliest failure is the same for any number of jobs.
-        let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let failure = failures.into_iter().min_by_key(|(index, _)| *index).map(|(_, failure)| failure);
-        Hunt { passed: passed.into_inner(), failure }
+        let passed = AtomicUsize::new(0);
+        let find = |worker: &mut Worker, index| {
+            let (puzzle, shortest) = self.boards_for(index).find_map(|puzzle| worker.solve(puzzle))?;
+            let judged = progress.step(self.judge(worker, puzzle, shortest))?;
+            let is_accepted = judged.record.verdict == Verdict::Accepted;
+            passed.fetch_add(is_accepted.into(), Ordering::Relaxed);
+            (!is_accepted).then_some(judged)
+        };
+        let found = Hunt::lasting(self.duration, self.jobs).first(self.most_boards, || self.worker(), find);
+        Findings { passed: passed.into_inner(), failure: found.map(|(_, failure)| failure) }
     }
 
     /// Takes simpler boards for as long as one of them fails in the same way.

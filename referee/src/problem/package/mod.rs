@@ -4,6 +4,7 @@ mod atcoder;
 mod compare;
 mod digest;
 mod input_validator;
+pub mod making;
 mod mismatch;
 mod passes;
 mod read;

@@ -72,6 +72,9 @@ impl CaseReader<'_> {
         let name = || self.source.name_of(&files.input);
         let answer = match &files.answer {
             Some(path) => read(path)?,
+            None if self.metadata.is_unfinished => {
+                DataFile { origin: files.input.with_extension("ans"), ..self.source.empty_file()? }
+            }
             None if is_plain && self.has_validator && !has_answers => self.source.empty_file()?,
             None => bail!(
                 "{} has no answer: there is no {}{}",

@@ -99,7 +99,9 @@ impl Reader<'_> {
         let Source { root, origin, .. } = self.source;
         let top = self.read(&root.join(self.metadata.data_folder()), "")?;
         ensure!(
-            !top.cases.is_empty() || !top.folders.is_empty(),
+            !top.cases.is_empty()
+                || !top.folders.is_empty()
+                || self.is_plain() && self.metadata.is_unfinished,
             "{} holds no cases: each is a file NAME.in, with its answer in NAME.ans{}",
             origin.display(),
             if self.is_plain() { " or NAME.out" } else { ", under data/sample or data/secret" }

@@ -75,6 +75,8 @@ pub struct Metadata {
     pub version: Version,
     pub name: Option<String>,
     pub is_scoring: bool,
+    /// Its cases are being made, so it may lack them or their answers.
+    pub is_unfinished: bool,
     pub is_interactive: bool,
     /// How often a solver may be run on one case, if the problem is multi-pass.
     pub most_passes: Option<usize>,
@@ -161,6 +163,7 @@ impl Metadata {
         let name =
             file.name.get("en").or_else(|| file.name.as_object()?.values().next()).unwrap_or(&file.name);
         Ok(Self {
+            is_unfinished: false,
             version,
             name: plain_text(name),
             is_scoring: has(&kind, "scoring"),

@@ -12,6 +12,7 @@ mod scored;
 mod scorer;
 mod source;
 mod submissions;
+mod unfinished;
 mod values;
 
 use std::path::{Path, PathBuf};
@@ -28,6 +29,7 @@ use crate::store::problem::{Group, PackageInfo};
 use crate::support::text::list;
 use cases::CaseReader;
 pub use checks::{InputFlags, Subject, ValidatorTest};
+use folders::GroupSettings;
 use groups::Grouping;
 pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
@@ -48,11 +50,15 @@ pub struct FolderOptions {
     pub protocol: Option<Protocol>,
     pub flags: Vec<String>,
     pub objective: Option<Objective>,
+    /// Its cases are being made, so it may lack them or their answers.
+    pub is_unfinished: bool,
 }
 
 pub struct Package {
     source: Source,
     metadata: Metadata,
+    /// Those of the top folder of cases.
+    settings: GroupSettings,
     /// Whether groups are graded, and submissions filed, by the legacy rules.
     pub(super) is_legacy: bool,
     pub(super) groups: Vec<Group>,
@@ -72,6 +78,7 @@ impl Package {
     pub fn read(path: &Path, options: &FolderOptions) -> Result<Self> {
         let source = Source::open(path)?;
         let mut metadata = Metadata::read(&source)?;
+        metadata.is_unfinished = options.is_unfinished;
         let mut warnings = std::mem::take(&mut metadata.warnings);
         let mut scored = ScoredFolder::of(&source, &mut metadata, options)?;
         let (validators, protocol) = if let Some(scored) = &mut scored {
@@ -81,7 +88,7 @@ impl Package {
             metadata.validator_flags.clone_from(&options.flags);
             metadata.is_interactive = options.protocol == Some(Protocol::Interactive);
             let validators = match &options.validator {
-                Some(path) => vec![programs::named_validator(&source, path)?],
+                Some(path) => vec![programs::named_program(&source, path)?],
                 None if VALIDATOR_FOLDERS.iter().any(|name| source.find(name).is_some()) => {
                     programs::validators(&source, &metadata)?
                 }
@@ -134,6 +141,7 @@ impl Package {
         let mut package = Self {
             source,
             metadata,
+            settings: top.settings.clone(),
             is_legacy,
             groups,
             validators,
@@ -144,7 +152,8 @@ impl Package {
             warnings,
             notes: scored.map(|scored| scored.notes).unwrap_or_default(),
         };
-        package.warnings.extend(package.check_has_secret_cases().err().map(|error| error.to_string()));
+        let no_secrets = package.check_has_secret_cases().err().filter(|_| !options.is_unfinished);
+        package.warnings.extend(no_secrets.map(|error| error.to_string()));
         Ok(package)
     }
 

@@ -60,8 +60,8 @@ pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFil
     paths.iter().map(|path| source.program(path, &metadata.constants)).collect()
 }
 
-/// The validator that a user names for a plain folder.
-pub fn named_validator(problem: &Source, path: &Path) -> Result<ProgramFiles> {
+/// One that the user names, such as the validator of a plain folder.
+pub fn named_program(problem: &Source, path: &Path) -> Result<ProgramFiles> {
     let real =
         path.canonicalize().with_context(|| format!("cannot read the validator {}", path.display()))?;
     let beside = problem.elsewhere(real.parent().unwrap_or(&real));
@@ -74,7 +74,7 @@ pub fn named_validator(problem: &Source, path: &Path) -> Result<ProgramFiles> {
 /// A C or C++ source brings along the headers beside it, such as testlib.h.
 pub fn with_headers(source: &Source, path: &Path, constants: &Constants) -> Result<ProgramFiles> {
     let mut program = source.program(path, constants)?;
-    if matches!(&*files::extension(path), "c" | "cc" | "cpp" | "cxx") && path.is_file() {
+    if is_c_source(path) {
         program.path.pop();
         for header in source.entries(path.parent().unwrap_or(path))?.iter().filter(|entry| is_header(entry)) {
             let copy = source.program(&header.path, constants)?;
@@ -83,6 +83,10 @@ pub fn with_headers(source: &Source, path: &Path, constants: &Constants) -> Resu
         }
     }
     Ok(program)
+}
+
+pub fn is_c_source(path: &Path) -> bool {
+    matches!(&*files::extension(path), "c" | "cc" | "cpp" | "cxx") && path.is_file()
 }
 
 impl ProgramFiles {

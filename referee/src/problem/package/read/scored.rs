@@ -99,7 +99,7 @@ impl ScoredFolder {
         };
         let name = reader.source.name_of(&self.inputs);
         ensure!(
-            !top.cases.is_empty() || !top.folders.is_empty(),
+            !top.cases.is_empty() || !top.folders.is_empty() || reader.metadata.is_unfinished,
             "{name} holds no inputs: each is a file NAME.in or NAME.txt"
         );
         Ok(top)

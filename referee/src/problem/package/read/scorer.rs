@@ -7,7 +7,7 @@ use anyhow::Result;
 use bytesize::ByteSize;
 
 use super::Protocol;
-use super::programs::{named_validator, with_headers};
+use super::programs::{named_program, with_headers};
 use super::source::{Constants, ProgramFiles, Source};
 use crate::program::is_program;
 use crate::support::files;
@@ -30,7 +30,7 @@ impl Scorer {
         {
             return Ok(scorer);
         }
-        let files = named_validator(problem, path)?;
+        let files = named_program(problem, path)?;
         if protocol.is_some() || !prints_score(path) {
             return Ok(Self { files, protocol: protocol.unwrap_or(Protocol::Icpc), why: None });
         }
