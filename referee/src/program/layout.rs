@@ -195,6 +195,9 @@ fn likelihood(file: &File, outline: &Outline, staged: &Staged) -> Likelihood {
     let is_library = || !file.starts && outline.importers(file).any(|role| role == Role::Source);
     match Likelihood::by_name(file.path, file.role) {
         Likelihood::Main if is_given => Likelihood::GivenMain,
+        by_name if staged.converted.iter().any(|path| path == file.path) && !is_library() => {
+            by_name.max(Likelihood::Script)
+        }
         by_name if by_name == Likelihood::Main || by_name.is_side_file() => by_name,
         _ if is_library() => Likelihood::Library,
         _ if is_given => Likelihood::Given,

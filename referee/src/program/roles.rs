@@ -51,7 +51,7 @@ pub enum Likelihood {
     OtherName,
     /// Any other file that the problem adds.
     Given,
-    /// A shell script beside other sources, or a script with no extension.
+    /// A shell script or a notebook beside other sources, or a script with no extension.
     Script,
     /// Another source imports it, and it shows no sign of starting a program.
     Library,

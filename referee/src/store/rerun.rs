@@ -46,8 +46,6 @@ impl Results {
             self.suites.iter_mut().for_each(|suite| suite.time_limit_ms = None);
         }
         self.baseline = None;
-        self.complete()?;
-        self.rank_scores();
-        Ok(self)
+        self.complete().map(|()| self)
     }
 }

@@ -120,3 +120,33 @@ fn a_tool_that_builds_does_not_stand_in_for_a_program_that_does_not() {
     desk.referee("run class/ada --problem p").exits(1).prints("could not be run");
     assert!(graded(&desk, "--problem p").0.starts_with("ada||"));
 }
+
+#[test]
+fn a_source_that_was_saved_as_text_is_still_a_source() {
+    assert_eq!(graded(&desk(&[("solver.sh.txt", DOUBLE)]), "--problem p").0, "ada|100|solver.sh");
+    let copy = desk(&[("solver.sh.txt", DOUBLE), ("solver.sh", SMALL)]);
+    assert_eq!(graded(&copy, "--problem p").0, "ada|50|solver.sh");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_notebook_s_code_cells_run_as_python() {
+    let notebook = |language: &str| {
+        let cells = serde_json::json!([
+            {"cell_type": "markdown", "source": ["# Größe"]},
+            {"cell_type": "code", "source": ["%matplotlib inline\n", "from helper import two"], "outputs": []},
+            {"cell_type": "code", "source": "print(two * int(input()))"},
+        ]);
+        format!(
+            "\u{feff}{}",
+            serde_json::json!({"cells": cells, "metadata": {"kernelspec": {"language": language}}})
+        )
+    };
+    let with_helper = desk(&[("HW 3.ipynb", &notebook("python")), ("helper.py", "two = 2")]);
+    assert_eq!(graded(&with_helper, "--problem p"), ("ada|100|HW 3.py".to_owned(), "ada||".to_owned()));
+    with_helper.referee("run class/ada --problem p").exits(0);
+    let beside_a_program =
+        desk(&[("main.ipynb", &notebook("python")), ("prime.sh", ""), ("a.py", "print(2)")]);
+    beside_a_program.referee("run class/ada --problem p").exits(1).prints("ran a.py");
+    assert!(graded(&desk(&[("hw.ipynb", &notebook("R"))]), "--problem p").0.starts_with("ada||"));
+}

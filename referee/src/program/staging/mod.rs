@@ -1,6 +1,8 @@
 //! Copies a program's files, from a file, a folder or archives, into a private folder and within limits.
 //! Links are never followed, so a submission cannot bring in anything that is not its own.
 
+mod notebook;
+
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -44,6 +46,8 @@ pub struct Staged {
     pub files: Vec<PathBuf>,
     /// Those of `files` that are not its author's.
     pub overlaid: Vec<PathBuf>,
+    /// Those of `files` that were a notebook or a `.txt` file, if there are ordinary sources too.
+    pub converted: Vec<PathBuf>,
     _work: TempDir,
 }
 
@@ -100,8 +104,11 @@ impl Staged {
             }
         }
         drop_targets(&mut unpacker)?;
-        let mut staged =
-            Self { folder: unpacker.folder, files: Vec::new(), overlaid: Vec::new(), _work: work };
+        let has_sources = unpacker.files.iter().any(is_source);
+        let mut converted =
+            convert_uploads(&mut unpacker, languages, has_sources).map_err(BuildError::machine)?;
+        converted.retain(|_| has_sources);
+        let mut staged = Self { converted, ..Self::empty(unpacker.folder, work) };
         staged.take_in(unpacker.files, languages)?;
         Ok(staged)
     }
@@ -113,7 +120,11 @@ impl Staged {
         let (base, mut files) = list(origin)?;
         files.sort();
         files.iter().try_for_each(|path| add(&mut unpacker, base, path))?;
-        Ok(Self { folder: unpacker.folder, files: unpacker.files, overlaid: Vec::new(), _work: work })
+        Ok(Self { files: unpacker.files, ..Self::empty(unpacker.folder, work) })
+    }
+
+    fn empty(folder: PathBuf, work: TempDir) -> Self {
+        Self { folder, files: Vec::new(), overlaid: Vec::new(), converted: Vec::new(), _work: work }
     }
 
     /// Adds the files of `origin`, in the place of any with the same name.
@@ -185,6 +196,35 @@ impl Staged {
         }
         fs::write(&path, text).map_err(BuildError::machine)
     }
+}
+
+/// Turns `a.ipynb` and `a.py.txt` into `a.py`, unless there is one, and gives the new names.
+fn convert_uploads(
+    unpacker: &mut Unpacker,
+    languages: &Languages,
+    has_sources: bool,
+) -> io::Result<Vec<PathBuf>> {
+    let mut converted = Vec::new();
+    for path in &mut unpacker.files {
+        let is_notebook = files::extension(path) == "ipynb";
+        let name = path.with_extension(if is_notebook { "py" } else { "" });
+        let (old, new) = (unpacker.folder.join(&path), unpacker.folder.join(&name));
+        // Beside real sources, a compiled language's text may be notes that would break their build.
+        let is_source =
+            languages.of_source_or_header(&name).is_some_and(|own| !(has_sources && own.is_compiled()));
+        if new.exists() || !is_source || !is_notebook && files::extension(path) != "txt" {
+            continue;
+        }
+        if is_notebook {
+            let text = files::read_text(&old, LIMITS.bytes).ok();
+            let Some(script) = text.as_deref().and_then(notebook::script_of) else { continue };
+            fs::write(&old, script)?;
+        }
+        fs::rename(old, new)?;
+        converted.push(name.clone());
+        *path = name;
+    }
+    Ok(converted)
 }
 
 /// Each archive gives way to a folder of its own name.
