@@ -10,17 +10,25 @@ use super::settings::Settings;
 use crate::problem::package::Trials;
 use crate::support::exit::Exit;
 
-/// Judge a problem package's own submissions, and check that each gets what its folder expects
+/// Check a problem: its inputs, its answers, and that right solutions pass and wrong ones fail
 ///
-/// Exits 0 if they all do, and 1 on a surprise. A language that is not installed is skipped, and named.
+/// A package's own submissions are held to what their folders expect. Exits 0 if all is as expected, and 1 on a
+/// surprise or a fault in the problem. Whatever cannot be checked here is named.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   referee verify problems/sum
+  referee verify sum --right model.cpp --wrong overflow.c greedy.py
   referee verify sum.zip --junit junit.xml")]
 pub struct Args {
-    /// A package's folder or zip [default: `problem` in referee.yaml, or else this folder]
+    /// A package's folder or zip, or a plain folder of cases [default: `problem` in referee.yaml, or else this folder]
     path: Option<PathBuf>,
+    /// Solutions that every case must accept
+    #[arg(long, value_name = "SOLVER", num_args = 1.., alias = "solution")]
+    right: Vec<String>,
+    /// Solutions that some case must catch
+    #[arg(long, value_name = "SOLVER", num_args = 1..)]
+    wrong: Vec<String>,
     #[command(flatten)]
     package: PackageFlags,
     #[command(flatten)]
@@ -46,7 +54,15 @@ impl Args {
             jobs: self.jobs.get(),
             listener: &progress::show,
         };
-        let verification = trials.verify(time_limit)?;
+        let (right, wrong) = match (self.right, self.wrong) {
+            (right, wrong) if right.is_empty() && wrong.is_empty() => {
+                (settings.right.clone().unwrap_or_default(), settings.wrong.clone().unwrap_or_default())
+            }
+            flags => flags,
+        };
+        self.reports.outputs().reading(right.iter().chain(&wrong)).check()?;
+        let named = PackageFlags::solutions(&right, &wrong, &settings, &builder)?;
+        let verification = trials.verify(named, time_limit)?;
         self.reports.emit(&verification)?;
         Ok(verification.exit())
     }

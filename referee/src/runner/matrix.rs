@@ -56,7 +56,11 @@ impl<P: Problem> Matrix<'_, P> {
 
         let mut results = self.harness.results(self.programs.iter().copied(), self.suites);
         results.cases.iter_mut().zip(&rows).for_each(|(case, row)| case.void = row.flaw.is_some());
-        Results { results: self.in_order(grid, &rows), ..results }
+        results.results = self.in_order(grid, &rows);
+        if !results.interrupted {
+            self.harness.problem.conclude(&mut results);
+        }
+        results
     }
 
     fn rows(&self) -> Vec<Row<'_, P::Content>> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Attempt, Contestant, NoAttempt};
 use crate::model::{Case, CaseContent, Evidence, Suite};
-use crate::store::{Marking, ProblemInfo};
+use crate::store::{Marking, ProblemInfo, Results};
 
 pub trait Problem: Sync {
     /// What a case holds.
@@ -35,6 +35,9 @@ pub trait Problem: Sync {
     fn judge_fingerprint(&self) -> String {
         String::new()
     }
+
+    /// Rules on whatever needs all of a solver's records.
+    fn conclude(&self, _: &mut Results) {}
 
     /// The evidence that the case has before any run.
     fn prior_evidence(&self, _: &Case<Self::Content>) -> Evidence {

@@ -67,6 +67,7 @@ impl Merger for ResultsMerger {
         self.merged.interrupted |= file.interrupted;
         self.merged.history = None;
         self.merged.machine.take_if(|own| Some(&*own) != file.machine.as_ref());
+        self.merged.problem.learn_from(file.problem);
         self.merged.results.extend(file.results);
         if let Some((own, other)) = self.merged.baseline.as_mut().zip(file.baseline) {
             own.changes.extend(other.changes);

@@ -1,7 +1,11 @@
 //! What results keep of their problem, so that they can be scored and explained without it.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::model::Verdict;
 
 /// The problem that results are of.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,6 +27,18 @@ pub struct PackageInfo {
     /// Whether fewer points are better.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub minimises: bool,
+    /// What the package's own grader answered, by a digest of what it was asked.
+    #[serde(default, skip_serializing_if = "Grades::is_empty")]
+    pub grades: Grades,
+}
+
+pub type Grades = BTreeMap<String, Outcome>;
+
+/// How a solver fared in a case or a group.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub points: f64,
 }
 
 impl ProblemInfo {
@@ -45,6 +61,13 @@ impl ProblemInfo {
                 (&one.digest, one.minimises) == (&other.digest, other.minimises)
             }
             _ => self == other,
+        }
+    }
+
+    /// Takes over what other results of the same problem know of it.
+    pub fn learn_from(&mut self, other: Self) {
+        if let (Self::Package(own), Self::Package(other)) = (self, other) {
+            own.grades.extend(other.grades);
         }
     }
 
@@ -96,6 +119,16 @@ pub struct Group {
     /// It scores nothing unless every case of these groups is accepted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<String>,
+    /// If the package's own grader gives its verdict and its points: the arguments for that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grader_flags: Option<Vec<String>>,
+}
+
+impl Group {
+    /// The samples' range is not held to, since they seldom count.
+    pub fn is_exceeded_by(&self, points: f64) -> bool {
+        self.name != "sample" && self.most.is_some_and(|most| points > most + 1e-5)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -134,7 +134,7 @@ fn what_is_broken_or_unsupported_is_refused_by_name() {
         ("problem.yaml", "validator_flags: float_tolerence 1", r#""float_tolerence" is not a flag"#),
         ("problem.yaml", "validation: custom", "asks for a validator, but there is none"),
         ("output_validators/check.sh", "exit 42", "check.sh would not be used"),
-        ("data/testdata.yaml", "grading: custom", "p/data/testdata.yaml: custom graders are not supported"),
+        ("data/testdata.yaml", "grading: custom", "p/graders must hold one program"),
         ("data/secret/3.in", "1", "there is no p/data/secret/3.ans"),
         ("data/secret/3.ans", "1", "p/data/secret/3.ans has no input"),
         ("data/secret/1.files/extra.txt", "", "p/data/secret/1.files: files for a case's working folder"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use crate::harness::Desk;
-use crate::package::{CURRENT, DOUBLE, package};
+use crate::package::{CURRENT, DOUBLE, SMALL, grouped, package};
 
 /// Asks the solver to double its own answer, and remembers in its folder that it has.
 const TWICE: &str = r#"read -r n < "$1"; read -r got
@@ -70,4 +70,86 @@ fn the_keys_and_files_that_bapctools_adds_change_nothing() {
     desk.write("p/submissions/accepted/double.sh", DOUBLE)
         .write("p/submissions/accepted/new.sh.template", "");
     desk.referee("verify p").exits(0).prints("1 of 1 submission as expected");
+}
+
+#[test]
+fn a_rejected_legacy_group_passes_its_points_up() {
+    let settings = [
+        ("", "on_reject: continue\ngrader_flags: ignore_sample"),
+        ("secret", "accept_score: 10\ngrader_flags: accept_if_any_accepted"),
+        ("secret/b", "grader_flags: sum"),
+    ];
+    let desk = grouped("type: scoring", "testdata.yaml", &settings);
+    desk.referee("run ./small --problem p").exits(1).prints("20 of 40 points");
+}
+
+#[test]
+fn domjudge_gives_a_group_its_points_once_and_sources_say_what_they_expect() {
+    let settings = [
+        ("", "on_reject: continue"),
+        ("secret/a", "accept_score: 10"),
+        ("secret/b", "accept_score: 20"),
+        ("secret/c", "accept_score: 30"),
+    ];
+    let desk = grouped("type: scoring", "testdata.yaml", &settings);
+    desk.write("p/.timelimit", "1");
+    let run = "run ./small --problem p --json results.json";
+    desk.referee(run).prints("31 of 81 points").says("add a file domjudge-problem.ini");
+    let digest = desk.read_json("results.json")["problem"]["digest"].clone();
+
+    let marks = |results: &str, score: u32| {
+        format!("# @EXPECTED_RESULTS@: {results}\r\n# @EXPECTED_SCORE@: {score}\n{SMALL}")
+    };
+    desk.write("p/submissions/accepted/double.sh", DOUBLE);
+    desk.write("p/submissions/partial/small.sh", marks("TIMELIMIT, WRONG-ANSWER", 10));
+    desk.referee(run).prints("10 of 60 points").says("as on DOMjudge");
+    assert_eq!(desk.read_json("results.json")["problem"]["digest"], digest);
+    desk.referee("verify p").exits(0).prints("2 of 2 submissions");
+    desk.write("p/submissions/partial/small.sh", marks("RUN-ERROR", 30));
+    desk.referee("verify p")
+        .exits(1)
+        .prints("expected crash, but it got wrong-answer")
+        .prints("expected 30 points");
+}
+
+#[test]
+fn a_domjudge_validator_may_give_a_score_unasked() {
+    let desk = package("type: scoring\nvalidation: custom");
+    desk.write("p/output_validators/v.sh", r#"cat > "$3score.txt"; exit 42"#);
+    desk.referee("run ./small --problem p").exits(3);
+    desk.write("p/domjudge-problem.ini", "timelimit = 1");
+    desk.referee("run ./small --problem p").exits(0).prints("8 points");
+}
+
+#[test]
+fn a_contest_may_hold_its_problems_time_limits() {
+    let desk = package("");
+    desk.write("problems.yaml", "- {id: other, time_limit: 9}\n- {id: p, label: A, time_limit: '1.5'}");
+    let results = desk.referee("run ./double --problem p --json -").exits(0).json();
+    assert_eq!(results["suites"][0]["time_limit_ms"], 1500.0);
+}
+
+#[test]
+fn a_plain_folder_may_keep_its_answers_in_other_places() {
+    for (input, answer) in [
+        ("in/7", "out/7"),
+        ("in/7.txt", "out/7.txt"),
+        ("Input/input7.txt", "Output/output7.txt"),
+        ("inputs/7.in", "answers/7.ans"),
+        ("7.in", "7.sol"),
+    ] {
+        let desk = Desk::new();
+        desk.script("small", SMALL).write(&format!("p/secret/{input}"), "30\n");
+        desk.write(&format!("p/secret/{answer}"), "60\n");
+        desk.referee("run ./small --problem p")
+            .exits(1)
+            .prints(r#"secret/7: wrong-answer line 1: expected "60""#);
+    }
+    let desk = Desk::new();
+    desk.script("small", SMALL).write("p/in/1", "1").write("p/out/2", "4");
+    desk.referee("run ./small --problem p").exits(2).says("p/in/1 has no answer in p/out");
+    desk.write("p/out/1", "2")
+        .referee("run ./small --problem p")
+        .exits(2)
+        .says("p/out/2 has no input in p/in");
 }

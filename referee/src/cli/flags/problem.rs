@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::programs::resolve_all;
 use super::{LimitFlags, SelectionFlags};
 use crate::cli::outputs::Outputs;
 use crate::cli::progress;
 use crate::cli::settings::{self, Settings};
+use crate::problem::package::verify::NamedSolutions;
 use crate::problem::package::{FolderOptions, Objective, Package, PackageProblem, Protocol, Trials};
 use crate::program::ProgramBuilder;
 use crate::store::Input;
@@ -59,6 +61,10 @@ impl ProblemFlags {
         }
         let Some(path) = self.problem.clone().or(settings.problem.clone()) else {
             let FolderOptions { validator, protocol, flags, objective, .. } = self.package.options(settings);
+            ensure!(
+                settings.points.is_none(),
+                "`points` in referee.yaml needs --problem: CodinDice's suites have weights"
+            );
             ensure!(objective.is_none(), "--objective needs --problem: CodinDice has no scores");
             ensure!(
                 validator.is_none() && protocol.is_none() && flags.is_empty(),
@@ -121,6 +127,13 @@ impl PackageFlags {
         interrupt::catch()?;
         let other =
             settings.problem.clone().filter(|own| own.canonicalize().ok() != path.canonicalize().ok());
+        if let Some(other) = other.as_ref().filter(|_| settings.points.is_some()) {
+            console::warn(format_args!(
+                "referee.yaml gives points to {} alone, so {} is judged without them",
+                other.display(),
+                path.display()
+            ));
+        }
         let forgotten = other.map(|other| (other, settings.forget_problem()));
         let options = FolderOptions { is_unfinished, ..self.options(settings) };
         let package = Package::read(path, &options)?;
@@ -162,10 +175,22 @@ impl PackageFlags {
         Ok((PackageProblem::build(package, &builder)?, builder))
     }
 
+    /// The programs that a problem is to be verified with. No built-in name stands for one.
+    pub fn solutions(
+        right: &[String],
+        wrong: &[String],
+        settings: &Settings,
+        builder: &ProgramBuilder,
+    ) -> Result<NamedSolutions> {
+        let resolve = |arguments| resolve_all(arguments, settings, builder, |_| Ok(None));
+        Ok(NamedSolutions { right: resolve(right)?, wrong: resolve(wrong)? })
+    }
+
     fn options(&self, settings: &Settings) -> FolderOptions {
         let flags = self.validator_flags.as_ref().or(settings.validator_flags.as_ref());
         FolderOptions {
             validator: self.validator.clone().or(settings.validator.clone()),
+            points: settings.points.clone().map(|points| points.0),
             protocol: self.validator_protocol.or(settings.validator_protocol),
             objective: self.objective.or(settings.objective),
             flags: flags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned).collect(),

@@ -56,6 +56,15 @@ pub struct Settings {
     /// The sizes to ask the generator for, such as `1-1000`.
     #[serde(alias = "Size", alias = "SIZE")]
     pub size: Option<Scalar<Span>>,
+    /// For a plain folder: each suite's points, or its `max_score`, `score_aggregation` and `require_pass`.
+    #[serde(alias = "Points", alias = "POINTS")]
+    pub points: Option<Entries<serde_json::Value>>,
+    /// For `verify`: solutions that every case must accept.
+    #[serde(alias = "Right", alias = "RIGHT")]
+    pub right: Option<Vec<String>>,
+    /// For `verify`: solutions that some case must catch.
+    #[serde(alias = "Wrong", alias = "WRONG")]
+    pub wrong: Option<Vec<String>>,
     /// What the problem adds to every solver's build.
     #[serde(skip)]
     pub hints: Hints,
@@ -122,7 +131,7 @@ impl Settings {
     /// For a command that is given another problem, whose answers the file's validator cannot judge.
     /// It gives the keys that are then without effect.
     pub fn forget_problem(&mut self) -> Vec<&'static str> {
-        self.problem = None;
+        (self.problem, self.points, self.right, self.wrong) = Default::default();
         let keys = [
             self.validator.take().map(|_| "validator"),
             self.validator_protocol.take().map(|_| "validator_protocol"),

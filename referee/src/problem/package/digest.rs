@@ -27,14 +27,14 @@ pub fn of_case(case: &Task) -> String {
     let award = match case.award {
         Award::Nothing => "Nothing".to_owned(),
         Award::Ignored => "Ignored".to_owned(),
-        Award::Fixed(points) => format!("Fixed({})", number(points)),
+        Award::Fixed(points) | Award::Unless(points) => format!("Fixed({})", number(points)),
         Award::Given { most } => format!("Given {{ most: {} }}", number(most)),
         Award::UpTo(most) => format!("UpTo({})", number(most)),
     };
     hash(&format!("({}, {award})", quoted(&of_run(case))))
 }
 
-/// Of the way that answers are judged. `validators` are the digests of their files.
+/// Of the way that answers are judged. `validators` are the digests of the programs that take part.
 pub fn of_rules(
     validators: &[&str],
     protocol: Protocol,
@@ -100,6 +100,7 @@ fn spell_group(group: &Group) -> String {
         reject_score,
         most,
         requires,
+        grader_flags,
     } = group;
     let aggregation = match aggregation {
         Aggregation::Sum => "Sum",
@@ -125,7 +126,10 @@ fn spell_group(group: &Group) -> String {
         ("most", optional(most.map(number))),
         ("requires", all_quoted(requires)),
     ];
-    record("Group", fields)
+    record(
+        "Group",
+        fields.into_iter().chain(grader_flags.as_ref().map(|own| ("grader_flags", all_quoted(own)))),
+    )
 }
 
 fn hash(text: &str) -> String {

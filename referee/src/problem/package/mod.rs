@@ -3,7 +3,9 @@
 mod atcoder;
 mod compare;
 mod digest;
+mod grader;
 mod input_validator;
+mod interactive;
 pub mod making;
 mod mismatch;
 mod passes;
@@ -22,18 +24,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::launch::interaction::{self, Interaction, Party};
-use crate::launch::{Ending, Spool};
-use crate::model::{self, CaseContent, Details, Evidence, Judgement, Verdict, data_in};
+use crate::launch::Spool;
+use crate::model::{self, CaseContent, Details, Evidence, Judgement, Record, Verdict, data_in};
 use crate::program::{HelperRunner, ProgramBuilder};
 use crate::runner::{Attempt, Contestant, NoAttempt, Problem};
-use crate::store::{Marking, ProblemInfo};
+use crate::store::problem::{Grades, Outcome, PackageInfo};
+use crate::store::{Marking, ProblemInfo, Results};
 use crate::support::text::excerpt;
 pub use compare::Comparison;
+use grader::Grader;
 pub use input_validator::InputValidators;
+use interactive::interact;
 use read::{DataFile, InputFlags};
 pub use read::{FolderOptions, Objective, Package};
-use score::Award;
+use score::{Award, Scoresheet};
 pub use trial::Trials;
 pub use validator::Protocol;
 use validator::{Ruling, Validator};
@@ -63,6 +67,9 @@ pub struct Task {
 pub struct PackageProblem {
     pub package: Package,
     validators: Vec<Validator>,
+    /// testlib's, which talks with the solver and leaves a log for the validator.
+    interactor: Option<Validator>,
+    grader: Option<Grader>,
 }
 
 impl Problem for PackageProblem {
@@ -70,7 +77,8 @@ impl Problem for PackageProblem {
     type Judge = HelperRunner;
 
     fn info(&self) -> ProblemInfo {
-        ProblemInfo::Package(self.package.info())
+        let grades = self.grader.as_ref().map(|grader| grader.grades().clone()).unwrap_or_default();
+        ProblemInfo::Package(PackageInfo { grades, ..self.package.info() })
     }
 
     fn saved(&self, case: &Case) -> CaseContent {
@@ -91,9 +99,20 @@ impl Problem for PackageProblem {
         case: &Case,
         mut solver: Contestant,
     ) -> Result<Attempt<impl Into<Evidence>>, NoAttempt> {
-        match self.package.most_passes() {
+        let mut attempt = match self.package.most_passes() {
             Some(most) => self.attempt_in_passes(runner, case, &mut solver, most),
             None => self.attempt_once(runner, case, &mut solver),
+        }?;
+        if attempt.judgement.verdict == Verdict::Accepted {
+            attempt.judgement.evidence.exchange = String::new();
+        }
+        Ok(attempt)
+    }
+
+    fn conclude(&self, results: &mut Results) {
+        if let Some(grader) = &self.grader {
+            grader.grade(&self.package.groups, results);
+            results.problem = self.info();
         }
     }
 
@@ -102,7 +121,11 @@ impl Problem for PackageProblem {
     }
 
     fn judge_fingerprint(&self) -> String {
-        self.validators.iter().map(|validator| validator.program.fingerprint()).collect()
+        self.validators
+            .iter()
+            .chain(&self.interactor)
+            .map(|validator| validator.program.fingerprint())
+            .collect()
     }
 
     fn check_gradable(
@@ -122,7 +145,23 @@ impl PackageProblem {
             "a tester starts the solver itself, so the sandbox cannot keep the two apart: pass --sandbox off"
         );
         let build = |files| Validator::build(files, package.protocol, package.limits(), builder);
-        Ok(Self { validators: package.validators.iter().map(build).collect::<Result<_>>()?, package })
+        Ok(Self {
+            validators: package.validators.iter().map(build).collect::<Result<_>>()?,
+            interactor: package.interactor.as_ref().map(build).transpose()?,
+            grader: package
+                .grader
+                .as_ref()
+                .map(|own| Grader::build(own, package.limits(), builder))
+                .transpose()?,
+            package,
+        })
+    }
+
+    /// How the solver whose records these are fared in a group. The whole is called `""`.
+    fn outcome(&self, group: &str, records: &[&Record]) -> Option<Outcome> {
+        let grades = self.grader.as_ref().map(Grader::grades);
+        Scoresheet::new(&self.package.groups, grades.as_deref().unwrap_or(&Grades::new()), records)
+            .outcome(group)
     }
 
     /// Why the verdicts that were given may be wrong.
@@ -139,8 +178,13 @@ impl PackageProblem {
         case: &Task,
         solver: &mut Contestant,
     ) -> Result<Attempt<Details>, NoAttempt> {
+        if let Some(interactor) = &self.interactor {
+            return self.interact_and_check(interactor, runner, case, solver);
+        }
         match (self.package.protocol, &self.validators[..]) {
-            (Protocol::Interactive, [validator]) => return interact(validator, runner, case, solver),
+            (Protocol::Interactive, [validator]) => {
+                return interact(validator, &validator.call(runner, case, None)?, runner, case, solver);
+            }
             (Protocol::AtcoderTester, [tester]) => {
                 return atcoder::attempt_through(tester, runner, case, solver);
             }
@@ -178,41 +222,6 @@ impl PackageProblem {
         }
         Ok(judgement)
     }
-}
-
-/// The validator talks with the solver.
-fn interact(
-    validator: &Validator,
-    runner: &mut HelperRunner,
-    case: &Task,
-    solver: &mut Contestant,
-) -> Result<Attempt<Details>, NoAttempt> {
-    let (call, invocation) = (validator.call(runner, case, None)?, &solver.invocation(&case.arguments));
-    let Interaction { solver: run, validator: ended, validator_ended_first, validator_was_stopped, exchange } =
-        interaction::interact(
-            Party { launcher: solver.launcher, invocation, limits: solver.limits },
-            Party {
-                launcher: &mut runner.launcher,
-                invocation: &call.invocation,
-                limits: validator.program.limits,
-            },
-            validator::ACCEPTED,
-        )?;
-    let mut judgement = case.judgement(validator.checked(
-        call.ruling(ended.ending, "", &ended.stderr_tail),
-        ended.ending,
-        &ended.stderr_tail,
-    ));
-    let ending = solver.true_ending(&run);
-    let is_settled = judgement.verdict == Verdict::JudgeError && !validator_was_stopped
-        || judgement.verdict == Verdict::WrongAnswer && validator_ended_first;
-    if !is_settled && ending != Ending::SUCCESS {
-        judgement = Judgement::with(ending.verdict(), ending, judgement.evidence);
-    }
-    if judgement.verdict != Verdict::Accepted {
-        judgement.evidence.exchange = exchange;
-    }
-    Ok(Attempt { judgement, ending, usage: run.usage, stderr: run.stderr_tail })
 }
 
 impl Task {

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use sha2::{Digest, Sha256};
+
 use crate::model::{Record, Verdict};
-use crate::store::problem::{Aggregation, Group, VerdictRule};
+use crate::store::problem::{Aggregation, Grades, Group, Outcome, VerdictRule};
 
 /// What an accepted case earns.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -13,6 +15,8 @@ pub enum Award {
     /// It has no points, whatever the validator gives.
     Ignored,
     Fixed(f64),
+    /// This much, unless the validator gives another score.
+    Unless(f64),
     /// What the validator gives, which it must.
     Given {
         most: f64,
@@ -33,12 +37,15 @@ impl Award {
     pub fn points(self, given: Option<GivenScore>) -> Result<Option<f64>, String> {
         match (self, given) {
             (Self::Ignored, _) | (Self::Nothing, None) => Ok(None),
-            (Self::Fixed(points) | Self::UpTo(points), None) => Ok(Some(points)),
+            (Self::Fixed(points) | Self::Unless(points) | Self::UpTo(points), None)
+            | (Self::Unless(_), Some(GivenScore::Points(points))) => Ok(Some(points)),
             (Self::Nothing, Some(_)) => {
                 Err("gave a score to a case that takes none (a plain folder has scores with --objective)"
                     .to_owned())
             }
-            (Self::Fixed(_), Some(_)) => Err("gave a score to a case that takes none".to_owned()),
+            (Self::Fixed(_) | Self::Unless(_), Some(_)) => {
+                Err("gave a score to a case that takes none".to_owned())
+            }
             (Self::Given { .. }, None | Some(GivenScore::Share(_))) => {
                 Err("wrote no score.txt, and gave no other score".to_owned())
             }
@@ -55,33 +62,45 @@ impl Award {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Outcome {
-    pub verdict: Verdict,
-    pub points: f64,
+/// What a package's own grader is asked about a group.
+pub struct Question<'a> {
+    pub flags: &'a [String],
+    /// A verdict and a score for each part.
+    pub lines: String,
+}
+
+impl Question<'_> {
+    pub fn key(&self) -> String {
+        format!("{:.32x}", Sha256::digest(format!("{}\n{}", self.flags.join(" "), self.lines)))
+    }
 }
 
 /// One solver's records, sorted into a package's groups.
 pub struct Scoresheet<'a> {
     groups: &'a [Group],
+    grades: &'a Grades,
     by_suite: HashMap<&'a str, Vec<&'a Record>>,
 }
 
 impl<'a> Scoresheet<'a> {
-    pub fn new(groups: &'a [Group], records: &[&'a Record]) -> Self {
+    pub fn new(groups: &'a [Group], grades: &'a Grades, records: &[&'a Record]) -> Self {
         let mut by_suite: HashMap<_, Vec<_>> = HashMap::new();
         for &record in records {
             by_suite.entry(record.suite()).or_default().push(record);
         }
-        Self { groups, by_suite }
+        Self { groups, grades, by_suite }
     }
 
-    /// `None` if there is no such group, or one of its cases has no record. The whole is called `""`.
+    /// `None` if there is no such group, if one of its cases has no record, or if its grader was not asked.
+    /// The whole is called `""`.
     pub fn outcome(&self, name: &str) -> Option<Outcome> {
         let group = self.groups.iter().find(|group| group.name == name)?;
         let parts = self.parts_that_count(group)?;
         let mut errors =
             parts.iter().map(|part| part.verdict).filter(|&verdict| verdict != Verdict::Accepted);
+        if group.grader_flags.is_some() && errors.clone().all(|verdict| verdict != Verdict::JudgeError) {
+            return self.grades.get(&self.question(group)?.key()).copied();
+        }
         let verdict = match group.verdict {
             _ if errors.clone().any(|verdict| verdict == Verdict::JudgeError) => Some(Verdict::JudgeError),
             _ if group.accept_if_any_accepted && errors.clone().count() < parts.len() => None,
@@ -92,16 +111,33 @@ impl<'a> Scoresheet<'a> {
         let needed: Option<Vec<bool>> =
             group.requires.iter().map(|other| self.is_all_accepted(other)).collect();
         let points = match group.aggregation {
-            _ if verdict.is_some() || needed?.contains(&false) => 0.0,
+            _ if verdict == Some(Verdict::JudgeError) || needed?.contains(&false) => 0.0,
             Aggregation::PassFail => {
                 group.most.filter(|_| self.is_all_accepted(name) == Some(true)).unwrap_or(0.0)
             }
             aggregation => aggregate(aggregation, &parts.iter().map(|part| part.points).collect::<Vec<_>>()),
         };
-        let is_out_of_range = group.name != "sample" && group.most.is_some_and(|most| points > most + 1e-5);
-        let verdict =
-            if is_out_of_range { Verdict::JudgeError } else { verdict.unwrap_or(Verdict::Accepted) };
-        Some(Outcome { verdict, points })
+        let verdict = if group.is_exceeded_by(points) { Some(Verdict::JudgeError) } else { verdict };
+        Some(Outcome { verdict: verdict.unwrap_or(Verdict::Accepted), points })
+    }
+
+    /// `None` if the group has no grader of its own, or if one of its parts was not judged.
+    pub fn question<'g>(&self, group: &'g Group) -> Option<Question<'g>> {
+        let line = |Outcome { verdict, points }: Outcome| {
+            let verdict = match verdict {
+                Verdict::JudgeError => return None,
+                Verdict::Accepted => "AC",
+                Verdict::TimeLimit => "TLE",
+                Verdict::Crash | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::BuildError => "RTE",
+                _ => "WA",
+            };
+            Some(format!("{verdict} {points}\n"))
+        };
+        let flags = group.grader_flags.as_ref()?;
+        Some(Question {
+            flags,
+            lines: self.parts_that_count(group)?.into_iter().map(line).collect::<Option<_>>()?,
+        })
     }
 
     /// The group's own cases and the groups inside it, in order, up to where it stops.
@@ -113,7 +149,8 @@ impl<'a> Scoresheet<'a> {
             parts.push((&*record.case, Outcome { verdict: record.verdict, points }));
         }
         for inner in self.groups.iter().filter(|inner| parent_of(&inner.name) == Some(&group.name)) {
-            if !(group.ignore_sample && inner.name == "sample") {
+            // A grader is given the samples too, and reads that flag itself.
+            if !(group.ignore_sample && inner.name == "sample" && group.grader_flags.is_none()) {
                 parts.push((&inner.name, self.outcome(&inner.name)?));
             }
         }
@@ -197,17 +234,18 @@ mod tests {
         };
         let records: Vec<Record> = cases.chars().enumerate().map(record).collect();
         let groups = [Group { name: "secret".to_owned(), cases: 3, ..group }];
-        let outcome = Scoresheet::new(&groups, &records.iter().collect::<Vec<_>>()).outcome("secret")?;
+        let outcome = Scoresheet::new(&groups, &Grades::new(), &records.iter().collect::<Vec<_>>())
+            .outcome("secret")?;
         Some((outcome.verdict, outcome.points))
     }
 
     #[test]
     fn a_group_takes_its_worst_error_unless_it_stopped_before_that() {
-        assert_eq!(outcome(Group::default(), "1wt"), Some((Verdict::TimeLimit, 0.0)));
+        assert_eq!(outcome(Group::default(), "1wt"), Some((Verdict::TimeLimit, 1.0)));
         let stops = Group { stop_on_reject: true, ..Group::default() };
-        assert_eq!(outcome(stops, "1wt"), Some((Verdict::WrongAnswer, 0.0)));
+        assert_eq!(outcome(stops, "1w5"), Some((Verdict::WrongAnswer, 1.0)));
         let first = Group { verdict: VerdictRule::FirstError, ..Group::default() };
-        assert_eq!(outcome(first, "1wt"), Some((Verdict::WrongAnswer, 0.0)));
+        assert_eq!(outcome(first, "1wt"), Some((Verdict::WrongAnswer, 1.0)));
     }
 
     #[test]

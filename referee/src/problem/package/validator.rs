@@ -21,6 +21,8 @@ use crate::support::text::excerpt;
 pub const ACCEPTED: Ending = Ending::Exited(42);
 const REJECTED: Ending = Ending::Exited(43);
 const MESSAGE_CHARACTERS: usize = 500;
+/// What a testlib interactor writes for the checker.
+const LOG: &str = "log";
 const FEEDBACK_BYTES: u64 = 4096;
 
 /// How a validator is called, and how it answers.
@@ -143,6 +145,10 @@ impl Validator {
         let (input, answer) = (case.input.path.clone(), case.answer.path.clone());
         let paths = match (self.protocol, output) {
             (Protocol::Testlib, Some(output)) => vec![input, output.to_owned(), answer],
+            (Protocol::Testlib, None) => {
+                File::create(feedback.join(LOG))?;
+                vec![input, feedback.join(LOG), answer]
+            }
             (Protocol::Atcoder, Some(output)) => vec![input, output.to_owned()],
             _ => vec![input, answer, feedback.join("")],
         };
@@ -158,6 +164,15 @@ impl Validator {
 }
 
 impl Call {
+    /// How the validator ends when it has no objection.
+    pub fn approval(&self) -> Ending {
+        if self.protocol == Protocol::Testlib { Ending::SUCCESS } else { ACCEPTED }
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.feedback.join(LOG)
+    }
+
     pub fn ruling(&self, ending: Ending, stdout: &str, stderr: &str) -> Ruling {
         if self.protocol == Protocol::Atcoder {
             return atcoder::ruling(ending, &format!("{stderr}\n{stdout}"));

@@ -111,7 +111,7 @@ pub fn task(
     })
 }
 
-fn is_sample(suite: &str) -> bool {
+pub fn is_sample(suite: &str) -> bool {
     !is_hidden(suite)
         && suite.split('/').any(|folder| matches!(&*folder.to_lowercase(), "sample" | "samples"))
 }

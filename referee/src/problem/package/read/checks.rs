@@ -50,6 +50,7 @@ impl Package {
                 && !matches!(&*files::extension(&entry.path), "md" | "txt")
         };
         let mut programs = Vec::new();
+        programs.extend(self.polygon.iter().flat_map(|polygon| polygon.input_validators(source)));
         for folder in INPUT_VALIDATOR_FOLDERS.iter().filter_map(|name| source.find(name)) {
             match source.entries(&folder) {
                 Ok(entries) => programs.extend(
@@ -66,6 +67,9 @@ impl Package {
     }
 
     pub(in crate::problem::package) fn validator_tests(&self) -> Result<Vec<ValidatorTest>> {
+        if let Some(polygon) = &self.polygon {
+            return polygon.validator_tests(self);
+        }
         let mut reader = Reader { source: &self.source, metadata: &self.metadata, warnings: Vec::new() };
         let mut tests = Vec::new();
         for name in ["invalid_input", "invalid_inputs", "invalid_output", "valid_output"] {

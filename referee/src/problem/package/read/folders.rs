@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::checks::{INPUT_VALIDATOR_FOLDERS, InputFlags};
 use super::metadata::{Metadata, Version};
+use super::paired::PairedFolders;
 use super::programs::VALIDATOR_FOLDERS;
 use super::source::{Entry, Source};
 use super::values::{WordList, check_keys};
@@ -48,6 +49,7 @@ pub struct GroupSettings {
     pub accept_score: Option<Scalar<f64>>,
     pub reject_score: Option<Scalar<f64>>,
     pub range: Option<WordList>,
+    pub grading: Option<Scalar<String>>,
     pub grader_flags: Option<WordList>,
     pub max_score: Option<Scalar<String>>,
     pub score_aggregation: Option<Scalar<String>>,
@@ -57,6 +59,9 @@ pub struct GroupSettings {
     pub output_validator_args: Option<WordList>,
     #[serde(alias = "input_validator_flags")]
     pub input_validator_args: Option<InputFlags>,
+    /// What one case is worth, where it is not an equal share of its group's points.
+    #[serde(skip)]
+    pub case_points: Option<f64>,
 }
 
 impl GroupSettings {
@@ -68,6 +73,7 @@ impl GroupSettings {
             accept_score: own.accept_score.or(parent.accept_score),
             reject_score: own.reject_score.or(parent.reject_score),
             range: own.range.or(parent.range),
+            grading: own.grading.or(parent.grading),
             grader_flags: own.grader_flags.or(parent.grader_flags),
             args: own.args.or(parent.args),
             output_validator_args: own.output_validator_args.or(parent.output_validator_args),
@@ -78,11 +84,17 @@ impl GroupSettings {
 }
 
 impl Folder {
+    pub fn empty(id: &str) -> Self {
+        let settings = GroupSettings::default();
+        Self { id: id.to_owned(), settings, settings_file: None, cases: Vec::new(), folders: Vec::new() }
+    }
+
     pub fn uses_legacy_grading(&self) -> bool {
-        let GroupSettings { on_reject, accept_score, range, grader_flags, .. } = &self.settings;
+        let GroupSettings { on_reject, accept_score, range, grading, grader_flags, .. } = &self.settings;
         on_reject.is_some()
             || accept_score.is_some()
             || range.is_some()
+            || grading.as_ref().is_some_and(|Scalar(word)| word != "default")
             || grader_flags.is_some()
             || self.folders.iter().any(Self::uses_legacy_grading)
     }
@@ -123,12 +135,15 @@ impl Reader<'_> {
         if settings_file.is_some() || id.is_empty() {
             self.check_points(&settings, id, &file)?;
         }
-        let mut folder =
-            Folder { id: id.to_owned(), settings, settings_file, cases: Vec::new(), folders: Vec::new() };
+        let mut folder = Folder { settings, settings_file, ..Folder::empty(id) };
+        let paired = if self.is_plain() { PairedFolders::among(&entries, self.source)? } else { None };
+        if let Some(paired) = &paired {
+            folder.cases = paired.cases(id_of)?;
+        }
         let by_name: HashMap<(&str, String), &Entry> =
             entries.iter().map(|entry| (split(entry), entry)).collect();
         let sibling = |stem, extension: &str| by_name.get(&(stem, extension.to_owned())).map(|own| &own.path);
-        for entry in &entries {
+        for entry in entries.iter().filter(|entry| !paired.as_ref().is_some_and(|own| own.includes(entry))) {
             let ((stem, extension), name) = (split(entry), || self.source.name_of(&entry.path));
             match &*extension {
                 "files" if sibling(stem, "in").is_some() => {
@@ -156,7 +171,8 @@ impl Reader<'_> {
                         "{} has a twin in other letter case",
                         name()
                     );
-                    let answer = sibling(stem, "ans").or(sibling(stem, "out").filter(|_| self.is_plain()));
+                    let other = sibling(stem, "out").or(sibling(stem, "sol")).filter(|_| self.is_plain());
+                    let answer = sibling(stem, "ans").or(other);
                     let mut settings = sibling(stem, "yaml").or(sibling(stem, "yml"));
                     if let Some(file) = settings.take_if(|_| self.metadata.version != Version::Current) {
                         let file = self.source.name_of(file);
@@ -177,7 +193,7 @@ impl Reader<'_> {
                         self.source.name_of(&entry.path)
                     )
                 }
-                "out" if self.is_plain() && sibling(stem, "in").is_none() => {
+                "out" | "sol" if self.is_plain() && sibling(stem, "in").is_none() => {
                     self.warnings.push(format!("{} is passed over: there is no {stem}.in beside it", name()));
                 }
                 _ if entry.name.eq_ignore_ascii_case("problem.yaml") => {
@@ -185,7 +201,7 @@ impl Reader<'_> {
                 }
                 // Notepad adds `.txt`, and Windows hides that.
                 "txt"
-                    if [".in", ".ans", ".out", ".yaml"]
+                    if [".in", ".ans", ".out", ".sol", ".yaml"]
                         .iter()
                         .any(|own| stem.to_lowercase().ends_with(own)) =>
                 {
@@ -195,6 +211,10 @@ impl Reader<'_> {
             }
         }
         folder.cases.sort_by(|a, b| a.id.cmp(&b.id));
+        if let Some([one, other]) = folder.cases.windows(2).find(|pair| pair[0].id == pair[1].id) {
+            let [one, other] = [one, other].map(|case| self.source.name_of(&case.input));
+            bail!("{one} and {other} would be one case: rename one of them");
+        }
         Ok(folder)
     }
 
@@ -264,10 +284,6 @@ impl Reader<'_> {
         let keys: Value = self.source.yaml(path, &self.metadata.constants)?;
         let name = self.source.name_of(path);
         check_keys(&keys, KEYS).context(name.clone())?;
-        ensure!(
-            keys["grading"].is_null() || keys["grading"] == "default",
-            "{name}: custom graders are not supported"
-        );
         ensure!(keys["static_validation_score"].is_null(), "{name}: static validation is not supported");
         ensure!(
             keys["scoring"].is_null() || !self.metadata.is_scoring,

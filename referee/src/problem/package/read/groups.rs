@@ -4,13 +4,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::folders::{CaseFiles, Folder, GroupSettings};
 use super::metadata::Metadata;
+use super::points::SuitePoints;
 use super::source::Source;
 use crate::problem::package::score::{Award, aggregate};
 use crate::store::problem::{Aggregation, Group, VerdictRule};
 use crate::support::yaml::{Amount, Scalar};
 
 /// The suite of the cases at the top of a plain folder.
-const TOP_SUITE: &str = "cases";
+pub const TOP_SUITE: &str = "cases";
 
 pub struct PlacedCase<'a> {
     pub files: &'a CaseFiles,
@@ -20,20 +21,33 @@ pub struct PlacedCase<'a> {
     pub award: Award,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rules<'a> {
+    Legacy,
+    /// The legacy rules, before DOMjudge's are laid over them. A sum may then be above its range.
+    Domjudge,
+    Current,
+    /// A plain folder's suites have these.
+    Points(&'a SuitePoints),
+}
+
 pub struct Grouping<'a> {
     source: &'a Source,
-    metadata: &'a Metadata,
+    pub(super) metadata: &'a Metadata,
+    /// Whether the points of a right submission are known before it runs.
+    knows_best: bool,
     pub groups: Vec<Group>,
     pub cases: Vec<PlacedCase<'a>>,
 }
 
 impl<'a> Grouping<'a> {
-    pub fn of(top: &'a Folder, is_legacy: bool, source: &'a Source, metadata: &'a Metadata) -> Result<Self> {
-        let mut grouping = Self { source, metadata, groups: Vec::new(), cases: Vec::new() };
-        if is_legacy {
-            grouping.add_legacy(top, &GroupSettings::default())?;
-        } else {
-            grouping.add_current(top)?;
+    pub fn of(top: &'a Folder, rules: Rules, source: &'a Source, metadata: &'a Metadata) -> Result<Self> {
+        let knows_best = metadata.is_scoring && !metadata.validator_gives_scores && rules != Rules::Domjudge;
+        let mut grouping = Self { source, metadata, knows_best, groups: Vec::new(), cases: Vec::new() };
+        match rules {
+            Rules::Legacy | Rules::Domjudge => drop(grouping.add_legacy(top, &GroupSettings::default())?),
+            Rules::Current => grouping.add_current(top)?,
+            Rules::Points(points) => grouping.add_with_points(top, points).context("referee.yaml: points")?,
         }
         grouping.groups.sort_by(|a, b| a.name.cmp(&b.name));
         if metadata.minimises {
@@ -53,29 +67,23 @@ impl<'a> Grouping<'a> {
         let (award, best_case) = match (self.metadata.is_scoring, self.metadata.validator_gives_scores) {
             (false, _) => (Award::Nothing, 0.0),
             (true, false) => (Award::Fixed(accepted), accepted),
-            (true, true) if folder.id == "sample" => (Award::Given { most: f64::INFINITY }, f64::INFINITY),
+            (true, true) if folder.id == "sample" || group.grader_flags.is_some() => {
+                (Award::Given { most: f64::INFINITY }, f64::INFINITY)
+            }
             (true, true) => (Award::Given { most }, f64::INFINITY),
         };
         let suite = if folder.id.is_empty() { TOP_SUITE } else { &folder.id };
-        let place = |files: &'a CaseFiles| PlacedCase {
-            files,
-            suite,
-            settings: files.settings.under(&settings),
-            award,
-        };
-        self.cases.extend(folder.cases.iter().map(place));
+        self.place(folder, suite, &settings, award);
 
         let mut bests = vec![best_case; folder.cases.len()];
         for inner in &folder.folders {
             let best = self.add_legacy(inner, &settings)?;
             bests.extend((!group.ignore_sample || inner.id != "sample").then_some(best));
         }
-        let best = aggregate(group.aggregation, &bests);
+        self.knows_best &= group.grader_flags.is_none();
+        let best = if group.grader_flags.is_some() { most } else { aggregate(group.aggregation, &bests) };
         ensure!(
-            !self.metadata.is_scoring
-                || self.metadata.validator_gives_scores
-                || best <= most
-                || folder.id == "sample",
+            !self.knows_best || best <= most || folder.id == "sample",
             "{name}: a right submission scores {best}, which is outside the range {least} to {most}"
         );
         group.most = Some(best.min(most)).filter(|most| most.is_finite());
@@ -85,13 +93,13 @@ impl<'a> Grouping<'a> {
 
     /// The groups are `sample`, `secret`, and the folders in `secret` that have settings.
     fn add_current(&mut self, top: &'a Folder) -> Result<()> {
-        let mut whole = Group { ignore_sample: true, ..always_accepted(top) };
+        let mut whole = Group { ignore_sample: true, ..always_accepted("") };
         for folder in &top.folders {
             let settings = folder.settings.under(&top.settings);
             if folder.id == "sample" {
                 let award = if self.metadata.is_scoring { Award::Ignored } else { Award::Nothing };
                 let cases = self.add_cases(folder, &folder.id, &settings, award);
-                self.groups.push(Group { cases, most: Some(0.0), ..always_accepted(folder) });
+                self.groups.push(Group { cases, most: Some(0.0), ..always_accepted(&folder.id) });
             } else {
                 whole.most = self.add_secret(folder, &settings)?;
             }
@@ -102,7 +110,9 @@ impl<'a> Grouping<'a> {
 
     fn add_secret(&mut self, secret: &'a Folder, settings: &GroupSettings) -> Result<Option<f64>> {
         let name = self.name_of(secret);
-        let mut group = self.current_group(secret, Aggregation::Sum, Some(100.0)).context(name.clone())?;
+        let mut group = self
+            .current_group(&secret.id, &secret.settings, Aggregation::Sum, Some(100.0))
+            .context(name.clone())?;
         let most = group.most;
         if secret.folders.iter().all(|folder| folder.settings_file.is_none()) {
             return self.add_with_cases(group, secret, settings).map(|()| most);
@@ -117,14 +127,13 @@ impl<'a> Grouping<'a> {
             );
         }
         group.cases = secret.cases.len();
-        for files in &secret.cases {
-            let settings = files.settings.under(settings);
-            self.cases.push(PlacedCase { files, suite: &secret.id, settings, award: Award::Nothing });
-        }
+        self.place(secret, &secret.id, settings, Award::Nothing);
         let mut bests = Vec::new();
         for folder in &secret.folders {
             let name = self.name_of(folder);
-            let inner = self.current_group(folder, Aggregation::PassFail, None).context(name.clone())?;
+            let inner = self
+                .current_group(&folder.id, &folder.settings, Aggregation::PassFail, None)
+                .context(name.clone())?;
             ensure!(
                 !self.metadata.is_scoring || inner.most.is_some() || most.is_none(),
                 "{name}: the group needs a max_score, since data/secret has one"
@@ -151,19 +160,42 @@ impl<'a> Grouping<'a> {
         folder: &'a Folder,
         settings: &GroupSettings,
     ) -> Result<()> {
-        let award = match (group.aggregation, group.most) {
-            _ if !self.metadata.is_scoring => Award::Nothing,
-            (Aggregation::PassFail, None) => {
-                bail!("{}: a pass-fail group needs a max_score", self.name_of(folder))
-            }
-            (Aggregation::PassFail, _) => Award::Nothing,
-            (_, None) => Award::Given { most: f64::INFINITY },
-            (Aggregation::Sum, Some(most)) => Award::UpTo(most / count_cases(folder) as f64),
-            (_, Some(most)) => Award::UpTo(most),
-        };
+        ensure!(
+            !self.metadata.is_scoring || group.aggregation != Aggregation::PassFail || group.most.is_some(),
+            "{}: a pass-fail group needs a max_score",
+            self.name_of(folder)
+        );
+        let award = self.award_in(&group, count_cases(folder));
         group.cases = self.add_cases(folder, &folder.id, settings, award);
         self.groups.push(group);
         Ok(())
+    }
+
+    /// What each case earns in a 2025-09 group that has this many.
+    pub(super) fn award_in(&self, group: &Group, cases: usize) -> Award {
+        match (group.aggregation, group.most) {
+            _ if !self.metadata.is_scoring => Award::Nothing,
+            (Aggregation::PassFail, _) => Award::Nothing,
+            (_, None) => Award::Given { most: f64::INFINITY },
+            (Aggregation::Sum, Some(most)) => Award::UpTo(most / cases as f64),
+            (_, Some(most)) => Award::UpTo(most),
+        }
+    }
+
+    /// Adds the folder's own cases to a suite.
+    pub(super) fn place(
+        &mut self,
+        folder: &'a Folder,
+        suite: &'a str,
+        settings: &GroupSettings,
+        award: Award,
+    ) {
+        self.cases.extend(folder.cases.iter().map(|files| PlacedCase {
+            files,
+            suite,
+            settings: files.settings.under(settings),
+            award: files.settings.case_points.map_or(award, Award::UpTo),
+        }));
     }
 
     /// Adds every case below `folder` to one suite, and counts them.
@@ -174,21 +206,21 @@ impl<'a> Grouping<'a> {
         settings: &GroupSettings,
         award: Award,
     ) -> usize {
-        let place = |files: &'a CaseFiles| PlacedCase {
-            files,
-            suite,
-            settings: files.settings.under(settings),
-            award,
-        };
-        self.cases.extend(folder.cases.iter().map(place));
+        self.place(folder, suite, settings, award);
         for inner in &folder.folders {
             self.add_cases(inner, suite, &inner.settings.under(settings), award);
         }
         count_cases(folder)
     }
 
-    fn current_group(&self, folder: &Folder, aggregation: Aggregation, most: Option<f64>) -> Result<Group> {
-        let GroupSettings { max_score, score_aggregation, require_pass, .. } = &folder.settings;
+    pub(super) fn current_group(
+        &self,
+        id: &str,
+        settings: &GroupSettings,
+        aggregation: Aggregation,
+        most: Option<f64>,
+    ) -> Result<Group> {
+        let GroupSettings { max_score, score_aggregation, require_pass, .. } = settings;
         let most = match word(max_score).as_deref() {
             None => most,
             Some("unbounded") => None,
@@ -215,7 +247,7 @@ impl<'a> Grouping<'a> {
         }
         requires.sort();
         requires.dedup();
-        Ok(Group { aggregation, most, requires, ..always_accepted(folder) })
+        Ok(Group { aggregation, most, requires, ..always_accepted(id) })
     }
 
     fn name_of(&self, folder: &Folder) -> String {
@@ -225,8 +257,8 @@ impl<'a> Grouping<'a> {
 }
 
 /// A group whose points count whatever its verdicts are.
-fn always_accepted(folder: &Folder) -> Group {
-    Group { name: folder.id.clone(), verdict: VerdictRule::AlwaysAccept, ..Group::default() }
+pub fn always_accepted(id: &str) -> Group {
+    Group { name: id.to_owned(), verdict: VerdictRule::AlwaysAccept, ..Group::default() }
 }
 
 fn legacy_group(folder: &Folder, settings: &GroupSettings) -> Result<Group> {
@@ -249,8 +281,15 @@ fn legacy_group(folder: &Folder, settings: &GroupSettings) -> Result<Group> {
         reject_score,
         ..Group::default()
     };
+    group.grader_flags = match word(&settings.grading).as_deref() {
+        None | Some("default") => None,
+        Some("custom") => Some(settings.grader_flags.clone().unwrap_or_default().0),
+        Some(other) => bail!("grading: {other:?} is neither default nor custom"),
+    };
     for flag in settings.grader_flags.iter().flat_map(|flags| flags.in_lower_case()) {
         match &*flag {
+            "ignore_sample" => group.ignore_sample = folder.id.is_empty(),
+            _ if group.grader_flags.is_some() => {}
             "worst_error" | "no_errors" => group.verdict = VerdictRule::WorstError,
             "first_error" => group.verdict = VerdictRule::FirstError,
             "always_accept" => group.verdict = VerdictRule::AlwaysAccept,
@@ -258,7 +297,6 @@ fn legacy_group(folder: &Folder, settings: &GroupSettings) -> Result<Group> {
             "avg" => group.aggregation = Aggregation::Avg,
             "min" => group.aggregation = Aggregation::Min,
             "max" => group.aggregation = Aggregation::Max,
-            "ignore_sample" => group.ignore_sample = folder.id.is_empty(),
             "accept_if_any_accepted" => group.accept_if_any_accepted = true,
             _ => bail!("grader_flags: {flag:?} is not a flag of the default grader"),
         }
@@ -266,7 +304,7 @@ fn legacy_group(folder: &Folder, settings: &GroupSettings) -> Result<Group> {
     Ok(group)
 }
 
-fn range(settings: &GroupSettings) -> Result<(f64, f64)> {
+pub fn range(settings: &GroupSettings) -> Result<(f64, f64)> {
     let Some(words) = &settings.range else { return Ok((f64::NEG_INFINITY, f64::INFINITY)) };
     match words.0.iter().map(|word| word.parse()).collect::<Vec<Result<f64, _>>>()[..] {
         [Ok(least), Ok(most)] if least <= most => Ok((least, most)),

@@ -69,6 +69,7 @@ pub enum Version {
     Legacy,
     /// 2025-09, and its drafts.
     Current,
+    Polygon,
 }
 
 pub struct Metadata {
@@ -121,7 +122,7 @@ impl Metadata {
             }
             let version =
                 if source.find("data/secret").is_some() { Version::Legacy } else { Version::PlainFolder };
-            return Self::of(File::default(), version)?.with_domjudge_limit(source);
+            return Self::usual(version)?.with_domjudge_limit(source);
         };
         let keys: Value = source.yaml(&path, &Constants::default())?;
         let checked =
@@ -131,9 +132,13 @@ impl Metadata {
         let metadata = file.version().and_then(|version| Self::of(file, version));
         let name = source.name_of(&path);
         let grading = if keys["grading"].is_null() { &keys["scoring"] } else { &keys["grading"] };
-        ensure!(grading["custom_scoring"] != true, "{name}: custom graders are not supported");
         let warnings = unheeded(&keys, grading).map(|words| format!("{name}: {words}")).collect();
         Self { warnings, ..metadata.context(name)? }.with_domjudge_limit(source)
+    }
+
+    /// That of a problem which says nothing of itself.
+    pub fn usual(version: Version) -> Result<Self> {
+        Self::of(File::default(), version)
     }
 
     fn of(file: File, version: Version) -> Result<Self> {
@@ -221,7 +226,8 @@ impl File {
 impl LimitsEntry {
     fn read(self, version: Version) -> Result<PackageLimits> {
         let Multipliers { ac_to_time_limit, time_limit_to_tle } = self.time_multipliers.unwrap_or_default();
-        let (multiplier, margin) = if version == Version::Current { (2.0, 1.5) } else { (5.0, 2.0) };
+        let (multiplier, margin) =
+            if matches!(version, Version::Current | Version::Polygon) { (2.0, 1.5) } else { (5.0, 2.0) };
         Ok(PackageLimits {
             time: seconds("time_limit", self.time_limit)?,
             memory_bytes: mebibytes("memory", self.memory)?,
@@ -261,12 +267,12 @@ fn positive(key: &str, number: Number, most: f64) -> Result<Option<f64>> {
     Ok(number)
 }
 
-fn seconds(key: &str, number: Number) -> Result<Option<Duration>> {
+pub fn seconds(key: &str, number: Number) -> Result<Option<Duration>> {
     Ok(positive(key, number, 86_400.0)?
         .map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64)))
 }
 
-fn mebibytes(key: &str, number: Number) -> Result<Option<u64>> {
+pub fn mebibytes(key: &str, number: Number) -> Result<Option<u64>> {
     Ok(positive(key, number, 1e6)?.map(|mebibytes| (mebibytes * f64::from(1 << 20)) as u64))
 }
 

@@ -2,14 +2,22 @@
 
 mod cases;
 mod checks;
+mod contest;
+mod domjudge;
+mod expectations;
 mod folders;
 mod glob;
+mod gradable;
 mod grading;
 mod groups;
 mod metadata;
+mod paired;
+mod points;
+mod polygon;
 mod programs;
 mod scored;
 mod scorer;
+mod scoring;
 mod source;
 mod submissions;
 mod unfinished;
@@ -17,28 +25,29 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
 
 use super::validator::Protocol;
 use super::{Case, Suite, digest};
 use crate::model;
 use crate::program::Hints;
-use crate::store::Marking;
-use crate::store::problem::{Group, PackageInfo};
-use crate::support::text::list;
+use crate::store::problem::{Grades, Group, PackageInfo};
 use cases::CaseReader;
 pub use checks::{InputFlags, Subject, ValidatorTest};
+pub use expectations::{Bound, Expectation, Expectations, Kind, Rule};
 use folders::GroupSettings;
 use groups::Grouping;
 pub use metadata::PackageLimits;
 use metadata::{Metadata, Version};
+use polygon::Polygon;
 use programs::VALIDATOR_FOLDERS;
 pub use scored::Objective;
 use scored::ScoredFolder;
+use scoring::Scoring;
 use source::Source;
 pub use source::{DataFile, ProgramFiles};
-pub use submissions::{Expectation, Kind, Rule, Submission, Submissions};
+pub use submissions::{Submission, Submissions};
 
 const MEMORY_BYTES: u64 = 2 << 30;
 const OUTPUT_BYTES: u64 = 8 << 20;
@@ -49,6 +58,8 @@ pub struct FolderOptions {
     pub validator: Option<PathBuf>,
     pub protocol: Option<Protocol>,
     pub flags: Vec<String>,
+    /// What each suite is worth.
+    pub points: Option<Vec<(String, serde_json::Value)>>,
     pub objective: Option<Objective>,
     /// Its cases are being made, so it may lack them or their answers.
     pub is_unfinished: bool,
@@ -59,10 +70,15 @@ pub struct Package {
     metadata: Metadata,
     /// Those of the top folder of cases.
     settings: GroupSettings,
+    polygon: Option<Polygon>,
     /// Whether groups are graded, and submissions filed, by the legacy rules.
     pub(super) is_legacy: bool,
     pub(super) groups: Vec<Group>,
+    /// What the digest has in their place.
+    groups_by_format: Option<Vec<Group>>,
     pub(super) validators: Vec<ProgramFiles>,
+    pub(super) interactor: Option<ProgramFiles>,
+    pub(super) grader: Option<ProgramFiles>,
     pub(super) protocol: Protocol,
     /// Changes whenever the way that answers are judged does.
     pub(super) rules_digest: String,
@@ -77,10 +93,13 @@ pub struct Package {
 impl Package {
     pub fn read(path: &Path, options: &FolderOptions) -> Result<Self> {
         let source = Source::open(path)?;
-        let mut metadata = Metadata::read(&source)?;
+        let polygon = Polygon::read(&source)?;
+        let mut metadata = polygon.as_ref().map_or_else(|| Metadata::read(&source), Polygon::metadata)?;
         metadata.is_unfinished = options.is_unfinished;
         let mut warnings = std::mem::take(&mut metadata.warnings);
         let mut scored = ScoredFolder::of(&source, &mut metadata, options)?;
+        let points = options.points.as_deref().filter(|_| !options.is_unfinished);
+        scoring::take_points(points, &source, &mut metadata)?;
         let (validators, protocol) = if let Some(scored) = &mut scored {
             warnings.append(&mut scored.warnings);
             (std::mem::take(&mut scored.scorers), scored.protocol)
@@ -117,28 +136,46 @@ impl Package {
                 path.display()
             );
             let protocol = if metadata.is_interactive { Protocol::Interactive } else { Protocol::Icpc };
-            (programs::validators(&source, &metadata)?, protocol)
+            match &polygon {
+                Some(polygon) => (vec![polygon.checker(&source)?], Protocol::Testlib),
+                None => (programs::validators(&source, &metadata)?, protocol),
+            }
         };
+        let interactor = polygon.as_ref().map_or(Ok(None), |polygon| polygon.interactor(&source))?;
 
         let mut reader = folders::Reader { source: &source, metadata: &metadata, warnings };
-        let top = match &scored {
-            Some(scored) => scored.read(&mut reader),
-            None => reader.read_all(),
+        let top = match (&scored, &polygon) {
+            (Some(scored), _) => scored.read(&mut reader),
+            (_, Some(polygon)) => polygon.folders(&source),
+            _ => reader.read_all(),
         };
-        let (top, warnings) = (top.map_err(|error| ungenerated(&source, error))?, reader.warnings);
-        let is_legacy = metadata.version != Version::Current || top.uses_legacy_grading();
-        let Grouping { mut groups, mut cases, .. } = Grouping::of(&top, is_legacy, &source, &metadata)?;
+        let (top, mut warnings) = (top.map_err(|error| ungenerated(&source, error))?, reader.warnings);
+        let is_legacy = scoring::is_legacy(&top, &metadata);
+        let Scoring { grouping: Grouping { mut groups, mut cases, .. }, by_format, note } =
+            Scoring::of(&top, points, &validators, &source, &metadata)?;
         if scored.is_some() {
             groups = scored::award_scores(&mut cases);
         }
         let hints = programs::hints(&source, &metadata)?;
-        let digests: Vec<&str> = validators.iter().map(|validator| &*validator.digest).collect();
+        let needs_grader = groups.iter().any(|group| group.grader_flags.is_some());
+        let grader = needs_grader.then(|| programs::grader(&source, &metadata)).transpose()?;
+        let digests: Vec<&str> =
+            validators.iter().chain(&interactor).chain(&grader).map(|own| &*own.digest).collect();
         let rules_digest = digest::of_rules(&digests, protocol, &metadata.limits, metadata.most_passes);
         let has_validator = !validators.is_empty();
         let suites = CaseReader { source: &source, metadata: &metadata, groups: &groups, has_validator }
             .suites(cases)
             .map_err(|error| ungenerated(&source, error))?;
+        // It is no part of the package, and so none of its digest.
+        match contest::time_limit(&source, &metadata) {
+            Ok(limit) => metadata.limits.time = metadata.limits.time.or(limit),
+            Err(error) => warnings.push(format!("{error:#}; it is passed over")),
+        }
         let mut package = Self {
+            polygon,
+            groups_by_format: by_format,
+            interactor,
+            grader,
             source,
             metadata,
             settings: top.settings.clone(),
@@ -150,7 +187,7 @@ impl Package {
             suites,
             hints,
             warnings,
-            notes: scored.map(|scored| scored.notes).unwrap_or_default(),
+            notes: scored.into_iter().flat_map(|scored| scored.notes).chain(note).collect(),
         };
         let no_secrets = package.check_has_secret_cases().err().filter(|_| !options.is_unfinished);
         package.warnings.extend(no_secrets.map(|error| error.to_string()));
@@ -162,7 +199,12 @@ impl Package {
             || Some(self.source.origin.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
         PackageInfo {
             name: self.metadata.name.clone().or_else(folder).unwrap_or_default(),
-            digest: digest::of_package(self.cases(), &self.groups, &self.rules_digest),
+            digest: digest::of_package(
+                self.cases(),
+                self.groups_by_format.as_ref().unwrap_or(&self.groups),
+                &self.rules_digest,
+            ),
+            grades: Grades::new(),
             minimises: self.metadata.minimises,
             groups: if self.is_scoring() { self.groups.clone() } else { Vec::new() },
         }
@@ -230,64 +272,6 @@ impl Package {
         ))
     }
 
-    /// A folder of cases is read to any depth, and only its names say what is hidden.
-    pub(super) fn check_gradable(
-        &self,
-        selected: &[Suite],
-        marking: &Marking,
-        submissions: &Path,
-    ) -> Result<Option<String>> {
-        self.check_has_secret_cases().context("marks would rest on the samples, which students have")?;
-        self.check_points_make_marks(selected, marking)?;
-        let submissions =
-            submissions.canonicalize().with_context(|| format!("cannot read {}", submissions.display()))?;
-        if let Some(file) = self.files().find(|file| file.starts_with(&submissions)) {
-            bail!(
-                "{} is among the submissions, and would be a case: keep the two folders apart",
-                file.display()
-            );
-        }
-        let shown = selected.iter().filter(|suite| !suite.hidden && suite.weight > 0.0);
-        let shown = list(shown.map(|suite| &suite.name));
-        Ok((!shown.is_empty()).then(|| {
-            format!(
-                "feedback will show the inputs and answers of {shown}: a folder called secret is withheld"
-            )
-        }))
-    }
-
-    pub(super) fn check_has_secret_cases(&self) -> Result<()> {
-        let is_secret = |suite: &Suite| suite.name.starts_with("secret");
-        if self.metadata.version == Version::PlainFolder || self.suites.iter().any(is_secret) {
-            return Ok(());
-        }
-        Err(ungenerated(&self.source, anyhow!("{} has no case in data/secret", self.source.origin.display())))
-    }
-
-    /// A scoring problem's points become a mark only as a share of its best score.
-    fn check_points_make_marks(&self, selected: &[Suite], marking: &Marking) -> Result<()> {
-        if !self.is_scoring() {
-            return Ok(());
-        }
-        ensure!(
-            !self.metadata.minimises,
-            "problems with `objective: min` cannot be graded, though they can be run"
-        );
-        ensure!(
-            self.most_points().is_some_and(|most| most > 0.0),
-            "the problem has no best score to grade against: give it a `range` or a `max_score`"
-        );
-        ensure!(
-            selected.iter().map(|suite| suite.cases.len()).sum::<usize>() == self.cases().count(),
-            "a scoring problem is graded on all of its cases, so --filter cannot leave any out"
-        );
-        ensure!(
-            marking.all_or_nothing.is_empty(),
-            "referee.yaml: all_or_nothing is not for a problem that scores its own groups"
-        );
-        Ok(())
-    }
-
     /// The files that no output may replace.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.cases().flat_map(|case| [&*case.input.origin, &case.answer.origin])
@@ -304,7 +288,10 @@ impl Package {
 
     /// The submissions that come with it.
     pub fn submissions(&self) -> Result<Submissions> {
-        submissions::read(&self.source, &self.metadata, self.is_legacy, &self.hints)
+        match &self.polygon {
+            Some(polygon) => polygon.submissions(&self.source, &self.hints),
+            None => submissions::read(&self.source, &self.metadata, self.is_legacy, &self.hints),
+        }
     }
 
     pub(super) fn cases(&self) -> impl Iterator<Item = &Case> {

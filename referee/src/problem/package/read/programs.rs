@@ -60,6 +60,17 @@ pub fn validators(source: &Source, metadata: &Metadata) -> Result<Vec<ProgramFil
     paths.iter().map(|path| source.program(path, &metadata.constants)).collect()
 }
 
+/// The program that grades the groups with `grading: custom`.
+pub fn grader(source: &Source, metadata: &Metadata) -> Result<ProgramFiles> {
+    let name = source.name_of(&source.root.join("graders"));
+    let mut entries = source.find("graders").map_or(Ok(Vec::new()), |folder| source.entries(&folder))?;
+    entries.retain(|entry| !is_disabled(entry) && !is_header(entry));
+    match &entries[..] {
+        [only] => with_headers(source, &only.path, &metadata.constants),
+        _ => bail!("a group has `grading: custom`, so {name} must hold one program"),
+    }
+}
+
 /// One that the user names, such as the validator of a plain folder.
 pub fn named_program(problem: &Source, path: &Path) -> Result<ProgramFiles> {
     let real =

@@ -24,7 +24,7 @@ const LONGEST_LINK: u64 = 255;
 const ZIP_LIMITS: archive::UnpackLimits =
     archive::UnpackLimits { bytes: ByteSize::gib(1), files: MOST_ENTRIES, links: Links::Copied };
 const LARGEST_SETTINGS: ByteSize = ByteSize::kib(256);
-const LARGEST_PROGRAM_FILE: ByteSize = ByteSize::mib(32);
+pub const LARGEST_PROGRAM_FILE: ByteSize = ByteSize::mib(32);
 
 pub struct Source {
     /// As the user named it.
@@ -242,7 +242,7 @@ impl Source {
         self.temporary.path().join(self.copies.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
-    fn check_inside(&self, path: &Path) -> Result<()> {
+    pub fn check_inside(&self, path: &Path) -> Result<()> {
         let real = path.canonicalize().with_context(|| format!("cannot read {}", self.name_of(path)))?;
         let is_within = real.strip_prefix(&self.reach).is_ok_and(|rest| !rest.starts_with(".git"));
         let place = if self.reach == self.root { "folder" } else { "git repository" };

@@ -62,6 +62,7 @@ impl Package {
     pub fn as_folder_flags(&self) -> Result<Option<Vec<String>>> {
         let template = self.template()?;
         let has_own_rules = self.most_passes().is_some()
+            || self.interactor.is_some()
             || !template.arguments.is_empty()
             || !self.hints.overlays.is_empty()
             || !self.metadata.constants.0.is_empty();

@@ -1,14 +1,24 @@
-//! Holds one submission's records against what is expected of it.
+//! Holds one solution's records against what is expected of it.
 
-use super::Surprise;
 use crate::model::{Record, Verdict};
-use crate::problem::package::Package;
 use crate::problem::package::read::{Expectation, Kind, Rule};
-use crate::problem::package::score::Scoresheet;
-use crate::problem::package::trial::Trial;
+use crate::problem::package::trial::{Trial, Trials};
+use crate::problem::package::{Package, PackageProblem};
 
-pub fn surprises(package: &Package, trial: &Trial, records: &[&Record], sheet: &Scoresheet) -> Vec<Surprise> {
-    let expectations = &trial.submission.expectations;
+pub struct Surprise {
+    pub words: String,
+    /// The result that shows it.
+    pub record: Option<Record>,
+}
+
+impl Trials<'_> {
+    pub(super) fn surprises(&self, trial: &Trial) -> Vec<Surprise> {
+        surprises(self.problem, &trial.expectations.each, &trial.records())
+    }
+}
+
+fn surprises(problem: &PackageProblem, expectations: &[Expectation], records: &[&Record]) -> Vec<Surprise> {
+    let package = &problem.package;
     let first_with = |verdict| records.iter().copied().find(|record| record.verdict == verdict);
     let must_not_build = expectations.iter().any(|own| matches!(own, Expectation::BuildError));
     if let Some(record) = first_with(Verdict::JudgeError) {
@@ -19,7 +29,7 @@ pub fn surprises(package: &Package, trial: &Trial, records: &[&Record], sheet: &
         Some(record) => return vec![Surprise::at(record, "it does not build")],
         None => {}
     }
-    let Some(whole) = sheet.outcome("") else { return vec![Surprise::new("it has no result")] };
+    let Some(whole) = problem.outcome("", records) else { return vec![Surprise::new("it has no result")] };
     if whole.verdict == Verdict::JudgeError {
         return vec![Surprise::new("a group's score is above its range")];
     }
@@ -29,8 +39,19 @@ pub fn surprises(package: &Package, trial: &Trial, records: &[&Record], sheet: &
         (Kind::of(whole.verdict) != Some(kind)).then_some(Surprise { words, record })
     };
     let check = |expectation: &Expectation| match expectation {
-        Expectation::Cases(rule) => broken(rule, package, records, sheet),
+        Expectation::Cases(rule) => broken(rule, problem, records)
+            .or_else(|| rule.accepts_only().then(|| expected_overall(Kind::Accepted))?),
         Expectation::Overall(kind) => expected_overall(*kind),
+        Expectation::AnyOf(kinds) => {
+            let mut failures = records.iter().filter(|record| record.verdict.is_failure());
+            let is_allowed = |verdict| Kind::of(verdict).is_some_and(|kind| kinds.contains(&kind));
+            let record = failures.clone().next().copied();
+            let got = record.map_or(Verdict::Accepted, |record| record.verdict);
+            let words = format!("expected {}, but it got {got}", either(kinds));
+            (!is_allowed(got) && !failures.any(|record| is_allowed(record.verdict)))
+                .then(|| Surprise { words, record: record.cloned() })
+        }
+        Expectation::Caught => uncaught(package, records),
         Expectation::Partial => expected_overall(Kind::Accepted).or_else(|| {
             let is_best = !package.is_scoring() || package.most_points() == Some(whole.points);
             is_best.then(|| Surprise::new("expected part of the points, but it got them all"))
@@ -40,10 +61,29 @@ pub fn surprises(package: &Package, trial: &Trial, records: &[&Record], sheet: &
     expectations.iter().filter_map(check).collect()
 }
 
-fn broken(rule: &Rule, package: &Package, records: &[&Record], sheet: &Scoresheet) -> Option<Surprise> {
-    let Rule { scope, permitted, required, points, message } = rule;
-    let is_covered = |name: &str| scope.as_ref().is_none_or(|scope| scope.covers(name));
-    let records: Vec<&Record> = records.iter().copied().filter(|record| is_covered(&record.case)).collect();
+/// The first failure that would cost marks.
+pub fn catching<'a>(package: &Package, records: &[&'a Record]) -> Option<&'a Record> {
+    let has_weight = |record: &Record| {
+        package.suites.iter().any(|suite| suite.name == *record.suite && suite.weight > 0.0)
+    };
+    let is_required = |record: &Record| {
+        package.groups.iter().any(|group| group.requires.iter().any(|own| **own == *record.suite))
+    };
+    let has_failed = |record: &Record| Kind::of(record.verdict).is_some_and(|kind| kind != Kind::Accepted);
+    records.iter().copied().find(|record| has_failed(record) && (has_weight(record) || is_required(record)))
+}
+
+fn uncaught(package: &Package, records: &[&Record]) -> Option<Surprise> {
+    match records.iter().find(|record| record.verdict.is_failure()) {
+        _ if catching(package, records).is_some() => None,
+        Some(record) => Some(Surprise::at(record, "only cases that give no marks catch it")),
+        None => Some(Surprise::new("no case catches it (`referee stress` can look for one)")),
+    }
+}
+
+fn broken(rule: &Rule, problem: &PackageProblem, all: &[&Record]) -> Option<Surprise> {
+    let Rule { scope, permitted, required, points, message, .. } = rule;
+    let records: Vec<&Record> = all.iter().copied().filter(|record| rule.covers(&record.case)).collect();
     let place = scope.as_ref().map_or(String::new(), |scope| format!(" in {}", scope.text));
     if records.is_empty() {
         return Some(Surprise::new(format!(
@@ -81,8 +121,8 @@ fn broken(rule: &Rule, package: &Package, records: &[&Record], sheet: &Scoreshee
         }
         None => name.is_empty(),
     };
-    let groups = package.groups.iter().filter(|group| is_meant(&group.name));
-    let of_groups = groups.filter_map(|group| Some(sheet.outcome(&group.name)?.points));
+    let groups = problem.package.groups.iter().filter(|group| is_meant(&group.name));
+    let of_groups = groups.filter_map(|group| Some(problem.outcome(&group.name, all)?.points));
     let of_cases =
         records.iter().filter(|record| is_meant(&record.case)).map(|record| record.score.unwrap_or(0.0));
     let wrong = of_groups.chain(of_cases).find(|points| !(least - 1e-6..=most + 1e-6).contains(points))?;

@@ -1,23 +1,28 @@
-//! Checks a problem, and that each of a package's own submissions fares as its folder and `submissions.yaml` say.
+//! Checks a problem, and that each solution fares as is expected of it.
 
 mod checks;
 mod expectations;
+mod finding;
+mod pypy;
 mod report;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::read::Submissions;
-use super::score::Scoresheet;
-use super::trial::{Skipped, Trial, Trials};
-use crate::model::{Record, Verdict};
+use super::read::{Expectations, Submission, Submissions};
+use super::time_limit::LONGEST_MEASURED;
+use super::trial::{Coverage, Skipped, Trial, Trials};
+use crate::model::Record;
+use crate::program::Program;
 use crate::runner::{CaseRunner, Event, pool};
 use crate::store::Results;
 use crate::support::exit::{Exit, RefereeFault};
 use crate::support::text::list;
 use crate::support::units;
 use checks::Checks;
+use finding::Finding;
+use pypy::Reserves;
 
 pub struct Verification {
     /// As a run of the submissions would have saved them.
@@ -28,61 +33,68 @@ pub struct Verification {
     passed_over: Vec<String>,
     time_limit: Duration,
     is_inferred: bool,
-    time_margin: f64,
+    uses_pypy: bool,
 }
 
-/// How one submission fared.
-struct Finding {
-    name: String,
-    verdict: Verdict,
-    points: Option<f64>,
-    /// Its longest run. For one that must time out, this is measured past the limit.
-    slowest: Option<Duration>,
-    /// Whether it must time out, and yet finishes within the margin above the limit.
-    is_too_close: bool,
-    surprises: Vec<Surprise>,
-}
-
-struct Surprise {
-    words: String,
-    /// The result that shows it.
-    record: Option<Record>,
+/// The solutions that the user names, besides a package's own.
+pub struct NamedSolutions {
+    pub right: Vec<Program>,
+    pub wrong: Vec<Program>,
 }
 
 impl Trials<'_> {
-    /// With no `time_limit`, one is inferred.
-    pub fn verify(&self, time_limit: Option<Duration>) -> Result<Verification> {
+    /// With no `time_limit`, it is the one that `run` would have.
+    pub fn verify(&self, named: NamedSolutions, time_limit: Option<Duration>) -> Result<Verification> {
         let package = &self.problem.package;
         let Submissions { filed, passed_over } = package.submissions()?;
         ensure!(
-            filed.iter().any(|submission| submission.name.starts_with("accepted/")),
-            "there is nothing in submissions/accepted, so there is nothing to verify the package with"
+            filed.iter().any(|own| own.expectations.is_right)
+                || !named.right.is_empty()
+                || !named.wrong.is_empty(),
+            "there is nothing in submissions/accepted to verify the problem with: name solutions with --right and --wrong"
         );
-        let file = self.time_limit_file(filed.iter().filter(|submission| submission.sets_time_limit))?;
-        let (mut trials, skipped) = self.build(filed)?;
+        let (mut trials, skipped) = self.build(&filed)?;
+        let mut reserves = self.move_to_pypy(&filed, &mut trials);
+        for (programs, is_right) in [(named.right, true), (named.wrong, false)] {
+            for program in programs {
+                let name = &program.name;
+                ensure!(trials.iter().all(|own| own.program.name != *name), "{name} is named twice");
+                trials.push(Trial::new(program, Expectations::of_named(is_right)));
+            }
+        }
         let reasons = || list(skipped.iter().map(|(name, why)| format!("{name} ({why})")));
         trials
             .first()
             .with_context(|| RefereeFault(format!("no submission can be run here: {}", reasons())))?;
 
-        let checks = self.check_problem()?;
+        let mut checks = self.check_problem()?;
+        if !trials.iter().any(|trial| trial.expectations.is_right) {
+            checks.not_made.push("that a right solution passes, since none was run".to_owned());
+        }
 
-        let (mut measured, mut others): (Vec<_>, Vec<_>) =
-            trials.iter_mut().partition(|trial| time_limit.is_none() && trial.submission.sets_time_limit);
-        let inferred = if time_limit.is_none() { self.measure(&mut measured, file)? } else { None };
-        let limit = time_limit.or(inferred).unwrap_or(package.limits().time_resolution);
-        if time_limit.or(inferred).is_none() {
+        let is_measured =
+            time_limit.is_none() && filed.iter().any(|own| self.bounding_cases(own).contains(&true));
+        let inferred = if is_measured { self.measure(&filed, &mut trials, &mut reserves)? } else { None };
+        let usual = if is_measured {
+            package.limits().time_resolution
+        } else {
+            self.conditions.default_time_limit_ms.0
+        };
+        let limit = time_limit.or(inferred).unwrap_or(usual);
+        if is_measured && inferred.is_none() {
             let warning = format!(
                 "no accepted submission passes here, so the time limit is only a guess: {}",
                 units::time(limit)
             );
             (self.listener)(Event::Warning(warning));
         }
-        self.judge(&mut others, limit)?;
+        let mut others: Vec<_> =
+            trials.iter_mut().filter(|trial| !(is_measured && self.always_bounds(trial))).collect();
+        self.judge(&mut others, limit, Coverage::All)?;
+        self.fall_back(&mut others, &mut reserves, limit)?;
 
-        let time_margin = package.limits().time_margin;
-        let generous = self.harness(limit.mul_f64(time_margin.max(1.0)));
-        let find = |runner: &mut CaseRunner<_>, trial: &Trial| self.finding(trial, runner);
+        let generous = self.harness(limit.mul_f64(package.limits().time_margin.max(1.0)));
+        let find = |runner: &mut CaseRunner<_>, trial: &Trial| self.finding(trial, limit, &reserves, runner);
         let findings =
             pool::map(&trials, self.jobs, || generous.case_runner(), find).context("interrupted")?;
 
@@ -91,7 +103,7 @@ impl Trials<'_> {
         let records = (0..package.cases().count()).flat_map(on_case).collect();
         let programs: Vec<_> = trials.into_iter().map(|trial| trial.program).collect();
         let results = Results { results: records, ..self.harness(limit).results(&programs, &package.suites) };
-        let is_inferred = inferred.is_some();
+        let (is_inferred, uses_pypy) = (inferred.is_some(), reserves.is_pypy_in_use());
         Ok(Verification {
             results,
             checks,
@@ -100,39 +112,29 @@ impl Trials<'_> {
             passed_over,
             time_limit: limit,
             is_inferred,
-            time_margin,
+            uses_pypy,
         })
     }
 
-    /// `generous` has the time limit with its margin.
-    fn finding(&self, trial: &Trial, generous: &mut CaseRunner<super::PackageProblem>) -> Finding {
-        let (package, records) = (&self.problem.package, trial.records());
-        let sheet = Scoresheet::new(&package.groups, &records);
-        let mut slowest = records.iter().filter_map(|record| trial.time_of(record)).max();
-        let mut is_too_close = false;
-        let timed_out =
-            package.cases().zip(&records).filter(|(_, record)| record.verdict == Verdict::TimeLimit);
-        for (case, _) in timed_out.filter(|_| trial.submission.must_time_out) {
-            let Some(again) = generous.run(&trial.program, case, None) else { break };
-            slowest = slowest.max(trial.time_of(&again));
-            is_too_close = again.verdict != Verdict::TimeLimit;
-            if !is_too_close {
-                break;
-            }
+    /// Runs each solution on the cases where it bounds the time limit, and infers that.
+    fn measure(
+        &self,
+        filed: &[Submission],
+        trials: &mut [Trial],
+        reserves: &mut Reserves,
+    ) -> Result<Option<Duration>> {
+        let (mut wholly, mut partly): (Vec<_>, Vec<_>) =
+            trials.iter_mut().partition(|trial| self.always_bounds(trial));
+        self.judge(&mut wholly, LONGEST_MEASURED, Coverage::All)?;
+        self.fall_back(&mut wholly, reserves, LONGEST_MEASURED)?;
+        self.judge(&mut partly, LONGEST_MEASURED, Coverage::Bounding)?;
+        wholly.append(&mut partly);
+        let limit = self.limit_for(&wholly);
+        // `grade` runs Python in CPython, for which PyPy's times would leave no room.
+        if let Some(limit) = limit.filter(|_| !reserves.is_pypy_in_use()) {
+            self.keep_time_limit(limit, self.time_limit_file(filed)?);
         }
-        let first_failure = records.iter().map(|record| record.verdict).find(|verdict| verdict.is_failure());
-        let whole = sheet.outcome("");
-        let overall = whole.map(|whole| whole.verdict).filter(|verdict| verdict.is_failure());
-        Finding {
-            name: trial.submission.name.clone(),
-            verdict: overall.or(first_failure).unwrap_or(Verdict::Accepted),
-            points: whole
-                .filter(|whole| package.is_scoring() && whole.verdict != Verdict::JudgeError)
-                .map(|whole| whole.points),
-            slowest,
-            is_too_close,
-            surprises: expectations::surprises(package, trial, &records, &sheet),
-        }
+        Ok(limit)
     }
 }
 

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus};
 
+use super::Verification;
 use super::checks::{Check, Fault};
-use super::{Finding, Verification};
+use super::finding::Finding;
 use crate::model::Verdict;
 use crate::problem;
 use crate::report::document::{Block, Cell, Column, Document, Table, Tone};
@@ -74,10 +75,13 @@ impl Verification {
         if !self.passed_over.is_empty() {
             lines.push(format!("Nothing is expected of {}.", list(&self.passed_over)));
         }
-        let (limit, margin) = (units::time(self.time_limit), self.time_margin);
-        lines.extend(self.findings.iter().filter(|finding| finding.is_too_close).map(|Finding { name, .. }| {
-            format!("{name} is too slow by less than {margin} times the limit, so it may pass on a faster machine.")
-        }));
+        lines.extend(self.findings.iter().flat_map(|finding| finding.remarks.clone()));
+        if self.uses_pypy {
+            lines.push(
+                "Python ran in PyPy, as it does in contests. `run` and `grade` use CPython.".to_owned(),
+            );
+        }
+        let limit = units::time(self.time_limit);
         let origin = if self.is_inferred { ", inferred from the submissions" } else { "" };
         lines.push(format!("The time limit is {limit}{origin}."));
         let expected = self.findings.iter().filter(|finding| finding.surprises.is_empty()).count();

@@ -45,7 +45,7 @@ impl Presenter for PackageInfo {
     }
 
     fn points(&self, group: &str, records: &[&Record]) -> Option<Points> {
-        let outcome = Scoresheet::new(&self.groups, records).outcome(group)?;
+        let outcome = Scoresheet::new(&self.groups, &self.grades, records).outcome(group)?;
         let most = self.groups.iter().find(|own| own.name == group)?.most;
         let is_flattered = self.is_flattered_by_failure(group, records, outcome.verdict);
         (outcome.verdict != Verdict::JudgeError && !is_flattered)
@@ -56,8 +56,15 @@ impl Presenter for PackageInfo {
         None
     }
 
-    fn caveat(&self, _: &[&Record]) -> Option<String> {
-        None
+    fn caveat(&self, records: &[&Record]) -> Option<String> {
+        let mut own = records.to_vec();
+        own.retain(|record| record.solver == records[0].solver);
+        let sheet = Scoresheet::new(&self.groups, &self.grades, &own);
+        let is_unasked =
+            |group: &Group| sheet.question(group).is_some() && sheet.outcome(&group.name).is_none();
+        self.groups.iter().any(is_unasked).then(|| {
+            "some points are missing, since the package's grader has not seen all of these cases in one run".to_owned()
+        })
     }
 
     fn failure_size(&self, _: &Record) -> Option<usize> {
