@@ -41,16 +41,15 @@ pub struct Fault {
 }
 
 impl Trials<'_> {
-    pub(super) fn check_problem(&self) -> Result<Checks> {
+    pub(super) fn check_problem(&self, validators: &InputValidators) -> Result<Checks> {
         let (package, mut checks) = (&self.problem.package, Checks::default());
         if let Err(error) = package.check_has_secret_cases() {
             checks.add("secret cases", 1, vec![Fault::new(error, "")]);
         }
-        let validators = InputValidators::build(package, self.builder);
-        self.check_inputs(&validators, &mut checks)?;
+        self.check_inputs(validators, &mut checks)?;
         self.check_answers(&mut checks)?;
         match package.validator_tests() {
-            Ok(tests) => self.check_validators(tests, &validators, &mut checks)?,
+            Ok(tests) => self.check_validators(tests, validators, &mut checks)?,
             Err(error) => checks.not_made.push(format!("the validators' tests: {error:#}")),
         }
         let of_other_tools = package.checks_not_run().into_iter();

@@ -7,9 +7,11 @@ mod pypy;
 mod report;
 
 use std::time::Duration;
+use std::{panic, thread};
 
 use anyhow::{Context, Result, ensure};
 
+use super::InputValidators;
 use super::read::{Expectations, Submission, Submissions};
 use super::time_limit::LONGEST_MEASURED;
 use super::trial::{Coverage, Skipped, Trial, Trials};
@@ -53,7 +55,8 @@ impl Trials<'_> {
                 || !named.wrong.is_empty(),
             "there is nothing in submissions/accepted to verify the problem with: name solutions with --right and --wrong"
         );
-        let (mut trials, skipped) = self.build(&filed)?;
+        let (built, validators) = self.beside_input_validators(|| self.build(&filed));
+        let (mut trials, skipped) = built?;
         let mut reserves = self.move_to_pypy(&filed, &mut trials);
         for (programs, is_right) in [(named.right, true), (named.wrong, false)] {
             for program in programs {
@@ -67,7 +70,7 @@ impl Trials<'_> {
             .first()
             .with_context(|| RefereeFault(format!("no submission can be run here: {}", reasons())))?;
 
-        let mut checks = self.check_problem()?;
+        let mut checks = self.check_problem(&validators)?;
         if !trials.iter().any(|trial| trial.expectations.is_right) {
             checks.not_made.push("that a right solution passes, since none was run".to_owned());
         }
@@ -113,6 +116,20 @@ impl Trials<'_> {
             time_limit: limit,
             is_inferred,
             uses_pypy,
+        })
+    }
+
+    /// Builds them during `work`, if more than one job is allowed. Compiling is most of a small package's time.
+    fn beside_input_validators<T>(&self, work: impl FnOnce() -> T) -> (T, InputValidators) {
+        let build = || InputValidators::build(&self.problem.package, self.builder);
+        thread::scope(|scope| {
+            let beside =
+                (self.jobs.get() > 1).then(|| thread::Builder::new().spawn_scoped(scope, build).ok());
+            let done = work();
+            let joined = beside
+                .flatten()
+                .map(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            (done, joined.unwrap_or_else(build))
         })
     }
 
