@@ -10,6 +10,7 @@ mod duel;
 pub mod fuzz;
 mod launch;
 mod model;
+mod outside;
 mod problem;
 mod program;
 mod report;

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::assessment::Assessment;
 use super::reckoning::{self, Line};
 use super::score::{Grade, SuiteGrade};
 use crate::model::Verdict;
@@ -15,7 +16,7 @@ const EXPLAINED_PER_SUITE: usize = 3;
 const LISTED_PER_SUITE: usize = 50;
 
 pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
-    let mut parts = vec![format!("Feedback for {}\n{}", printable(&grade.solver.name), overview(grade))];
+    let mut parts = vec![opening(grade, &reckoning::of(grade))];
     if grade.solver.build_error.is_none() {
         parts.extend(
             grade.suites.iter().map(|suite| {
@@ -29,11 +30,11 @@ pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
     parts.join("\n")
 }
 
-/// All that comes before the suites: the score and how it was reached, or why there is none.
-fn overview(grade: &Grade) -> String {
+/// All that comes before the cases or games: the score and how it was reached, or why there is none.
+pub(super) fn opening(grade: &Assessment, lines: &[Line]) -> String {
     let score = grade.score().map(|score| format!("Score: {score} out of {}\n", grade.maximum));
-    let mut text = score.unwrap_or_default() + &situation(grade);
-    let lines = reckoning::of(grade);
+    let heading = format!("Feedback for {}\n", printable(&grade.solver.name));
+    let mut text = heading + &score.unwrap_or_default() + &situation(grade);
     if !lines.is_empty() {
         text += "\nHow the score was reached:\n";
     }
@@ -51,7 +52,7 @@ fn overview(grade: &Grade) -> String {
 }
 
 /// What was run and what stood in the way. It tells nothing of the points, which may not be published yet.
-pub fn situation(grade: &Grade) -> String {
+pub fn situation(grade: &Assessment) -> String {
     let mut text = if grade.mark.is_ok() { String::new() } else { format!("{NO_SCORE}\n") };
     text.extend(review(grade).into_iter().chain(what_was_run(grade)).map(|line| paragraph(&line)));
     if let Some(problem) = explain::build_error(grade.solver).filter(|_| has_problem_to_tell(grade)) {
@@ -60,18 +61,18 @@ pub fn situation(grade: &Grade) -> String {
     text
 }
 
-pub fn review(grade: &Grade) -> Option<String> {
+pub fn review(grade: &Assessment) -> Option<String> {
     grade.review().map(|reason| format!("Why: {reason}"))
 }
 
-pub fn what_was_run(grade: &Grade) -> Option<String> {
+pub fn what_was_run(grade: &Assessment) -> Option<String> {
     let mut line = format!("File run: {}", grade.solver.entry.as_ref()?);
     line.extend(grade.solver.student.submitted.iter().map(|time| format!(", from the attempt of {time}")));
     Some(line)
 }
 
 /// Whether the submission could not be run, for a reason that its review does not already give.
-pub fn has_problem_to_tell(grade: &Grade) -> bool {
+pub fn has_problem_to_tell(grade: &Assessment) -> bool {
     let is_told = |problem: &String| grade.review().is_some_and(|review| review.contains(problem));
     grade
         .solver

@@ -4,18 +4,24 @@
 use std::collections::HashSet;
 use std::io;
 
+use super::assessment::Assessment;
 use super::score::{Grade, SuiteGrade};
 use super::{feedback, reckoning};
 use crate::model::Verdict;
 use crate::report::View;
 use crate::report::document::{Cell, Column, Content, Table};
 use crate::report::html::results::Unrunnable;
-use crate::report::html::{GridSource, Page};
+use crate::report::html::{GridSource, Page, Subject};
 use crate::store::SolverRecords;
 use crate::support::text::printable;
 
-pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<Page> {
-    let mut page = Page::new(presenter.subject(), &format!("Feedback for {}", grade.solver.name));
+/// The score and how it was reached, or why there is none.
+pub(super) fn start(
+    subject: &'static Subject,
+    grade: &Assessment,
+    lines: Vec<reckoning::Line>,
+) -> io::Result<Page> {
+    let mut page = Page::new(subject, &format!("Feedback for {}", grade.solver.name));
     match grade.score() {
         Some(score) => page.headline(score, &format!("out of {}", grade.maximum)),
         None => page.note([feedback::NO_SCORE]),
@@ -25,7 +31,6 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
     if feedback::has_problem_to_tell(grade) {
         page.add_widget(&Unrunnable { solvers: vec![grade.solver] })?;
     }
-    let lines = reckoning::of(grade);
     if !lines.is_empty() {
         let columns = [Column::text("Step"), Column::figures("Points"), Column::text("Working")];
         let row = |line: reckoning::Line| {
@@ -33,6 +38,11 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
         };
         page.document.add(Table::new("How the score was reached", columns, lines.into_iter().map(row)));
     }
+    Ok(page)
+}
+
+pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<Page> {
+    let mut page = start(presenter.subject(), grade, reckoning::of(grade))?;
     if grade.solver.build_error.is_some() {
         return Ok(page);
     }

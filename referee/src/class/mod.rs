@@ -1,14 +1,17 @@
 //! Grading a class: its submissions, their scores, and what the teacher, each student and the platform are told.
 
+mod assessment;
 mod class_folder;
 mod copies;
 mod download;
 pub mod feedback;
 pub mod feedback_folder;
 pub mod feedback_page;
+mod games;
 mod gradebook;
 pub mod gradescope;
 mod mark;
+mod mark_sheet;
 mod names;
 mod policy;
 mod reckoning;
@@ -20,6 +23,7 @@ mod submission;
 mod trial;
 
 pub use class_folder::{Intake, Notices};
+pub use games::{GameGrades, review_forfeits};
 pub use gradebook::Gradebook;
 pub use mark::FinalMark;
 pub use policy::Policy;

@@ -1,5 +1,6 @@
 //! How a score was reached, step by step, with every figure that a student needs to work it out again.
 
+use super::assessment::Assessment;
 use super::mark::hundredths;
 use super::score::{Grade, SuiteGrade};
 use crate::model::Verdict;
@@ -14,40 +15,45 @@ pub struct Line {
     pub working: String,
 }
 
+impl Line {
+    pub fn new(what: String, points: f64, most: f64, working: String) -> Self {
+        Self { what, points: format!("{} of {}", hundredths(points), hundredths(most)), working }
+    }
+}
+
 /// Each suite's points, and then each change to their sum.
 pub fn of(grade: &Grade) -> Vec<Line> {
-    let Ok(mark) = &grade.mark else { return Vec::new() };
-    let line = |what: String, points: f64, most: f64, working: String| Line {
-        what,
-        points: format!("{} of {}", hundredths(points), hundredths(most)),
-        working,
+    let scored: Vec<&SuiteGrade> = grade.suites.iter().filter(|graded| graded.worth > 0.0).collect();
+    let weights: f64 = scored.iter().map(|graded| graded.suite.weight).sum();
+    let line = |graded: &&SuiteGrade| {
+        let rule = if graded.is_all_or_nothing { " (all or nothing)" } else { "" };
+        let mut working = credit(graded, grade.partial_credit);
+        if scored.len() > 1 {
+            let [weight, weights] = [graded.suite.weight, weights].map(without_float_noise);
+            working += &format!(
+                " Its weight is {weight} of {weights}, so it is worth {}.",
+                hundredths(graded.worth)
+            );
+        }
+        Line::new(format!("{}{rule}", graded.suite.name), graded.points(), graded.worth, working)
     };
-    let mut lines = Vec::new();
-    if let Some(earned) = grade.earned {
-        let scored: Vec<&SuiteGrade> = grade.suites.iter().filter(|graded| graded.worth > 0.0).collect();
-        let weights: f64 = scored.iter().map(|graded| graded.suite.weight).sum();
-        for graded in &scored {
-            let rule = if graded.is_all_or_nothing { " (all or nothing)" } else { "" };
-            let mut working = credit(graded, grade.partial_credit);
-            if scored.len() > 1 {
-                let [weight, weights] = [graded.suite.weight, weights].map(without_float_noise);
-                working += &format!(
-                    " Its weight is {weight} of {weights}, so it is worth {}.",
-                    hundredths(graded.worth)
-                );
-            }
-            lines.push(line(format!("{}{rule}", graded.suite.name), graded.points(), graded.worth, working));
-        }
-        if lines.len() > 1 {
-            let working =
-                if grade.has_own_rules { "The problem's own rules combine the suites." } else { "" };
-            lines.push(line("together".to_owned(), earned, grade.maximum, working.to_owned()));
-        }
+    let combining = if grade.has_own_rules { "The problem's own rules combine the suites." } else { "" };
+    concluded(scored.iter().map(line).collect(), grade, combining)
+}
+
+/// The `parts` of what was earned, their sum with how they are `combined`, and then each change to that.
+pub fn concluded(mut parts: Vec<Line>, assessment: &Assessment, combined: &str) -> Vec<Line> {
+    let Ok(mark) = &assessment.mark else { return Vec::new() };
+    let total = |what: &str, points, working: &str| {
+        Line::new(what.to_owned(), points, assessment.maximum, working.to_owned())
+    };
+    match assessment.earned {
+        Some(earned) if parts.len() > 1 => parts.push(total("together", earned, combined)),
+        Some(_) => {}
+        None => parts.clear(),
     }
-    lines.extend(
-        mark.steps.iter().map(|step| line(step.what.clone(), step.points, grade.maximum, String::new())),
-    );
-    lines
+    parts.extend(mark.steps.iter().map(|step| total(&step.what, step.points, "")));
+    parts
 }
 
 /// What a student is told of `number` void cases, unless there are none.

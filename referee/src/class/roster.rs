@@ -86,6 +86,10 @@ impl Class {
         Ok(Self { submissions: vec![of_entry(path)], notes: Vec::new(), warning: None, unpacked: None })
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.submissions.iter().map(|submission| &*submission.name)
+    }
+
     /// The folder that an archive was unpacked into.
     pub fn temporary_folder(&self) -> Option<&Path> {
         self.unpacked.as_ref().map(TempDir::path)

@@ -2,23 +2,17 @@
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
+use std::ops::Deref;
 use std::time::Duration;
 
-use super::mark::{Mark, hundredths};
+use super::assessment::{Assessment, give_ranks};
 use crate::model::{Record, Tally, Verdict};
 use crate::report::{Points, View};
-use crate::store::{Results, SolverInfo, SolverRecords, SuiteInfo};
+use crate::store::{Results, SolverRecords, SuiteInfo};
 use crate::support::text::count;
 
 pub struct Grade<'a> {
-    pub solver: &'a SolverInfo,
-    /// From 1, and shared by equal scores. Submissions without a score have no rank.
-    pub rank: Option<usize>,
-    /// What the suites earned, before any penalty or override.
-    pub earned: Option<f64>,
-    /// The mark, or why there is none, which is nobody's zero. The student may read either.
-    pub mark: Result<Mark, String>,
-    pub maximum: f64,
+    assessment: Assessment<'a>,
     pub suites: Vec<SuiteGrade<'a>>,
     pub tally: &'a Tally,
     /// Of the cases that are not void.
@@ -51,18 +45,8 @@ pub fn ranking<'a>(view: &'a View) -> Vec<Grade<'a>> {
     grades.sort_by(|a, b| {
         b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b)))
     });
-    let mut rank = 1;
-    for equals in grades.chunk_by_mut(|a, b| a.score() == b.score()) {
-        equals.iter_mut().for_each(|grade| grade.rank = grade.score().map(|_| rank));
-        rank += equals.len();
-    }
+    give_ranks(grades.iter_mut().map(|grade| &mut grade.assessment));
     grades
-}
-
-/// The mean of the scores that there are, rounded as they are.
-pub fn mean(grades: &[Grade]) -> Option<f64> {
-    let scores: Vec<f64> = grades.iter().filter_map(Grade::score).collect();
-    (!scores.is_empty()).then(|| hundredths(scores.iter().sum::<f64>() / scores.len() as f64))
 }
 
 /// The share of one suite's credit that `judged` earn. They are its records but for judge-errors, and not none.
@@ -71,6 +55,14 @@ fn credit_of(judged: &[&Record], results: &Results) -> f64 {
     let earned = tally.count(Verdict::Accepted) as f64
         + tally.count(Verdict::NotShortest) as f64 * results.partial_credit;
     earned / judged.len() as f64
+}
+
+impl<'a> Deref for Grade<'a> {
+    type Target = Assessment<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.assessment
+    }
 }
 
 impl<'a> Grade<'a> {
@@ -118,11 +110,7 @@ impl<'a> Grade<'a> {
                 .map_or_else(|| suites.iter().map(SuiteGrade::points).sum(), |share| share * maximum))
         };
         Self {
-            solver,
-            rank: None,
-            earned: earned.as_ref().ok().copied().map(hundredths),
-            mark: Mark::reach(earned, &results.marking, &solver.student),
-            maximum,
+            assessment: Assessment::new(solver, earned, &results.marking),
             suites,
             tally,
             counted: Tally::of(records.iter().copied().filter(|record| counts(record))),
@@ -130,15 +118,6 @@ impl<'a> Grade<'a> {
             has_own_rules: share_of("").is_some(),
             unfinished,
         }
-    }
-
-    pub fn score(&self) -> Option<f64> {
-        self.mark.as_ref().ok().map(|mark| mark.points)
-    }
-
-    /// Why a person must look at it.
-    pub fn review(&self) -> Option<&str> {
-        self.mark.as_ref().err().map(String::as_str)
     }
 
     /// The records that the student may see.
@@ -157,12 +136,6 @@ impl<'a> Grade<'a> {
             None if self.unfinished > 0 => format!("{} not run yet", count(self.unfinished, "case")),
             None => tally.failures(),
         }
-    }
-
-    /// The penalties and overrides, in a line.
-    pub fn adjustments(&self) -> String {
-        let steps = self.mark.iter().flat_map(|mark| &mark.steps);
-        steps.map(|step| step.what.as_str()).collect::<Vec<_>>().join("; ")
     }
 }
 

@@ -36,6 +36,11 @@ impl Submission {
         Self { name, student, files, entry: None }
     }
 
+    /// The file, folder or archive that is all of it, if one is.
+    pub fn path(&self) -> Option<&Path> {
+        if let Files::Entry(path) = &self.files { Some(path) } else { None }
+    }
+
     /// The program, and the student with what the files showed. Only a failure to write `sources` is an error.
     pub fn build(
         &self,

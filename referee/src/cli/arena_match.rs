@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args as _;
 
 use super::duel::{save_in_cache, suggest_report};
-use super::flags::{GameFlags, NamedBot, ReviewFlags};
+use super::flags::{GameFlags, NamedProgram, ReviewFlags};
 use super::outputs::{Holds, Outputs};
 use super::settings::Settings;
 use crate::duel::report::{arena, replay};
@@ -77,7 +77,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let settings = Settings::load()?;
-        let bots = [&self.p1, &self.p2].map(|word| NamedBot::new(word, &settings));
+        let bots = [&self.p1, &self.p2].map(|word| NamedProgram::new(word, settings.duel().bots()));
         let reports = || self.log.iter().chain(&self.json).chain(&self.html);
         let outputs = Outputs::default().and(reports().cloned(), Holds::Report);
         self.game.check(outputs.and(self.save.clone(), Holds::Results), &bots, &settings)?;
@@ -87,7 +87,7 @@ impl Args {
         );
         let setup = Setup::single_game(self.game.dice_duel(&settings)?, self.seed()?);
         interrupt::catch()?;
-        let entrants = self.game.entrants(&bots, &settings)?;
+        let entrants = self.game.entrants(&bots, &settings, &self.game.programs.builder(&settings, [])?)?;
         let setup = setup.played_by(&entrants);
         let Finished { record, stderr } =
             GameRunner::new(&setup, &entrants, self.game.stderr_budget()).play(setup.fixtures().get(1))?;

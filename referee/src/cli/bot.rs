@@ -65,13 +65,17 @@ impl Args {
     }
 }
 
+/// Whether a BOT is a built-in name, with or without flags after it.
+pub fn is_built_in(argument: &str) -> bool {
+    let mut words = argument.split_whitespace();
+    words.next().is_some_and(|name| Name::from_str(name, false).is_ok())
+        && words.next().is_none_or(|word| word.starts_with("--"))
+}
+
 /// The referee's own arguments for a BOT that is a built-in name, with or without flags after it.
 pub fn built_in(argument: &str, league: League, clock: Duration) -> Result<Option<Vec<String>>> {
     let words: Vec<&str> = argument.split_whitespace().collect();
-    let Some((name, flags)) = words.split_first() else { return Ok(None) };
-    if Name::from_str(name, false).is_err() || flags.first().is_some_and(|word| !word.starts_with("--")) {
-        return Ok(None);
-    }
+    let Some((name, flags)) = words.split_first().filter(|_| is_built_in(argument)) else { return Ok(None) };
     let (league, clock) = (league.to_string(), format!("{}ns", clock.as_nanos()));
     let args = ["bot", name, "--league", &league, "--time-limit", &clock];
     let args: Vec<String> = args.iter().chain(flags).map(|&word| word.to_owned()).collect();

@@ -7,20 +7,17 @@ use anyhow::{Context, Result, ensure};
 
 use super::choice::{Job, Request};
 use super::flags::{
-    JobsFlag, JudgingFlags, MarkFlags, ProblemFlags, ReportFlags, SelectionFlags, settle_lateness,
+    ClassFlags, JobsFlag, JudgingFlags, MarkFlags, ProblemFlags, ReportFlags, SelectionFlags, settle_lateness,
 };
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
-use crate::class::{
-    Class, Gradebook, Grades, Intake, Naming, Shortcuts, SourceFolder, Submission, Trial, gradescope,
-};
-use crate::launch::Launcher;
+use crate::class::{Class, Gradebook, Grades, Intake, Shortcuts, Trial, gradescope};
 use crate::model::Suite;
 use crate::problem;
 use crate::program::Program;
-use crate::runner::{Harness, Matrix, Policy, Problem, Progress, ResultCache, pool, review};
-use crate::store::{Command, Marking, Platform, Results, Shard, Student, json};
+use crate::runner::{Harness, Matrix, Policy, Problem, ResultCache, review};
+use crate::store::{Command, Marking, Results, Shard, Student, json};
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
 use crate::support::text::{count, list};
@@ -38,15 +35,11 @@ Examples:
 pub struct Args {
     /// A folder or an archive: a platform's download, or a source file, folder, archive or executable per student
     folder: PathBuf,
-    /// Whose download FOLDER is [default: told from its names]
-    #[arg(long, value_name = "NAME", ignore_case = true, conflicts_with = "gradescope")]
-    platform: Option<PlatformName>,
+    #[command(flatten)]
+    students: ClassFlags,
     /// Treat FOLDER as a single submission, and write Gradescope's results for it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "platform")]
     gradescope: Option<Destination>,
-    /// Write everyone's unpacked sources into DIR, a folder each, for JPlag or Dolos
-    #[arg(long, value_name = "DIR")]
-    sources: Option<PathBuf>,
     /// The credit for a solution that is legal but not shortest, such as 50% [default: the policy's, or 0%]
     #[arg(long, value_name = "SHARE", value_parser = Percentage::parser(Bare::Share))]
     partial_credit: Option<Percentage>,
@@ -73,15 +66,6 @@ pub struct Args {
     reports: ReportFlags,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum PlatformName {
-    Canvas,
-    Moodle,
-    Blackboard,
-    Github,
-    None,
-}
-
 impl Job for Args {
     fn perform<P: Problem>(
         mut self,
@@ -102,7 +86,7 @@ impl Job for Args {
             gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
         }
         let harness = Harness::new(problem, self.judging.conditions(&settings), &progress::show);
-        let part = self.shard.map(|shard| harness.part(shard, names(&class), &suites));
+        let part = self.shard.map(|shard| harness.part(shard, class.names(), &suites));
         if let Some(part) = &part {
             class.submissions.retain(part.dealer());
         }
@@ -120,7 +104,7 @@ impl Job for Args {
             student.flags.append(&mut solver.student.flags);
             solver.student = student;
         }
-        settle_lateness(&mut results, gradebook.as_ref());
+        settle_lateness(&mut results.solvers, &results.marking, gradebook.as_ref());
 
         let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
         if !spared.is_empty() {
@@ -185,19 +169,7 @@ impl Args {
         if self.gradescope.is_some() {
             return Class::of_one(&self.folder);
         }
-        let naming = match self.platform {
-            None => Naming::Recognise,
-            Some(PlatformName::Canvas) => Naming::Of(Platform::Canvas),
-            Some(PlatformName::Moodle) => Naming::Of(Platform::Moodle),
-            Some(PlatformName::Blackboard) => Naming::Of(Platform::Blackboard),
-            Some(PlatformName::Github) => Naming::Of(Platform::Github),
-            Some(PlatformName::None) => Naming::Plain,
-        };
-        let mut class = Class::read(&self.folder, naming)?;
-        class.notes.iter().for_each(console::note);
-        class.warning.iter().for_each(console::warn);
-        settings.marking.apply(&mut class.submissions, gradebook).context("referee.yaml")?;
-        Ok(class)
+        self.students.read(&self.folder, settings, gradebook)
     }
 
     fn intake(&self) -> Intake<'_> {
@@ -206,10 +178,7 @@ impl Args {
 
     fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
         let outputs = self.reports.outputs().reading_suites(suites).grading(&self.folder);
-        let mut outputs = self.marks.add_to(outputs, names(class));
-        if let Some(folder) = &self.sources {
-            outputs = outputs.and_folder(folder, []);
-        }
+        let outputs = self.students.add_to(self.marks.add_to(outputs, class.names()));
         outputs.reading(self.judging.limits.programs.languages_file()).check()
     }
 
@@ -219,24 +188,13 @@ impl Args {
         settings: &Settings,
         suites: &[Suite<T>],
     ) -> Result<(Vec<Program>, Vec<Student>)> {
-        let students: Vec<&str> = names(class).collect();
-        let claim = |folder: &PathBuf| SourceFolder::claim(folder, self.intake(), &students);
-        let sources = self.sources.as_ref().map(claim).transpose()?;
         let case_files = suites.iter().filter_map(|suite| suite.path.clone());
         let secrets = case_files
             .chain(self.selection.cases.clone())
-            .chain([self.folder.clone()])
-            .chain(class.temporary_folder().map(PathBuf::from))
-            .chain(self.sources.clone())
+            .chain(self.students.secrets(class, &self.folder))
             .chain(self.marks.secrets());
         let builder = self.judging.limits.programs.builder(settings, secrets.chain(self.reports.files()))?;
-        let progress = Progress::start(&progress::show, "building", students.len());
-        let build = |launcher: &mut Launcher, submission: &Submission| {
-            progress.step(submission.build(&builder, sources.as_ref(), launcher))
-        };
-        let built = pool::map(&class.submissions, self.jobs.get(), Launcher::default, build);
-        sources.map(SourceFolder::close).transpose()?.iter().for_each(MarkFlags::tell);
-        built.context("interrupted")?.into_iter().collect()
+        self.students.build(class, self.intake(), &builder, self.jobs.get())
     }
 
     fn judge<P: Problem>(
@@ -271,8 +229,4 @@ impl Args {
         }
         results
     }
-}
-
-fn names(class: &Class) -> impl Iterator<Item = &str> {
-    class.submissions.iter().map(|submission| &*submission.name)
 }

@@ -4,20 +4,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::duel::GameChoice;
+use super::duel::{self, GameChoice, Reviewed};
 use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
-use super::{history, progress, settings};
-use crate::class::Grades;
-use crate::duel::Duel;
+use super::{history, settings};
+use crate::class::{Gradebook, Grades, Intake};
+use crate::duel::DiceDuel;
+use crate::outside::OutsideGame;
 use crate::problem;
-use crate::store::{Baseline, Command, Results, ResultsMerger, Saved, Shard, shard};
+use crate::store::{Baseline, Command, Marking, Results, ResultsMerger, Saved, Shard, SolverInfo, shard};
 use crate::support::exit::Exit;
 use crate::support::{self, console};
-use crate::tournament::{Stored, journal_of};
+use crate::tournament::{Roster, Stored, Tournament, journal_of};
 
 const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
-const NO_MARKS: &str = "--feedback and --gradebook apply only to the results of `referee grade`";
+const NO_MARKS: &str =
+    "--feedback and --gradebook apply only to the results of `referee grade` and `duel --class`";
 
 /// Merge saved results, and render them again in any format
 ///
@@ -65,9 +67,11 @@ impl Args {
         }
         let mut saved = self.files.iter().map(|path| Stored::open(path)).peekable();
         let is_about_games = self.choice.game.is_some() || self.review.depth().is_some();
-        if is_about_games || saved.peek().is_some_and(|first| first.as_ref().is_ok_and(Stored::is_tournament))
-        {
-            self.report_games(saved)
+        let first = saved.peek().and_then(|first| first.as_ref().ok()).filter(|first| first.is_tournament());
+        if first.is_some_and(|first| first.setup_has("referee")) {
+            self.report_games::<OutsideGame>(saved)
+        } else if is_about_games || first.is_some() {
+            self.report_games::<DiceDuel>(saved)
         } else {
             self.report_verdicts(saved.map(|stored| stored?.into_saved()))
         }
@@ -86,11 +90,12 @@ impl Args {
         history::report(folder, &self.reports)
     }
 
-    fn report_games(&self, saved: impl Iterator<Item = Result<Stored>>) -> Result<Exit> {
+    fn report_games<G: Reviewed>(&self, saved: impl Iterator<Item = Result<Stored>>) -> Result<Exit> {
         ensure!(self.baseline.is_none(), NO_BASELINE);
-        ensure!(!self.marks.are_given(), NO_MARKS);
         self.reports.check_fit_for_duel()?;
-        let (mut duel, missing) = shard::merge::<Duel>(saved.map(|stored| stored?.tournament()))?;
+        G::check_review(&self.review)?;
+        let (mut duel, missing) = shard::merge::<Tournament<G>>(saved.map(|stored| stored?.tournament()))?;
+        ensure!(!self.marks.are_given() || duel.class.is_some() && self.choice.game.is_none(), NO_MARKS);
         if let Some(number) = self.choice.game {
             return self
                 .choice
@@ -99,9 +104,13 @@ impl Args {
         }
         self.check_missing(&missing)?;
         if let Some(depth) = self.review.depth() {
-            duel.review(depth, support::cores(), &progress::show)?;
+            G::review_all(&mut duel, depth, support::cores())?;
         }
-        self.reports.emit(&duel)?;
+        let gradebook = match duel.class.as_mut().filter(|_| self.marks.are_given()) {
+            Some(Roster { students, marking }) => self.prepare_marks(students, marking)?,
+            None => None,
+        };
+        duel::emit(&duel, &self.reports, &self.marks, unknown_intake(), gradebook.as_ref())?;
         Ok(duel.exit().min(Exit::Undecided))
     }
 
@@ -135,6 +144,12 @@ impl Args {
 
     fn write_marks(&self, results: &mut Results) -> Result<()> {
         ensure!(results.command == Command::Grade, NO_MARKS);
+        let gradebook = self.prepare_marks(&mut results.solvers, &results.marking)?;
+        self.marks.write_grades(&Grades::new(&problem::view(results)), unknown_intake(), gradebook.as_ref())
+    }
+
+    /// Checks the files that the marks go to, and gives the gradebook.
+    fn prepare_marks(&self, class: &mut [SolverInfo], marking: &Marking) -> Result<Option<Gradebook>> {
         if settings::FILE_NAMES.iter().any(|name| Path::new(name).exists()) {
             console::note(
                 "these marks follow the policy that was saved with them: grade again to apply a changed referee.yaml",
@@ -142,11 +157,11 @@ impl Args {
         }
         let gradebook = self.marks.read_gradebook()?;
         if let Some(gradebook) = &gradebook {
-            gradebook.check(results.solvers.iter().map(|solver| (&*solver.name, &solver.student)))?;
+            gradebook.check(class.iter().map(|solver| (&*solver.name, &solver.student)))?;
         }
-        self.marks.add_to(self.outputs(), results.solvers.iter().map(|solver| &*solver.name)).check()?;
-        settle_lateness(results, gradebook.as_ref());
-        self.marks.write(&Grades::new(&problem::view(results)), gradebook.as_ref())
+        self.marks.add_to(self.outputs(), class.iter().map(|solver| &*solver.name)).check()?;
+        settle_lateness(class, marking, gradebook.as_ref());
+        Ok(gradebook)
     }
 
     fn check_missing(&self, missing: &[Shard]) -> Result<()> {
@@ -156,4 +171,9 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// Saved results do not say where their class came from, so nobody is taken to have left it.
+fn unknown_intake() -> Intake<'static> {
+    Intake { path: Path::new(""), is_whole: false }
 }

@@ -1,14 +1,17 @@
 //! `referee schema`
 
 use anyhow::Result;
+use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
 use super::settings::Settings;
 use crate::duel::Duel;
+use crate::outside::OutsideGame;
 use crate::problem::codindice::suite::suite_file::SuiteFile;
 use crate::store::Results;
 use crate::support::exit::Exit;
 use crate::support::files;
+use crate::tournament::Tournament;
 
 /// Print the JSON Schema of a file format, with which an editor can check it
 #[derive(clap::Args)]
@@ -32,6 +35,15 @@ enum Name {
     Duel,
 }
 
+/// A tournament of Dice Duel, or of an outside referee's game.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum AnyTournament {
+    DiceDuel(Duel),
+    Outside(Tournament<OutsideGame>),
+}
+
 impl Args {
     pub fn run(self) -> Result<Exit> {
         // The draft that editors support best.
@@ -40,7 +52,7 @@ impl Args {
             Name::Suite => draft.into_generator().into_root_schema_for::<SuiteFile>(),
             Name::Settings => draft.into_generator().into_root_schema_for::<Settings>(),
             Name::Results => draft.into_generator().into_root_schema_for::<Results>(),
-            Name::Duel => draft.for_serialize().into_generator().into_root_schema_for::<Duel>(),
+            Name::Duel => draft.for_serialize().into_generator().into_root_schema_for::<AnyTournament>(),
         };
         files::print(&(serde_json::to_string_pretty(&schema)? + "\n"))?;
         Ok(Exit::Success)

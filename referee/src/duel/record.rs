@@ -112,16 +112,17 @@ impl Record for GameRecord {
         Self { number, players: [players[0], players[1]], ..self }
     }
 
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> Result<Outcome, &str> {
         let fault = FORFEITS.iter().find(|(ending, _)| *ending == self.ending).map(|&(_, fault)| fault);
-        Outcome {
+        Ok(Outcome {
             ranks: Player::BOTH.map(|player| usize::from(self.winner() == Some(player.opponent()))).to_vec(),
             scores: self.scores.map(i64::from).to_vec(),
             forfeits: Player::BOTH
                 .map(|player| fault.filter(|_| self.forfeited_by() == Some(player)))
                 .to_vec(),
             ending: self.ending.to_string(),
-        }
+            is_cut_short: false,
+        })
     }
 
     fn answers(&self) -> impl Iterator<Item = Answer> {
@@ -130,6 +131,10 @@ impl Record for GameRecord {
             charged_us,
             wall_us: self.wall_times_us.get(index).copied(),
         })
+    }
+
+    fn last_words(&self, seat: usize) -> &str {
+        if self.forfeited_by().map(Player::index) == Some(seat) { &self.stderr } else { "" }
     }
 }
 

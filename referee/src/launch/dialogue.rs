@@ -87,6 +87,12 @@ impl Dialogue<'_> {
         stopwatch::can_see_waits()
     }
 
+    /// For a program that is not held to a bot's limit.
+    pub fn allowing_lines_of(mut self, bytes: usize) -> Self {
+        self.lines.endless_bytes = bytes;
+        self
+    }
+
     /// The next line and the time that it took. Lines printed early answer later questions,
     /// even once the program has ended. A program that is late is ended.
     pub fn ask(

@@ -6,11 +6,17 @@ use std::collections::VecDeque;
 /// A line of this many bytes is never finished.
 pub const ENDLESS_LINE_BYTES: usize = 10_000;
 
-#[derive(Default)]
 pub struct Lines {
     /// With every line end turned into one LF.
     pending: VecDeque<u8>,
     after_cr: bool,
+    pub endless_bytes: usize,
+}
+
+impl Default for Lines {
+    fn default() -> Self {
+        Self { pending: VecDeque::new(), after_cr: false, endless_bytes: ENDLESS_LINE_BYTES }
+    }
 }
 
 impl Lines {
@@ -34,7 +40,7 @@ impl Lines {
     }
 
     pub fn is_endless(&self) -> bool {
-        self.end().unwrap_or(self.pending.len()) >= ENDLESS_LINE_BYTES
+        self.end().unwrap_or(self.pending.len()) >= self.endless_bytes
     }
 
     pub fn unfinished(&mut self) -> String {

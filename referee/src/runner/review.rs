@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use crate::launch;
 use crate::model::{Record, Verdict};
-use crate::program::{BuildError, Program};
-use crate::store::Results;
+use crate::program::{BuildError, Program, Runnable};
+use crate::store::{Results, SolverInfo};
 use crate::support::text::list;
 
 /// The same whatever happened, since a program that has seen a hidden case chooses what it prints.
 const ON_A_HIDDEN_CASE: &str = "it failed on a hidden case in a way that may not be its own fault, such as a \
     missing library: the teacher's report shows what it printed";
+
+const STANDS: &str = "its score stands, but";
 
 /// What may have kept a program from being judged on one case, and what to do.
 pub(super) enum Concern {
@@ -33,20 +35,35 @@ pub(super) fn concern(program: &Program, record: &Record) -> Option<Concern> {
         }
         (Ok(runnable), _) => runnable,
     };
-    let has_crashed = record.verdict == Verdict::Crash;
+    of_failure(runnable, record.verdict == Verdict::Crash, &record.stderr)
+}
+
+/// For a failure that is not on a case, such as a forfeit. Only a solver's first concern of each kind is kept.
+pub fn annotate_failure(solver: &mut SolverInfo, runnable: &Runnable, has_crashed: bool, stderr: &str) {
+    match solver.review.is_none().then(|| of_failure(runnable, has_crashed, stderr)).flatten() {
+        Some(Concern::Review(reason)) => solver.review = Some(reason),
+        Some(Concern::Flag(flag)) if !solver.student.flags.iter().any(|own| own.starts_with(STANDS)) => {
+            solver.student.flags.push(flag);
+        }
+        _ => {}
+    }
+}
+
+fn of_failure(runnable: &Runnable, has_crashed: bool, stderr: &str) -> Option<Concern> {
     // A shell goes on after a command has failed, but complains.
-    if let Some(reason) = under_inherited_limits().filter(|_| has_crashed || !record.stderr.is_empty()) {
+    if let Some(reason) = under_inherited_limits().filter(|_| has_crashed || !stderr.is_empty()) {
         return Some(Concern::Review(reason));
     }
-    let found = runnable.signs.find(&record.stderr)?;
+    let found = runnable.signs.find(stderr)?;
     Some(if found.is_from_interpreter && !has_crashed || has_crashed && !found.is_in_own_words {
         Concern::Review(found.to_string())
     } else {
-        Concern::Flag(format!("its score stands, but {found}"))
+        Concern::Flag(format!("{STANDS} {found}"))
     })
 }
 
-fn of_build(error: &BuildError) -> Option<String> {
+/// Why a person must look at a build that failed.
+pub fn of_build(error: &BuildError) -> Option<String> {
     error.review().or_else(under_inherited_limits)
 }
 

@@ -4,6 +4,7 @@ pub mod elo;
 pub mod interval;
 pub mod paired;
 pub mod power_law;
+pub mod ratings;
 pub mod sample;
 pub mod sprt;
 mod student;

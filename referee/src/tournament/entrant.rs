@@ -1,13 +1,9 @@
-//! A bot that is ready to play: starting it, why it gave no answer, and what tells it from another version of itself.
+//! A bot that is ready to play: starting it, and why it gave no answer.
 
-use std::fs::File;
-use std::io;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use sha2::{Digest, Sha256};
 
 use super::{Fault, Limits};
 use crate::launch::{Dialogue, ENDLESS_LINE_BYTES, LaunchError, Launcher, NoAnswer};
@@ -90,19 +86,6 @@ impl Entrant {
             }
         }
     }
-
-    /// A digest of its sources and their build or, if it runs in place, of its command and the files that this names.
-    pub fn fingerprint(&self) -> String {
-        if let Some(built) = &self.runnable.fingerprint {
-            return built.clone();
-        }
-        let invocation = &self.runnable.invocation;
-        let is_built_in = std::env::current_exe().is_ok_and(|referee| referee == invocation.program);
-        let program = if is_built_in { Path::new(env!("CARGO_PKG_VERSION")) } else { &invocation.program };
-        let words = [program].into_iter().chain(invocation.args.iter().map(Path::new));
-        let words: Vec<_> = words.map(|word| contents_digest(word).ok_or(word.to_string_lossy())).collect();
-        format!("{:.32x}", Sha256::digest(serde_json::json!(words).to_string()))
-    }
 }
 
 fn mention(unfinished: &str) -> String {
@@ -110,10 +93,4 @@ fn mention(unfinished: &str) -> String {
         "" => String::new(),
         text => format!(", and had printed {:?} with no line end", excerpt(text, KEPT_CHARACTERS)),
     }
-}
-
-fn contents_digest(path: &Path) -> Option<String> {
-    let mut digest = Sha256::new();
-    io::copy(&mut File::open(path.is_file().then_some(path)?).ok()?, &mut digest).ok()?;
-    Some(format!("{:x}", digest.finalize()))
 }

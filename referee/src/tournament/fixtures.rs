@@ -17,6 +17,12 @@ pub enum Schedule {
     RoundRobin,
     /// The first bot meets each of the others.
     Gauntlet,
+    /// The last bots are opponents, and each student meets each of them alone.
+    Class {
+        opponents: usize,
+        /// Whether students also meet each other: on each seed, different ones.
+        classmates: bool,
+    },
 }
 
 /// A game that is yet to be played.
@@ -30,18 +36,48 @@ pub struct Fixture {
 }
 
 pub struct Fixtures {
+    /// One with a single bot is a student, whose classmates change with the round.
     pub(super) pairings: Vec<Vec<usize>>,
+    pub(super) ring: Ring,
     pub(super) seats: u32,
     pub(super) games_per_pairing: u32,
     pub(super) runs: Vec<Run>,
 }
 
+/// A class in a circle. In each round, a student meets those who stand one stride on, two strides on, and so on.
+/// So games grow with the size of the class and not with its square, and enough rounds let all meet all.
+pub(super) struct Ring {
+    students: usize,
+    /// Those that bring nobody to a game twice.
+    strides: Vec<usize>,
+}
+
+impl Ring {
+    pub(super) fn new(students: usize, seats: usize) -> Self {
+        let is_fit = |stride: &usize| (1..seats).all(|step| !(step * stride).is_multiple_of(students));
+        Self { students, strides: (1..students).filter(is_fit).collect() }
+    }
+
+    fn group(&self, student: usize, round: u32, seats: u32) -> Vec<usize> {
+        let stride = self.strides[round as usize % self.strides.len()];
+        (0..seats as usize).map(|step| (student + step * stride) % self.students).collect()
+    }
+}
+
 impl Schedule {
     /// If there are more seats than bots, the first bot has one and the others share the rest.
-    pub(super) fn pairings(self, bots: usize, seats: usize) -> impl Iterator<Item = Vec<usize>> {
+    pub(super) fn pairings(self, bots: usize, seats: usize) -> Box<dyn Iterator<Item = Vec<usize>>> {
+        if let Self::Class { opponents, classmates } = self {
+            let students = bots.saturating_sub(opponents);
+            let alone = move |student| {
+                (students..bots).map(move |other| [vec![student], vec![other; seats - 1]].concat())
+            };
+            let hosts = (0..students).filter(move |_| classmates && students >= seats);
+            return Box::new((0..students).flat_map(alone).chain(hosts.map(|student| vec![student])));
+        }
         let shared = (bots < seats).then(|| [0].into_iter().chain((1..bots).cycle()).take(seats).collect());
         let is_played = move |pairing: &Vec<usize>| self != Self::Gauntlet || pairing[0] == 0;
-        combinations(bots, seats).take_while(is_played).chain(shared)
+        Box::new(combinations(bots, seats).take_while(is_played).chain(shared))
     }
 }
 
@@ -60,6 +96,9 @@ impl Fixtures {
 
     pub fn get(&self, number: u32) -> Fixture {
         let mut players = self.pairings[self.rotation_of(number) as usize % self.pairings.len()].clone();
+        if let [student] = players[..] {
+            players = self.ring.group(student, self.round_of(number), self.seats);
+        }
         players.rotate_left(((number - 1) % self.seats) as usize);
         Fixture { number, seed: self.seed_of(self.round_of(number)), players }
     }
@@ -110,5 +149,18 @@ mod tests {
         assert_eq!(pairings(Schedule::RoundRobin, 4, 3), [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]]);
         assert_eq!(pairings(Schedule::Gauntlet, 4, 3), [[0, 1, 2], [0, 1, 3], [0, 2, 3]]);
         assert_eq!(pairings(Schedule::RoundRobin, 2, 4), [[0, 1, 1, 1]]);
+    }
+
+    #[test]
+    fn in_each_round_of_a_class_all_have_as_many_games_and_nobody_meets_themselves() {
+        for (students, seats) in (2..=4).flat_map(|seats| (seats..14).map(move |students| (students, seats)))
+        {
+            let ring = Ring::new(students, seats);
+            for round in 0..14 {
+                let groups = Vec::from_iter((0..students).map(|host| ring.group(host, round, seats as u32)));
+                let games_of = |student| groups.iter().filter(|group| group.contains(&student)).count();
+                assert!((0..students).all(|student| games_of(student) == seats), "{groups:?}");
+            }
+        }
     }
 }

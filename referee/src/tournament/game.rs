@@ -5,8 +5,8 @@ use std::fmt::{self, Debug};
 
 use anyhow::Result;
 use schemars::JsonSchema;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::{Fixture, Limits, Setup};
 
@@ -22,6 +22,11 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + Serialize + Deserializ
 
     fn limits(&self) -> Limits;
 
+    /// Whether we time the bots' answers, and not somebody else.
+    fn times_answers(&self) -> bool {
+        true
+    }
+
     /// Of the flags that set its own conditions, apart from the limits.
     fn flag_that_differs(&self, other: &Self) -> Option<&'static str>;
 
@@ -36,10 +41,14 @@ pub trait Record: Debug + Clone + Send + Serialize + DeserializeOwned + JsonSche
     /// The same game, as a fixture of a larger tournament.
     fn renumbered(self, fixture: Fixture) -> Self;
 
-    fn outcome(&self) -> Outcome;
+    /// Or why it has none, which is no bot's fault. Such a game counts for nobody.
+    fn outcome(&self) -> Result<Outcome, &str>;
 
     /// In the order that they were given.
     fn answers(&self) -> impl Iterator<Item = Answer>;
+
+    /// The end of the stderr of a seat that forfeited.
+    fn last_words(&self, seat: usize) -> &str;
 }
 
 /// How a game ended. Each list has an entry for each seat.
@@ -51,10 +60,12 @@ pub struct Outcome {
     pub forfeits: Vec<Option<Fault>>,
     /// What ended it, in a word.
     pub ending: String,
+    /// Whether it stopped before it could tell apart the seats that rank level.
+    pub is_cut_short: bool,
 }
 
 /// Why a bot forfeited a game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fault {
     /// Its answer broke a rule.
@@ -67,6 +78,8 @@ pub enum Fault {
     MemoryLimit,
     /// It printed an endless line, or wrote too much to disk.
     OutputLimit,
+    /// A referee that runs the bots itself put it out, for any of these.
+    Disqualified,
 }
 
 /// How long a bot took over one answer, in microseconds.

@@ -24,6 +24,14 @@ impl<G: Game> Merger for Tournament<G> {
     fn mismatch(&self, file: &Self) -> Option<&'static str> {
         const DIFFERENT: &str = "they are from tournaments with different bots or flags";
         match (self.shards.is_empty(), file.shards.is_empty()) {
+            (false, false)
+                if self.class.iter().zip(&file.class).any(|(own, other)| !own.agrees_with(other)) =>
+            {
+                Some("their submissions or their marking policies differ")
+            }
+            (true, true) if self.setup.is_class() || file.setup.is_class() => {
+                Some("a class's runs cannot be added up: `duel --resume` with a larger --games extends one")
+            }
             (false, false) => (file.setup != self.setup).then_some(DIFFERENT),
             (true, true) => match self.setup.places_of_bots(&file.setup) {
                 None => Some(DIFFERENT),
@@ -39,7 +47,10 @@ impl<G: Game> Merger for Tournament<G> {
         }
     }
 
-    fn add(&mut self, name: &str, file: Self) -> Result<()> {
+    fn add(&mut self, name: &str, mut file: Self) -> Result<()> {
+        if let Some((own, other)) = self.class.as_mut().zip(file.class.take()) {
+            own.learn_from(other);
+        }
         self.interrupted |= file.interrupted;
         self.could_not_forgive |= file.could_not_forgive;
         if file.shards.is_empty() {

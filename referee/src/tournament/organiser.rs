@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::scoreboard::Scoreboard;
-use super::{Checkpoint, Fixture, Game, GameLog, Plan, Setup, Tournament};
+use super::{Checkpoint, Fixture, Game, GameLog, Plan, Record, Setup, Tournament};
 use crate::runner::{Listener, Progress, pool};
 use crate::support::exit::RefereeFault;
 use crate::support::interrupt;
@@ -30,6 +30,8 @@ struct Shared<'a, G: Game> {
     scoreboard: Scoreboard<'a, G>,
     /// The numbers of the games that the scoreboard has yet to count.
     uncounted: &'a [u32],
+    /// How many more games in a row may have no result.
+    patience: usize,
     failure: Option<anyhow::Error>,
 }
 
@@ -47,6 +49,7 @@ impl<G: Game> Organiser<'_, G> {
             checkpoint: self.checkpoint,
             scoreboard: Scoreboard::new(setup, &fixtures),
             uncounted: &numbers,
+            patience: setup.most_failures(),
             failure: None,
         };
         shared.count()?;
@@ -58,11 +61,13 @@ impl<G: Game> Organiser<'_, G> {
         pool::for_each(unplayed.len(), self.jobs, new_runner, |runner, task| {
             let finished = runner(fixtures.get(unplayed[task]));
             let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Err(error) = finished.and_then(|game| shared.add(&game)) {
+            if let Err(error) = finished.and_then(|game| shared.add(&game, setup)) {
                 shared.failure.get_or_insert(error);
                 return ControlFlow::Break(());
             }
-            progress.status(shared.describe(setup));
+            if !setup.is_class() {
+                progress.status(shared.describe(setup));
+            }
             progress.step(());
             if shared.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -78,12 +83,19 @@ impl<G: Game> Organiser<'_, G> {
 }
 
 impl<G: Game> Shared<'_, G> {
-    fn add(&mut self, game: &G::Record) -> Result<()> {
+    fn add(&mut self, game: &G::Record, setup: &Setup<G>) -> Result<()> {
         self.games.push(game).with_context(no_room)?;
         if let Some(checkpoint) = &mut self.checkpoint {
             checkpoint.keep(game).context(RefereeFault("cannot write the journal".to_owned()))?;
         }
-        self.count()
+        self.count()?;
+        let most = setup.most_failures();
+        self.patience = if game.outcome().is_ok() { most } else { self.patience.saturating_sub(1) };
+        match game.outcome() {
+            Err(why) if self.patience == 0 => Err(anyhow!("{why}")
+                .context(RefereeFault(format!("stopped after {most} games in a row with no result")))),
+            _ => Ok(()),
+        }
     }
 
     fn count(&mut self) -> Result<()> {

@@ -3,9 +3,9 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Game, Setup};
+use super::{Entrant, Game, Roster, Setup};
 use crate::store::Shard;
-use crate::support::text::list;
+use crate::support::text::{excerpt, list};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Plan<G> {
@@ -14,6 +14,8 @@ pub struct Plan<G> {
     pub shards: Vec<Shard>,
     /// One for each bot, or none if they are not known.
     pub fingerprints: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Roster>,
 }
 
 impl<G: Game> Plan<G> {
@@ -21,7 +23,8 @@ impl<G: Game> Plan<G> {
         Self {
             setup,
             shards: shard.into_iter().collect(),
-            fingerprints: entrants.iter().map(Entrant::fingerprint).collect(),
+            fingerprints: entrants.iter().map(|entrant| entrant.runnable.identity()).collect(),
+            class: None,
         }
     }
 
@@ -29,7 +32,7 @@ impl<G: Game> Plan<G> {
     pub fn check_continues(&self, earlier: &Self) -> Result<()> {
         let (now, then) = (&self.setup, &earlier.setup);
         ensure!(then.runs.is_empty(), "it is a sum of several runs");
-        ensure!(now.bots == then.bots, "its bots were {}", list(&then.bots));
+        ensure!(now.bots == then.bots, "its bots were {}", excerpt(&list(&then.bots), 500));
         let flag = now.flag_that_differs(then).or_else(|| {
             first_change([
                 ("--seed", now.first_seed != then.first_seed),
@@ -75,7 +78,7 @@ impl<G: Game> Setup<G> {
         let of_game =
             game.flag_that_differs(&other.game).or(game.limits().flag_that_differs(other.game.limits()));
         of_game.or(first_change([
-            ("--gauntlet", *schedule != other.schedule),
+            ("--gauntlet or --class", *schedule != other.schedule),
             ("--sprt or one of its bounds", *sprt != other.sprt),
             ("--must-pass", *must_pass != other.must_pass),
             ("--min-score", *min_score != other.min_score),

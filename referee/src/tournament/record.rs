@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fixtures::Fixtures;
 use super::standings::Standings;
-use super::{Game, GameLog, Plan, Record, Setup};
+use super::{Game, GameLog, Plan, Record, Roster, Setup};
 use crate::stats::sprt::Hypothesis;
 use crate::store::{FORMAT, Machine, Saved, Shard};
 use crate::support::exit::Exit;
@@ -35,6 +35,9 @@ pub struct Tournament<G: Game> {
     pub fingerprints: Vec<String>,
     /// The shards whose games it holds. Empty if it is the whole tournament.
     pub shards: Vec<Shard>,
+    /// With `--class`: the students, and how they are marked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Roster>,
     /// Worked out from `games`, and worked out again when the file is read.
     #[serde(skip_deserializing)]
     pub standings: Standings,
@@ -52,7 +55,7 @@ pub enum Command {
 
 impl<G: Game> Tournament<G> {
     pub fn new(plan: Plan<G>, games: GameLog<G::Record>, interrupted: bool) -> io::Result<Self> {
-        let Plan { setup, shards, fingerprints } = plan;
+        let Plan { setup, shards, fingerprints, class } = plan;
         let standings = Standings::of(&setup, &games)?;
         let machine = Machine::this_one();
         Ok(Self {
@@ -60,10 +63,11 @@ impl<G: Game> Tournament<G> {
             command: Command::Duel,
             interrupted,
             machine,
-            could_not_forgive: setup.game.limits().cannot_forgive(),
+            could_not_forgive: setup.game.times_answers() && setup.game.limits().cannot_forgive(),
             setup,
             fingerprints,
             shards,
+            class,
             standings,
             games,
         })
@@ -74,6 +78,7 @@ impl<G: Game> Tournament<G> {
             setup: self.setup.clone(),
             shards: self.shards.clone(),
             fingerprints: self.fingerprints.clone(),
+            class: self.class.clone(),
         }
     }
 
@@ -106,6 +111,8 @@ impl<G: Game> Tournament<G> {
     pub fn exit(&self) -> Exit {
         if self.interrupted {
             Exit::Interrupted
+        } else if self.standings.unjudged.is_some() {
+            Exit::Undecided
         } else if self.meets_min_score() == Some(false) || self.setup.must_pass && !self.passes_sprt() {
             Exit::Failure
         } else {

@@ -81,10 +81,15 @@ impl<G: Game> Checkpoint<G> {
         Ok(kept)
     }
 
-    /// Goes on with the tournament, and gives the games that it has finished.
+    /// Goes on with the tournament, and gives the games that it has finished. One with no result is played again.
     pub fn resume(&mut self, plan: &Plan<G>) -> Result<GameLog<G::Record>> {
-        let (games, extends_file) = recover(&mut self.journal, &self.file, plan)
+        let (mut games, extends_file) = recover(&mut self.journal, &self.file, plan)
             .with_context(|| format!("cannot resume {}", self.file.display()))?;
+        for number in Vec::from_iter(games.numbers()) {
+            if games.get(number)?.is_some_and(|game| game.outcome().is_err()) {
+                games.remove(number);
+            }
+        }
         self.start(plan, extends_file)?;
         Ok(games)
     }
@@ -133,7 +138,7 @@ fn recover<G: Game>(
     file: &Path,
     plan: &Plan<G>,
 ) -> Result<(GameLog<G::Record>, bool)> {
-    let mut games = GameLog::new()?;
+    let mut games = GameLog::<G::Record>::new()?;
     let (mut extends, fixtures) = (None, plan.setup.fixtures());
     for (_, entry) in journal.entries()? {
         match entry {
@@ -146,6 +151,10 @@ fn recover<G: Game>(
                 ensure!(extends.is_some(), "its journal has lost its first line");
                 check_game(&plan.setup, &fixtures, &game)
                     .with_context(|| format!("game {} of its journal", game.fixture().number))?;
+                let number = game.fixture().number;
+                if games.get(number)?.is_some_and(|earlier| earlier.outcome().is_err()) {
+                    games.remove(number);
+                }
                 games.push(&*game)?;
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::fixtures::Fixtures;
-use super::standings::{Forfeits, Forgiven, GameTally, Pairing, Standing, Standings};
+use super::standings::{Forgiven, GameTally, Occurrences, Pairing, Standing, Standings};
 use super::times::Histogram;
 use super::{Fault, Fixture, Game, Outcome, Record, Setup};
 use crate::model::Millis;
@@ -24,12 +24,13 @@ pub struct Scoreboard<'a, G> {
     /// Which trial is open, and what each bot has won in it against each other.
     trial: (u32, BTreeMap<[usize; 2], Results>),
     evidence: Option<Evidence>,
+    unjudged: Option<Occurrences>,
 }
 
 #[derive(Default)]
 struct BotCounts {
     counts: Counts,
-    forfeits: BTreeMap<Fault, Forfeits>,
+    forfeits: BTreeMap<Fault, Occurrences>,
     first_move_times: Histogram,
     move_times: Histogram,
     forgiven: Forgiven,
@@ -49,9 +50,9 @@ struct Results([u32; 3]);
 pub(super) fn meetings(players: &[usize], outcome: &Outcome) -> impl Iterator<Item = ([usize; 2], usize)> {
     let seats = 0..players.len();
     let couples = seats.clone().flat_map(move |seat| seats.clone().map(move |other| (seat, other)));
-    couples
-        .map(|(seat, other)| ([players[seat], players[other]], outcome.half_points(seat, other)))
-        .filter(|([bot, opponent], _)| bot != opponent)
+    couples.map(|(seat, other)| ([players[seat], players[other]], outcome.half_points(seat, other))).filter(
+        |&([bot, opponent], half_points)| bot != opponent && !(outcome.is_cut_short && half_points == 1),
+    )
 }
 
 impl<'a, G: Game> Scoreboard<'a, G> {
@@ -64,12 +65,17 @@ impl<'a, G: Game> Scoreboard<'a, G> {
             rotation: Vec::new(),
             trial: Default::default(),
             evidence: setup.sprt.map(|_| Evidence::default()),
+            unjudged: None,
         }
     }
 
     /// Games must come in the order of their numbers, though some may be missing.
     pub fn add(&mut self, game: &G::Record) {
-        let (fixture, outcome) = (game.fixture(), game.outcome());
+        let fixture = game.fixture();
+        let Ok(outcome) = game.outcome() else {
+            self.unjudged.get_or_insert(Occurrences { games: 0, first: fixture.number }).games += 1;
+            return;
+        };
         for (meeting @ [bot, _], half_points) in meetings(&fixture.players, &outcome) {
             self.meetings.entry(meeting).or_default().results.0[half_points] += 1;
             self.bots[bot].counts.results.0[half_points] += 1;
@@ -105,6 +111,7 @@ impl<'a, G: Game> Scoreboard<'a, G> {
         let standing = |(name, bot): (&String, BotCounts)| Standing {
             name: name.clone(),
             tally: bot.counts.tally(has_pairs),
+            rating: None,
             first_move_times: bot.first_move_times.summary(),
             move_times: bot.move_times.summary(),
             forfeits: bot.forfeits,
@@ -114,6 +121,7 @@ impl<'a, G: Game> Scoreboard<'a, G> {
             pairings: self.meetings.iter().filter_map(pairing).collect(),
             bots: self.setup.bots.iter().zip(self.bots).map(standing).collect(),
             sprt: self.evidence,
+            unjudged: self.unjudged,
         }
     }
 
@@ -154,7 +162,8 @@ impl<'a, G: Game> Scoreboard<'a, G> {
         for (seat, &index) in fixture.players.iter().enumerate() {
             let bot = &mut self.bots[index];
             if let Some(fault) = outcome.forfeits[seat] {
-                bot.forfeits.entry(fault).or_insert(Forfeits { games: 0, first: fixture.number }).games += 1;
+                bot.forfeits.entry(fault).or_insert(Occurrences { games: 0, first: fixture.number }).games +=
+                    1;
             }
             let earlier = bot.forgiven.moves;
             for (nth, answer) in game.answers().filter(|answer| answer.seat == seat).enumerate() {

@@ -1,20 +1,22 @@
 //! What a tournament is, before any game is played: the bots, the game and the schedule.
 
-use std::ops::{Not, RangeInclusive};
+use std::ops::{Not, Range, RangeInclusive};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::fixtures::Fixtures;
+use super::fixtures::{Fixtures, Ring};
 use super::{Entrant, Game, Schedule};
 use crate::model::Millis;
 use crate::stats::sprt::Sprt;
 
 /// The cross table grows with its square.
 const MOST_BOTS: usize = 100;
-const SEATS: RangeInclusive<usize> = 2..=4;
+/// A class has no cross table.
+const MOST_BOTS_OF_A_CLASS: usize = 2000;
+pub const SEATS: RangeInclusive<usize> = 2..=4;
 const MOST_GAMES: u64 = 10_000_000;
 const MOST_PAIRINGS: usize = 100_000;
 
@@ -89,11 +91,42 @@ impl<G: Game> Setup<G> {
     }
 
     pub fn is_single_game(&self) -> bool {
-        self.games_per_pairing == 1 && self.bots.len() == 2 && self.game.seats() == 2
+        self.games_per_pairing == 1 && !self.is_class() && self.bots.len() == 2 && self.game.seats() == 2
+    }
+
+    /// Whether the Elo of a bot's score would say little, since it depends on whom the bot has met.
+    pub fn needs_ratings(&self) -> bool {
+        self.is_class() || self.bots.len() > 2 && self.game.seats() > 2
+    }
+
+    pub fn is_class(&self) -> bool {
+        matches!(self.schedule, Schedule::Class { .. })
+    }
+
+    /// The bots that a class is marked against. Those before them are its students'.
+    pub fn opponents(&self) -> Range<usize> {
+        let opponents = if let Schedule::Class { opponents, .. } = self.schedule { opponents } else { 0 };
+        self.bots.len().saturating_sub(opponents)..self.bots.len()
+    }
+
+    /// After this many games in a row without a result, the rest are not played. One bad rotation is not enough,
+    /// nor is one student whose answers trip the referee.
+    pub(super) fn most_failures(&self) -> usize {
+        2 * self.game.seats() * self.opponents().len().max(1) + 1
     }
 
     pub fn check(&self) -> Result<()> {
-        ensure!((2..=MOST_BOTS).contains(&self.bots.len()), "a tournament takes from 2 to {MOST_BOTS} bots");
+        if self.is_class() {
+            ensure!(
+                self.bots.len() <= MOST_BOTS_OF_A_CLASS,
+                "a class may have up to {MOST_BOTS_OF_A_CLASS} bots"
+            );
+        } else {
+            ensure!(
+                (2..=MOST_BOTS).contains(&self.bots.len()),
+                "a tournament takes from 2 to {MOST_BOTS} bots"
+            );
+        }
         let seats = self.game.seats();
         ensure!(SEATS.contains(&seats), "a game takes from {} to {} players", SEATS.start(), SEATS.end());
         if !self.is_single_game() {
@@ -145,6 +178,7 @@ impl<G: Game> Setup<G> {
     pub fn fixtures(&self) -> Fixtures {
         Fixtures {
             pairings: self.pairings().collect(),
+            ring: Ring::new(self.opponents().start, self.game.seats()),
             seats: self.seats(),
             games_per_pairing: self.games_per_pairing,
             runs: self.runs(),

@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use super::scoreboard::Scoreboard;
 use super::times::MoveTimes;
-use super::{Fault, Game, GameLog, Setup};
+use super::{Fault, Game, GameLog, Setup, ratings};
 use crate::model::Millis;
 use crate::stats::elo::Elo;
+use crate::stats::ratings::Meeting;
 use crate::stats::sprt::Evidence;
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -22,6 +23,9 @@ pub struct Standings {
     pub pairings: Vec<Pairing>,
     /// The test as it stood when it first reached a bound, or else after the last pair.
     pub sprt: Option<Evidence>,
+    /// The games for which an outside referee gave no result. They count for nobody.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unjudged: Option<Occurrences>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -29,8 +33,11 @@ pub struct Standing {
     pub name: String,
     /// Against all of its opponents together.
     pub tally: GameTally,
+    /// Its Bradley–Terry rating above the mean of all bots, in a class or where three or more play a game for more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Elo>,
     /// The games that it lost by a fault of its program, by cause.
-    pub forfeits: BTreeMap<Fault, Forfeits>,
+    pub forfeits: BTreeMap<Fault, Occurrences>,
     /// Of its first answer in each game, which includes starting the program.
     pub first_move_times: Option<MoveTimes>,
     /// Of its later answers.
@@ -49,7 +56,7 @@ pub struct Forgiven {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
-pub struct Forfeits {
+pub struct Occurrences {
     pub games: u32,
     /// The number of the first such game.
     pub first: u32,
@@ -77,6 +84,21 @@ pub struct GameTally {
     pub elo: Option<Elo>,
 }
 
+impl Standing {
+    /// What the reports show.
+    pub fn elo(&self) -> Option<Elo> {
+        self.rating.or(self.tally.elo)
+    }
+}
+
+impl Pairing {
+    fn meeting(&self) -> Meeting {
+        let [wins, draws, losses] =
+            [self.tallies[0].wins, self.tallies[0].draws, self.tallies[0].losses].map(f64::from);
+        Meeting { bots: self.bots, results: wins + draws + losses, points: wins + draws / 2.0 }
+    }
+}
+
 impl Standings {
     pub fn of<G: Game>(setup: &Setup<G>, games: &GameLog<G::Record>) -> io::Result<Self> {
         let fixtures = setup.fixtures();
@@ -84,13 +106,21 @@ impl Standings {
         for game in games.iter() {
             scoreboard.add(&game?);
         }
-        Ok(scoreboard.standings())
+        let mut standings = scoreboard.standings();
+        if setup.needs_ratings() {
+            let totals = standings.pairings.iter().map(Pairing::meeting).collect();
+            let ratings = ratings::rate(setup.bots.len(), totals, &fixtures, games)?;
+            standings.bots.iter_mut().zip(ratings).for_each(|(bot, rating)| bot.rating = rating);
+        }
+        Ok(standings)
     }
 
-    /// The bots with their indices, best score first.
+    /// The bots with their indices, the best first.
     pub fn ranked(&self) -> Vec<(usize, &Standing)> {
         let mut ranked: Vec<_> = self.bots.iter().enumerate().collect();
-        let score = |standing: &Standing| standing.tally.score.unwrap_or(-1.0);
+        let score = |standing: &Standing| {
+            standing.rating.and_then(|rating| rating.estimate).or(standing.tally.score).unwrap_or(f64::MIN)
+        };
         ranked.sort_by(|(_, one), (_, other)| score(other).total_cmp(&score(one)));
         ranked
     }

@@ -1,8 +1,11 @@
 //! What a run left under the name that `--json` gave: its saved file or, if it was killed, its journal.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::resume::read_unfinished;
@@ -14,6 +17,8 @@ pub enum Stored {
     Saved(Saved),
     Unfinished {
         file: PathBuf,
+        /// The first entry of its journal.
+        start: Value,
     },
 }
 
@@ -26,10 +31,10 @@ impl Stored {
             && let Ok(mut journal) = Journal::<Value>::open(&journal_of(&file))
         {
             let mut entries = journal.entries()?.map(|(_, entry)| entry);
-            if entries.next().is_some_and(|first| first["start"].is_object())
+            if let Some(start) = entries.next().filter(|first| first["start"].is_object())
                 && (!file.exists() || entries.any(|entry| entry["game"].is_object()))
             {
-                return Ok(Self::Unfinished { file });
+                return Ok(Self::Unfinished { file, start });
             }
         }
         Saved::open(path).map(Self::Saved)
@@ -37,6 +42,18 @@ impl Stored {
 
     pub fn is_tournament(&self) -> bool {
         !matches!(self, Self::Saved(saved) if !saved.is_duel())
+    }
+
+    /// Whether its setup has this key, by which one game's files are told from another's.
+    pub fn setup_has(&self, key: &str) -> bool {
+        #[derive(Deserialize)]
+        struct Header {
+            setup: BTreeMap<String, IgnoredAny>,
+        }
+        match self {
+            Self::Saved(saved) => saved.parse().is_ok_and(|header: Header| header.setup.contains_key(key)),
+            Self::Unfinished { start, .. } => start["start"]["plan"]["setup"].get(key).is_some(),
+        }
     }
 
     /// With its name.

@@ -20,6 +20,14 @@ impl Transcript {
         self.0.get(&turn).map(String::as_str)
     }
 
+    pub fn turns(&self) -> impl Iterator<Item = usize> {
+        self.0.keys().copied()
+    }
+
+    pub fn retain(&mut self, keeps_turn: impl Fn(usize) -> bool) {
+        self.0.retain(|&turn, _| keeps_turn(turn));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -96,9 +96,10 @@ fn an_outside_validator_passes_real_files_and_refuses_wrong_ones() {
     desk.referee("run reference false 'echo 0 DOWN' --cases rules --json run.json").exits(1);
     desk.referee("bench reference reference --cases statement --runs 2 --json bench.json").exits(0);
     desk.referee("duel random random --games 2 --json duel.json").exits(0);
+    let outside = in_repository("referee/tests/data/duel/auction-class.json");
     let fresh = ["run.json", "bench.json"].map(String::from);
     assert_eq!(faults("results", &[&fresh[..], &SAMPLES.map(sample)].concat()).stdout, "");
-    assert_eq!(faults("duel", &["duel.json".into()]).stdout, "");
+    assert_eq!(faults("duel", &["duel.json".into(), outside]).stdout, "");
 
     desk.write("bad.yaml", "cases: [{ nome: a, dice: [{ x: 4, y: 0, face: UP }] }]");
     faults("suite", &["bad.yaml".into()])

@@ -2,17 +2,18 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::duel::{DiceDuel, Duel, Review};
+use super::Reviewed;
 use crate::support::files::{self, Destination};
-use crate::tournament::report::{Narrator, page};
+use crate::tournament::Tournament;
+use crate::tournament::report::page;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Dice Duel")]
+#[command(next_help_heading = "Tournaments")]
 pub struct GameChoice {
     /// Show this game of a tournament, move by move, or with --html write its replay alone
     #[arg(long, value_name = "N", conflicts_with_all = ["json", "junit", "csv", "markdown", "verbose"])]
     pub game: Option<u32>,
-    /// Show only this turn of the game, counted from 1 over both players
+    /// Show only this turn of the game, counted from 1 over all players
     #[arg(long, value_name = "T", requires = "game", conflicts_with = "html")]
     turn: Option<usize>,
     /// Print only what the bot to move was sent on that turn, for the bot itself or for --position
@@ -21,9 +22,9 @@ pub struct GameChoice {
 }
 
 impl GameChoice {
-    pub fn show(
+    pub fn show<G: Reviewed>(
         &self,
-        duel: &Duel,
+        duel: &Tournament<G>,
         number: u32,
         review: Option<u8>,
         html: Option<&Destination>,
@@ -31,20 +32,24 @@ impl GameChoice {
         let missing =
             || format!("game {number} is not among the {} saved; --csv - lists them", duel.games.count());
         let (setup, mut game) = (&duel.setup, duel.games.get(number)?.with_context(missing)?);
-        let turns = DiceDuel::turns(&game);
+        let turns = G::turns(&game);
         if let Some(turn) = self.turn {
+            ensure!(
+                setup.game.times_answers(),
+                "an arena referee runs the bots itself, so their turns are not known"
+            );
             ensure!(
                 (1..=turns).contains(&turn),
                 "game {number} has no turn {turn}: its turns are 1 to {turns}, and then it was over"
             );
         }
         if let Some(depth) = review {
-            game.review = Some(Review::of(setup, &game, depth));
+            G::review(setup, &mut game, depth);
         }
         match (self.turn, html) {
-            (Some(turn), _) if self.stdin => files::print(&DiceDuel::input(setup, &game, turn)?),
+            (Some(turn), _) if self.stdin => files::print(&G::input(setup, &game, turn)?),
             (None, Some(html)) => html.write(|out| page::of_game(duel, game)?.write(out)),
-            (turn, _) => Destination::Stdout.write(|out| DiceDuel::write(setup, &game, turn, out)),
+            (turn, _) => Destination::Stdout.write(|out| G::write(setup, &game, turn, out)),
         }
     }
 }

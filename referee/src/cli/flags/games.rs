@@ -1,21 +1,21 @@
-//! The conditions under which Dice Duel is played, and the bots that play it.
+//! The conditions under which games are played, and the bots that play it.
 //! `duel` and `match` share them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use reference_solver::duel::League;
 
-use super::programs::{self, ProgramFlags};
+use super::{NamedProgram, ProgramFlags};
 use crate::cli::bot;
 use crate::cli::outputs::Outputs;
 use crate::cli::settings::Settings;
 use crate::duel::{DiceDuel, Rules, StartPosition};
 use crate::model::Millis;
+use crate::program::ProgramBuilder;
 use crate::support::files;
-use crate::support::text::DistinctNames;
 use crate::support::units::TimeSpan;
 use crate::support::yaml::Scalar;
 use crate::tournament::{Clock, Entrant, Limits};
@@ -30,10 +30,10 @@ const LARGEST_POSITION: ByteSize = ByteSize::kib(64);
 pub struct GameFlags {
     /// League 2 allows a capture only if the two top faces add up to 7 [default: 1]
     #[arg(long, value_name = "1|2")]
-    league: Option<League>,
+    pub league: Option<League>,
     /// Start from the board in this file, written as a bot's input is; owner 0 moves first; - is stdin
     #[arg(long, value_name = "FILE")]
-    position: Option<PathBuf>,
+    pub position: Option<PathBuf>,
     /// How much of each bot's stderr to save with each game; 0 for none
     #[arg(long, value_name = "SIZE", default_value = "64KiB")]
     keep_stderr: ByteSize,
@@ -47,7 +47,7 @@ pub struct GameFlags {
     #[arg(long, value_enum, ignore_case = true, help_heading = "Limits")]
     clock: Option<Clock>,
     #[command(flatten)]
-    programs: ProgramFlags,
+    pub programs: ProgramFlags,
 }
 
 #[derive(clap::Args)]
@@ -64,33 +64,6 @@ pub struct ReviewFlags {
         value_parser = clap::value_parser!(u8).range(1..=10)
     )]
     review_depth: u8,
-}
-
-/// A bot as the user gave it.
-pub struct NamedBot {
-    pub name: String,
-    /// What to run.
-    argument: String,
-}
-
-impl NamedBot {
-    /// `word` is `NAME=BOT`, a short name from the settings, or a BOT that is its own name.
-    pub fn new(word: &str, settings: &Settings) -> Self {
-        let is_name =
-            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c));
-        let named = word.split_once('=').filter(|(name, _)| is_name(name) && !Path::new(word).exists());
-        let (name, argument) = named.unwrap_or((word, word));
-        let short = settings.duel().bots().iter().find(|(short, _)| short == argument);
-        Self { name: name.to_owned(), argument: short.map_or(argument, |(_, long)| long).to_owned() }
-    }
-
-    /// Whether it is a folder that `file` lies in, or will.
-    pub fn holds(&self, file: &Path) -> bool {
-        let around = std::path::absolute(file).ok().and_then(|file| file.parent()?.canonicalize().ok());
-        around
-            .zip(Path::new(&self.argument).canonicalize().ok())
-            .is_some_and(|(around, own)| around.starts_with(own))
-    }
 }
 
 impl GameFlags {
@@ -129,7 +102,7 @@ impl GameFlags {
     }
 
     /// Checks a command's outputs against all that its games read.
-    pub fn check(&self, outputs: Outputs, bots: &[NamedBot], settings: &Settings) -> Result<()> {
+    pub fn check(&self, outputs: Outputs, bots: &[NamedProgram], settings: &Settings) -> Result<()> {
         let of_settings = settings.duel().bots().iter().map(|(_, argument)| argument);
         let arguments: Vec<String> =
             bots.iter().map(|bot| &bot.argument).chain(of_settings).cloned().collect();
@@ -140,18 +113,30 @@ impl GameFlags {
             .check()
     }
 
+    /// The flags that were given, of those that set the clocks.
+    pub fn clock_flags(&self) -> Vec<&'static str> {
+        let flags = [
+            self.first_time_limit.map(|_| "--first-time-limit"),
+            self.time_limit.map(|_| "--time-limit"),
+            self.clock.map(|_| "--clock"),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
     /// Finds and builds the bots. One that cannot be started is an error.
-    pub fn entrants(&self, bots: &[NamedBot], settings: &Settings) -> Result<Vec<Entrant>> {
-        let (builder, limits) = (self.programs.builder(settings, [])?, self.limits(settings));
+    pub fn entrants(
+        &self,
+        bots: &[NamedProgram],
+        settings: &Settings,
+        builder: &ProgramBuilder,
+    ) -> Result<Vec<Entrant>> {
+        let limits = self.limits(settings);
         let Millis(clock) = limits.time_limit_ms.min(limits.first_time_limit_ms);
         let built_in = |argument: &str| bot::built_in(argument, self.league(settings), clock);
-        let arguments: Vec<String> = bots.iter().map(|bot| bot.argument.clone()).collect();
-        let mut programs = programs::resolve_all(&arguments, settings, &builder, built_in)?;
-        let mut taken = DistinctNames::default();
-        for (program, bot) in programs.iter_mut().zip(bots) {
-            program.name = taken.claim(&bot.name).into();
-        }
-        programs.into_iter().map(Entrant::try_from).collect()
+        NamedProgram::build_all(bots, settings, builder, built_in)?
+            .into_iter()
+            .map(Entrant::try_from)
+            .collect()
     }
 }
 

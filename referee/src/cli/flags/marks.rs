@@ -1,13 +1,14 @@
 //! How marks go back: a file of feedback for each student, and the platform's gradebook.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use crate::class::{FinalMark, Gradebook, Grades, Intake, Notices, feedback, feedback_folder, feedback_page};
 use crate::cli::outputs::Outputs;
-use crate::store::Results;
+use crate::report::html::Page;
+use crate::store::{Marking, SolverInfo};
 use crate::support::console;
 use crate::support::files::Destination;
 use crate::support::text::{count, excerpt, list};
@@ -33,7 +34,7 @@ pub struct MarkFlags {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum FeedbackFormat {
+enum FeedbackFormat {
     /// Plain text, with the most telling failures drawn
     Text,
     /// A page on which their answers can be replayed
@@ -70,37 +71,31 @@ impl MarkFlags {
             .transpose()
     }
 
-    /// For saved results. They do not say where their class came from, so nobody is taken to have left it.
-    pub fn write(&self, grades: &Grades, gradebook: Option<&Gradebook>) -> Result<()> {
-        self.write_grades(grades, Intake { path: Path::new(""), is_whole: false }, gradebook)
-    }
-
     pub fn write_grades(&self, grades: &Grades, intake: Intake, gradebook: Option<&Gradebook>) -> Result<()> {
         let Grades { view, ranking, .. } = grades;
-        self.write_marks(&grades.final_marks(), intake, gradebook, |place, format| {
-            let mut content = Vec::new();
-            match format {
-                FeedbackFormat::Text => {
-                    content.extend(feedback::render(&ranking[place], view.presenter).bytes())
-                }
-                FeedbackFormat::Html => feedback_page::of(&ranking[place], view)?.write(&mut content)?,
-            }
-            Ok(content)
-        })
+        let text = |place: usize| Ok(feedback::render(&ranking[place], view.presenter));
+        let page = |place: usize| feedback_page::of(&ranking[place], view);
+        self.write_marks(&grades.final_marks(), intake, gradebook, text, page)
     }
 
-    /// `feedback` gives the file for a place in `marks`.
+    /// `text` and `page` give the feedback for a place in `marks`.
     pub fn write_marks(
         &self,
         marks: &[FinalMark],
         intake: Intake,
         gradebook: Option<&Gradebook>,
-        feedback: impl Fn(usize, FeedbackFormat) -> io::Result<Vec<u8>>,
+        text: impl Fn(usize) -> io::Result<String>,
+        page: impl Fn(usize) -> io::Result<Page>,
     ) -> Result<()> {
         if let Some(folder) = &self.feedback {
             let names = self.feedback_names(marks.iter().map(|mark| mark.name));
             Self::tell(&feedback_folder::write(folder, intake, &names, |place| {
-                feedback(place, self.feedback_format)
+                let mut content = Vec::new();
+                match self.feedback_format {
+                    FeedbackFormat::Text => content = text(place)?.into_bytes(),
+                    FeedbackFormat::Html => page(place)?.write(&mut content)?,
+                }
+                Ok(content)
             })?);
         }
         if let Some((gradebook, destination)) = gradebook.zip(self.gradebook_out.as_ref()) {
@@ -124,13 +119,13 @@ impl MarkFlags {
 }
 
 /// Takes from the gradebook what the download did not tell, and warns if a penalty still lacks the lateness.
-pub fn settle_lateness(results: &mut Results, gradebook: Option<&Gradebook>) {
+pub fn settle_lateness(solvers: &mut [SolverInfo], marking: &Marking, gradebook: Option<&Gradebook>) {
     if let Some(gradebook) = gradebook {
-        results.solvers.iter_mut().for_each(|solver| gradebook.inform(&solver.name, &mut solver.student));
+        solvers.iter_mut().for_each(|solver| gradebook.inform(&solver.name, &mut solver.student));
     }
-    let unknown = results.solvers.iter().filter(|solver| solver.student.counted_lateness().is_none());
+    let unknown = solvers.iter().filter(|solver| solver.student.counted_lateness().is_none());
     let unknown: Vec<&str> = unknown.map(|solver| &*solver.name).collect();
-    if !unknown.is_empty() && results.marking.penalises_lateness() {
+    if !unknown.is_empty() && marking.penalises_lateness() {
         console::warn(format_args!(
             "the lateness of {} is not known, so it costs them nothing: {}. Blackboard needs `due` in referee.yaml, \
              and Moodle needs --gradebook with the status Submitted, which a draft lacks",

@@ -1,6 +1,7 @@
 //! Flags that several commands share, and what each group turns into. A flag means the same wherever it applies.
 
 mod baseline;
+mod class;
 mod games;
 mod history;
 mod judging;
@@ -17,7 +18,8 @@ use std::num::NonZeroUsize;
 
 use crate::support;
 pub use baseline::BaselineFlags;
-pub use games::{GameFlags, NamedBot, ReviewFlags};
+pub use class::ClassFlags;
+pub use games::{GameFlags, ReviewFlags};
 pub use history::HistoryFlags;
 pub use judging::{JudgingFlags, LimitFlags, SearchFlags};
 pub use live::LiveFlags;

@@ -22,7 +22,7 @@ pub struct ProgramFlags {
     /// Resident memory of a program and all that it starts [default: 768MiB]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<MemorySize>,
-    /// Confine builds and runs [default: on for `grade`, off elsewhere]
+    /// Confine builds and runs [default: on for a class, off elsewhere]
     #[arg(long, value_name = "on|off", help_heading = "Programs")]
     sandbox: Option<Switch>,
     /// A YAML table that adds languages or changes the built-in ones
@@ -62,6 +62,10 @@ impl ProgramFlags {
         self.languages.as_ref()
     }
 
+    pub fn has_time_factors(&self) -> bool {
+        !self.time_factor.is_empty()
+    }
+
     pub fn sandbox(&self) -> bool {
         self.sandbox == Some(Switch(true))
     }
@@ -76,22 +80,7 @@ impl ProgramFlags {
         settings: &Settings,
         secrets: impl IntoIterator<Item = PathBuf>,
     ) -> Result<ProgramBuilder> {
-        let mut languages = Languages::built_in()?;
-        if let Some(Profile::Codingame) = self.profile {
-            languages.follow_codingame()?;
-        }
-        if let Some(table) = &settings.languages {
-            languages.extend(table.clone()).context("referee.yaml")?;
-        }
-        if let Some(path) = &self.languages {
-            let text = files::read_text(path, settings::LARGEST_FILE)?;
-            yaml::parse(&text)
-                .and_then(|table| languages.extend(table))
-                .with_context(|| files::name_of(path))?;
-        }
-        for (language, factor) in &self.time_factor {
-            languages.set_time_factor(language, *factor).context("--time-factor")?;
-        }
+        let languages = self.languages(settings, self.profile)?;
         if let Some(caveat) = launch::platform::caveat() {
             console::note(caveat);
         }
@@ -111,6 +100,31 @@ impl ProgramFlags {
         builder.hints = Hints { entry: self.entry.clone(), ..settings.hints.clone() };
         builder.keeps_candidates = self.keeps_candidates;
         Ok(builder)
+    }
+
+    /// For the user's own tools, which are neither confined nor built as another judge would build them.
+    pub fn builder_of_own_tools(&self, settings: &Settings) -> Result<ProgramBuilder> {
+        Ok(ProgramBuilder::new(self.languages(settings, None)?, None, self.memory_bytes(settings)))
+    }
+
+    fn languages(&self, settings: &Settings, profile: Option<Profile>) -> Result<Languages> {
+        let mut languages = Languages::built_in()?;
+        if let Some(Profile::Codingame) = profile {
+            languages.follow_codingame()?;
+        }
+        if let Some(table) = &settings.languages {
+            languages.extend(table.clone()).context("referee.yaml")?;
+        }
+        if let Some(path) = &self.languages {
+            let text = files::read_text(path, settings::LARGEST_FILE)?;
+            yaml::parse(&text)
+                .and_then(|table| languages.extend(table))
+                .with_context(|| files::name_of(path))?;
+        }
+        for (language, factor) in &self.time_factor {
+            languages.set_time_factor(language, *factor).context("--time-factor")?;
+        }
+        Ok(languages)
     }
 }
 

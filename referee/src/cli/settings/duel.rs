@@ -4,8 +4,9 @@ use reference_solver::duel::League;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::outside::Protocol;
 use crate::support::units::TimeSpan;
-use crate::support::yaml::{Entries, Scalar};
+use crate::support::yaml::{Count, Entries, Scalar};
 use crate::tournament::Clock;
 
 /// Defaults for `duel` and `match`.
@@ -26,11 +27,31 @@ pub struct DuelSettings {
     pub time_limit: Option<Scalar<TimeSpan>>,
     #[serde(alias = "Clock", alias = "CLOCK")]
     pub clock: Option<Clock>,
+    /// The program that referees another game than Dice Duel, with its arguments.
+    #[serde(alias = "Referee", alias = "REFEREE")]
+    pub referee: Option<String>,
+    #[serde(alias = "referee-protocol", alias = "REFEREE_PROTOCOL")]
+    pub referee_protocol: Option<Protocol>,
+    /// How many bots play in each of its games.
+    #[serde(alias = "Players", alias = "PLAYERS")]
+    pub players: Option<Scalar<Count>>,
+    /// How long that referee may take over a game.
+    #[serde(alias = "game-time-limit", alias = "GAME_TIME_LIMIT")]
+    pub game_time_limit: Option<Scalar<TimeSpan>>,
 }
 
 impl DuelSettings {
-    pub const NONE: &Self =
-        &Self { bots: None, league: None, first_time_limit: None, time_limit: None, clock: None };
+    pub const NONE: &Self = &Self {
+        bots: None,
+        league: None,
+        first_time_limit: None,
+        time_limit: None,
+        clock: None,
+        referee: None,
+        referee_protocol: None,
+        players: None,
+        game_time_limit: None,
+    };
 
     /// The short names and the arguments that they stand for.
     pub fn bots(&self) -> &[(String, String)] {

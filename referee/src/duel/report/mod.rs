@@ -70,8 +70,8 @@ impl Narrator for DiceDuel {
         }
     }
 
-    fn film(duel: &Duel, game: &GameRecord, names: &ShortNames) -> impl Serialize {
-        film::Game::of(&duel.setup, game, names)
+    fn film(setup: &Setup, game: &GameRecord, names: &ShortNames) -> impl Serialize {
+        film::Game::of(setup, game, names)
     }
 
     fn stderr_bytes(game: &GameRecord) -> usize {
@@ -80,5 +80,12 @@ impl Narrator for DiceDuel {
 
     fn fit_stderr(game: &mut GameRecord, budget: usize) {
         game.fit_stderr(budget);
+    }
+
+    fn keep_private(game: &mut GameRecord, is_own: impl Fn(usize) -> bool) {
+        game.stderr_by_turn.retain(|turn| is_own((turn + 1) % 2));
+        if !game.forfeited_by().is_some_and(|loser| is_own(loser.index())) {
+            game.stderr.clear();
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 mod csv;
 mod links;
+mod own_games;
 pub mod page;
-mod summary;
+pub mod summary;
 
 use std::io::{self, Write};
 
@@ -16,9 +17,13 @@ use crate::report::terminal::paragraph;
 use crate::report::{Detail, Report};
 use crate::store::json;
 
+pub use own_games::OwnGames;
 pub use summary::{NO_FORGIVING, clocks, seeds};
 
 pub const NO_JUNIT: &str = "--junit does not apply to a tournament; --min-score gates CI by the exit code";
+
+/// The ending of a game that has no outcome.
+pub const NO_RESULT: &str = "referee-error";
 
 /// Puts a game into words and onto a page. Turns count from 1, over all seats.
 pub trait Narrator: Game {
@@ -26,6 +31,8 @@ pub trait Narrator: Game {
     const SUBJECT: &'static Subject;
     /// How to read [`Narrator::evidence`].
     const LEGEND: Option<&'static str>;
+    /// If not, the CSV has the ranks too.
+    const SCORES_GIVE_RANKS: bool = true;
 
     /// A sentence on what was played. `games` is their number in words.
     fn conditions(setup: &Setup<Self>, games: &str) -> String;
@@ -59,12 +66,20 @@ pub trait Narrator: Game {
     ) -> io::Result<()>;
 
     /// What the page's script needs to replay it.
-    fn film(tournament: &Tournament<Self>, game: &Self::Record, names: &ShortNames) -> impl Serialize;
+    fn film(setup: &Setup<Self>, game: &Self::Record, names: &ShortNames) -> impl Serialize;
+
+    /// About the size of that without the stderr, for a game whose length has no small bound.
+    fn film_bytes(_: &Self::Record) -> usize {
+        0
+    }
 
     fn stderr_bytes(game: &Self::Record) -> usize;
 
     /// Keeps at most `budget` bytes of each seat's stderr.
     fn fit_stderr(game: &mut Self::Record, budget: usize);
+
+    /// Leaves only what the author of the bot in these seats may read.
+    fn keep_private(game: &mut Self::Record, is_own: impl Fn(usize) -> bool);
 }
 
 impl<G: Narrator> Report for Tournament<G> {

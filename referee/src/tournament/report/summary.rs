@@ -6,14 +6,16 @@ use super::Narrator;
 use super::links::{self, GameResult};
 use crate::model::Millis;
 use crate::report::document::{Block, Cell, Column, Content, Document, Medium, Table};
+use crate::stats::elo::Elo;
 use crate::stats::sprt::Hypothesis;
 use crate::support::text::{count, excerpt, list};
 use crate::support::units;
-use crate::tournament::standings::{GameTally, Standing};
+use crate::tournament::standings::{GameTally, Occurrences, Standing};
 use crate::tournament::{Game, Limits, Setup, Tournament};
 
 /// Beyond this a cross table no longer fits 80 columns, and each pairing gets a row instead.
 const WIDEST_CROSS_TABLE: usize = 8;
+const MOST_BOTS_NAMED: usize = 10;
 const MOST_FORFEITS_SHOWN: usize = 4;
 
 const WHY_FORGIVEN: &str = "The machine was busy, and waiting for a core is not charged. A bot that itself \
@@ -28,14 +30,16 @@ pub fn document<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Document>
     let (mut document, ranked) = (Document::default(), tournament.standings.ranked());
     document.say([conditions(tournament)]);
     document.add(standings(&ranked));
+    document.say(method(&tournament.setup));
     match tournament.setup.bots.len() {
         ..=2 => {}
         3..=WIDEST_CROSS_TABLE => document.add(cross_table(tournament, &ranked)),
         _ => document.add(pairings(tournament)),
     }
-    document.add(move_times("Move times", &ranked));
+    document.add_all(tournament.setup.game.times_answers().then(|| move_times("Move times", &ranked)));
     document.say(forgiven(tournament));
     add_forfeits(tournament, &mut document)?;
+    add_unjudged(tournament, &mut document)?;
     document.say(G::findings(tournament)?);
     document.say(sprt(tournament));
     document.say(min_score(tournament));
@@ -45,9 +49,10 @@ pub fn document<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Document>
 pub fn conditions<G: Narrator>(tournament: &Tournament<G>) -> String {
     let setup = &tournament.setup;
     let mut text = G::conditions(setup, &count(tournament.games.count(), "game"));
-    for (bot, factor) in setup.bots.iter().zip(&setup.time_factors).filter(|&(_, &factor)| factor != 1.0) {
-        text += &format!(" {bot} had {factor} times as long.");
-    }
+    let favoured = setup.bots.iter().zip(&setup.time_factors).filter(|&(_, &factor)| factor != 1.0);
+    let favoured = favoured.filter(|_| setup.game.times_answers());
+    text +=
+        &some_of(favoured.map(|(bot, factor)| format!(" {bot} had {factor} times as long.")), " ").concat();
     if !tournament.shards.is_empty() {
         text += &format!(" Only shard {}.", list(&tournament.shards));
     }
@@ -58,6 +63,49 @@ pub fn conditions<G: Narrator>(tournament: &Tournament<G>) -> String {
         text += " Incomplete: a run was stopped early.";
     }
     text
+}
+
+/// A sentence for each bot would fill a class's report.
+fn some_of(mut sentences: impl Iterator<Item = String>, separator: &str) -> Vec<String> {
+    let mut first: Vec<String> = sentences.by_ref().take(MOST_BOTS_NAMED).collect();
+    let others = sentences.count();
+    first.extend(
+        (others > 0).then(|| format!("{separator}The like holds for {}.", count(others, "more bot"))),
+    );
+    first
+}
+
+/// How results are counted, where that is not plain.
+pub fn method<G: Game>(setup: &Setup<G>) -> Option<String> {
+    let rating =
+        if setup.needs_ratings() { " Elo is a Bradley-Terry rating, above the mean of all." } else { "" };
+    (setup.game.seats() > 2)
+        .then(|| format!("A game is a win, a draw or a loss against each other bot in it.{rating}"))
+}
+
+pub fn unjudged<G: Game>(tournament: &Tournament<G>) -> Option<String> {
+    let Occurrences { games, first } = tournament.standings.unjudged?;
+    Some(format!(
+        "Not counted, since the referee gave no result: {}, from game {first}.",
+        count(games as usize, "game")
+    ))
+}
+
+pub fn add_unjudged<G: Narrator>(tournament: &Tournament<G>, document: &mut Document) -> io::Result<()> {
+    document.say(unjudged(tournament));
+    tournament.standings.unjudged.map_or(Ok(()), |games| add_evidence(tournament, games.first, document))
+}
+
+fn add_evidence<G: Narrator>(
+    tournament: &Tournament<G>,
+    number: u32,
+    document: &mut Document,
+) -> io::Result<()> {
+    if let Some(game) = tournament.games.get(number)? {
+        document.say([G::headline(&tournament.setup, &game)]);
+        document.add(Block::Drawing(G::evidence(&tournament.setup, &game)));
+    }
+    Ok(())
 }
 
 /// `1s for the first answer and then 50ms`.
@@ -89,7 +137,7 @@ pub fn forgiven<G: Narrator>(tournament: &Tournament<G>) -> Vec<String> {
             bot.name
         ))
     };
-    let mut sentences: Vec<String> = tournament.standings.bots.iter().filter_map(of).collect();
+    let mut sentences: Vec<String> = some_of(tournament.standings.bots.iter().filter_map(of), "");
     if !sentences.is_empty() {
         sentences.push(WHY_FORGIVEN.to_owned());
     }
@@ -100,7 +148,7 @@ pub fn forgiven<G: Narrator>(tournament: &Tournament<G>) -> Vec<String> {
 pub fn standings(ranked: &Ranked) -> Table {
     let row = |(_, bot): &(usize, &Standing)| {
         let GameTally { wins, draws, losses, score, .. } = bot.tally;
-        let [.., elo, interval] = figures(&bot.tally);
+        let [elo, interval] = elo_figures(bot.elo());
         let forfeits = bot.forfeits.values().map(|forfeits| forfeits.games).sum::<u32>();
         let mut row = vec![
             Cell::text(&bot.name).linked(links::games_of(&bot.name)),
@@ -133,19 +181,24 @@ fn pairings<G: Narrator>(tournament: &Tournament<G>) -> Table {
 }
 
 /// Wins, draws, losses, score, Elo and its interval.
-pub fn figures(tally: &GameTally) -> [String; 6] {
+fn figures(tally: &GameTally) -> [String; 6] {
+    let [wins, draws, losses] = [tally.wins, tally.draws, tally.losses].map(|games| games.to_string());
+    let [estimate, interval] = elo_figures(tally.elo);
+    [wins, draws, losses, percent(tally.score), estimate, interval]
+}
+
+/// The estimate and its interval.
+pub fn elo_figures(elo: Option<Elo>) -> [String; 2] {
     let signed = |elo: Option<f64>, unbounded: &str| {
         elo.map_or(unbounded.to_owned(), |elo| format!("{:+}", elo.round() as i64).replace("+0", "0"))
     };
-    let (estimate, interval) = tally.elo.map_or((dash(), dash()), |elo| {
+    elo.map_or([dash(), dash()], |elo| {
         let unbounded = if elo.high.is_none() { "+inf" } else { "-inf" };
-        (
+        [
             signed(elo.estimate, unbounded),
             format!("{} to {}", signed(elo.low, "-inf"), signed(elo.high, "+inf")),
-        )
-    });
-    let [wins, draws, losses] = [tally.wins, tally.draws, tally.losses].map(|games| games.to_string());
-    [wins, draws, losses, percent(tally.score), estimate, interval]
+        ]
+    })
 }
 
 /// Opponents go by rank, to fit 80 columns.
@@ -181,15 +234,13 @@ fn add_forfeits<G: Narrator>(tournament: &Tournament<G>, document: &mut Document
     let offenders = || tournament.standings.bots.iter().filter(|bot| !bot.forfeits.is_empty());
     offenders().for_each(|bot| document.say([format!("Forfeits of {}: {}.", bot.name, causes(bot))]));
     for forfeits in offenders().flat_map(|bot| bot.forfeits.values()).take(MOST_FORFEITS_SHOWN) {
-        let Some(game) = tournament.games.get(forfeits.first)? else { continue };
-        document.say([G::headline(&tournament.setup, &game)]);
-        document.add(Block::Drawing(G::evidence(&tournament.setup, &game)));
+        add_evidence(tournament, forfeits.first, document)?;
     }
     document.say(offenders().next().and(G::LEGEND));
     Ok(())
 }
 
-fn causes(bot: &Standing) -> String {
+pub fn causes(bot: &Standing) -> String {
     list(bot.forfeits.iter().map(|(cause, forfeits)| format!("{} {cause}", forfeits.games)))
 }
 
@@ -207,7 +258,8 @@ pub fn sprt<G: Narrator>(tournament: &Tournament<G>) -> Option<String> {
         None => format!("undecided between {elo0} and {elo1} Elo: it needs more games"),
     };
     let (lower, upper) = test.bounds();
-    let pairs = count(evidence.pairs as usize, "pair");
+    let pairs =
+        count(evidence.pairs as usize, if tournament.setup.game.seats() == 2 { "pair" } else { "seed" });
     Some(format!(
         "SPRT {verdict}. LLR {:.2} after {pairs}, with bounds {lower:.2} and {upper:.2}.",
         evidence.llr

@@ -1,8 +1,10 @@
 //! `referee duel`, and `referee report` on what it saves. The built-in bots repeat their games exactly,
 //! and get a generous clock, so that a busy machine changes nothing here.
 
+mod class;
 mod clock;
 mod debugging;
+mod outside;
 mod resume;
 
 use std::path::Path;

@@ -15,7 +15,13 @@ use crate::report::html::{Page, ShortNames};
 use crate::stats::elo::Elo;
 use crate::support::text::count;
 use crate::tournament::standings::{GameTally, Standing};
-use crate::tournament::{Record, Tournament};
+use crate::tournament::{Record, Setup, Tournament};
+
+pub(super) use self::list::add as add_games;
+pub(super) use self::sample::by_turns;
+
+/// A larger class has too many cells, and most of them are empty.
+const WIDEST_CROSS_TABLE_OF_A_CLASS: usize = 30;
 
 /// The list of games, which a game's own script starts.
 pub const SCRIPT: &str = include_str!("list.js");
@@ -25,9 +31,13 @@ pub fn of_game<G: Narrator>(tournament: &Tournament<G>, game: G::Record) -> io::
     let players = game.fixture().players;
     let mut page = start(tournament, &players);
     let names: Vec<String> = players.iter().map(|&bot| page.names.get(&tournament.setup.bots[bot])).collect();
-    game.outcome().scores.iter().zip(&names).for_each(|(score, name)| page.headline(score, name));
+    game.outcome()
+        .iter()
+        .flat_map(|outcome| &outcome.scores)
+        .zip(&names)
+        .for_each(|(score, name)| page.headline(score, name));
     page.find([G::outcome(&game, &names)]);
-    list::add(tournament, &[game], None, &mut page)?;
+    list::add(&tournament.setup, tournament.games.count(), &[game], None, &mut page)?;
     Ok(page)
 }
 
@@ -67,22 +77,27 @@ pub fn of<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Page> {
             .flatten(),
     );
 
+    page.find(summary::method(&tournament.setup));
+    page.note(summary::unjudged(tournament));
     page.note(summary::forgiven(tournament));
 
     page.document.add(summary::standings(&ranked));
-    elo(&bots, &page.names).iter().try_for_each(|chart| page.add_widget(chart))?;
-    page.document.add_all([cross_table(tournament, &ranked), summary::move_times("Bot", &ranked)]);
+    elo(&tournament.setup, &bots, &page.names).iter().try_for_each(|chart| page.add_widget(chart))?;
+    if !tournament.setup.is_class() || bots.len() <= WIDEST_CROSS_TABLE_OF_A_CLASS {
+        page.document.add(cross_table(tournament, &ranked));
+    }
+    page.document.add_all(tournament.setup.game.times_answers().then(|| summary::move_times("Bot", &ranked)));
     let Sample { games, shortfall } = Sample::of(tournament)?;
-    list::add(tournament, &games, shortfall, &mut page)?;
+    list::add(&tournament.setup, tournament.games.count(), &games, shortfall, &mut page)?;
     Ok(page)
 }
 
-fn elo(bots: &[&Standing], names: &ShortNames) -> Option<IntervalChart> {
+fn elo<G: Narrator>(setup: &Setup<G>, bots: &[&Standing], names: &ShortNames) -> Option<IntervalChart> {
     let ends = |elo: Elo| [elo.low.unwrap_or(f64::NEG_INFINITY), elo.high.unwrap_or(f64::INFINITY)];
-    let axis = Axis::covering(bots.iter().filter_map(|bot| bot.tally.elo).flat_map(ends).chain([0.0]), 20.0);
+    let axis = Axis::covering(bots.iter().filter_map(|bot| bot.elo()).flat_map(ends).chain([0.0]), 20.0);
     let row = |bot: &&Standing| {
-        let elo = bot.tally.elo?;
-        let [.., estimate, range] = summary::figures(&bot.tally);
+        let elo = bot.elo()?;
+        let [estimate, range] = summary::elo_figures(Some(elo));
         let [low, high] = ends(elo);
         Some(IntervalRow {
             name: names.get(&bot.name),
@@ -92,11 +107,11 @@ fn elo(bots: &[&Standing], names: &ShortNames) -> Option<IntervalChart> {
         })
     };
     let rows: Vec<IntervalRow> = bots.iter().filter_map(row).collect();
+    let base = if setup.needs_ratings() { "the mean of all bots" } else { "each bot's opponents" };
+    let trials = if setup.game.seats() == 2 { "pairs of games" } else { "seeds" };
     (!rows.is_empty()).then(|| IntervalChart {
         title: "Elo",
-        subtitle:
-            "Above each bot's opponents, with 95% intervals over pairs of games. An arrow means no bound."
-                .to_owned(),
+        subtitle: format!("Above {base}, with 95% intervals over {trials}. An arrow means no bound."),
         par: axis.tick(0.0, 0),
         limit: None,
         rows,

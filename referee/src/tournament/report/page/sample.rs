@@ -7,11 +7,12 @@ use bytesize::ByteSize;
 
 use crate::support::text::count;
 use crate::tournament::report::Narrator;
-use crate::tournament::{Fixture, Record, Tournament};
+use crate::tournament::{Fixture, Outcome, Record, Tournament};
 
 /// A full game takes about 11 kB of a page.
 const MOST_GAMES: usize = 500;
 const MOST_FORFEITS: usize = 400;
+const MOST_FILM_BYTES: usize = 8 << 20;
 const MOST_STDERR_BYTES: usize = 4 << 20;
 
 pub struct Sample<G: Narrator> {
@@ -38,7 +39,10 @@ impl<G: Narrator> Sample<G> {
                 "{} of the {} games, with {} of the {}",
                 games.len(),
                 tournament.games.count(),
-                games.iter().filter(|game| game.outcome().forfeit().is_some()).count(),
+                games
+                    .iter()
+                    .filter(|game| game.outcome().is_ok_and(|outcome| outcome.forfeit().is_some()))
+                    .count(),
                 count(forfeits, "forfeit")
             ));
         }
@@ -58,14 +62,15 @@ impl<G: Narrator> Sample<G> {
 /// The numbers of the games to keep, and how many forfeits there are in all.
 /// Forfeits take turns by bot and cause, and other games by pairing and winner, so that no rare kind is crowded out.
 fn choose<G: Narrator>(tournament: &Tournament<G>) -> io::Result<(BTreeSet<u32>, usize)> {
-    let (mut forfeits, mut others) = (Vec::new(), Vec::new());
+    let (mut forfeits, mut others, mut film_bytes) = (Vec::new(), Vec::new(), 0);
     for game in tournament.games.iter() {
         let game = game?;
         let (Fixture { number, mut players, .. }, outcome) = (game.fixture(), game.outcome());
-        match outcome.forfeit() {
+        film_bytes += G::film_bytes(&game);
+        match outcome.as_ref().ok().and_then(Outcome::forfeit) {
             Some((seat, fault)) => forfeits.push(((players[seat], fault), number)),
             None => {
-                let winner = outcome.winner().map(|seat| players[seat]);
+                let winner = outcome.ok().map(|outcome| outcome.winner().map(|seat| players[seat]));
                 players.sort_unstable();
                 others.push(((players, winner), number));
             }
@@ -73,14 +78,16 @@ fn choose<G: Narrator>(tournament: &Tournament<G>) -> io::Result<(BTreeSet<u32>,
     }
     fastrand::Rng::with_seed(0).shuffle(&mut others);
     let (forfeits, others) = (by_turns(forfeits), by_turns(others));
-    let room = MOST_FORFEITS.max(MOST_GAMES.saturating_sub(others.len()));
+    let mean_bytes = film_bytes / tournament.games.count().max(1);
+    let most = (MOST_FILM_BYTES / mean_bytes.max(1)).clamp(1, MOST_GAMES);
+    let room = (most * MOST_FORFEITS / MOST_GAMES).max(most.saturating_sub(others.len()));
     let mut kept: BTreeSet<u32> = forfeits.iter().copied().take(room).collect();
-    kept.extend(others.iter().take(MOST_GAMES - kept.len()));
+    kept.extend(others.iter().take(most - kept.len()));
     Ok((kept, forfeits.len()))
 }
 
 /// The first game of each kind, then the second of each, and so on.
-fn by_turns<Kind: Ord>(games: Vec<(Kind, u32)>) -> Vec<u32> {
+pub fn by_turns<Kind: Ord>(games: Vec<(Kind, u32)>) -> Vec<u32> {
     let mut seen: BTreeMap<Kind, usize> = BTreeMap::new();
     let with_turn = |(kind, number)| {
         let turn = seen.entry(kind).or_default();
