@@ -36,12 +36,18 @@ pub enum Uniqueness {
 pub struct Solver {
     budget: Budget,
     endings: Option<Endings>,
+    nodes: u64,
 }
 
 impl Solver {
     /// A solver that may spend `budget` on each call.
     pub fn new(budget: Budget) -> Solver {
-        Solver { budget, endings: None }
+        Solver { budget, endings: None, nodes: 0 }
+    }
+
+    /// The work of the last call, as [`Budget::nodes`] counts it.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 
     /// Finds a shortest solution, or proves that there is none.
@@ -78,7 +84,9 @@ impl Solver {
         let (iron, dice) = (start.footprint.iron, puzzle.dice().len());
         self.endings.take_if(|endings| (endings.iron, endings.dice) != (iron, dice));
         let endings = self.endings.get_or_insert_with(|| Endings::new(iron, dice));
-        search::answer(question, start, endings, &meter)
+        let answer = search::answer(question, start, endings, &meter);
+        self.nodes = meter.nodes();
+        answer
     }
 }
 

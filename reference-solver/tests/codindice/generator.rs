@@ -61,6 +61,21 @@ fn the_seed_alone_decides_the_boards() {
     assert_ne!(boards(&recipe, 1, 5), boards(&recipe, 2, 5));
 }
 
+/// The last board depends on where every budget before it ended, and so on each node that IDA* counts.
+#[test]
+fn a_seed_gives_the_boards_that_it_gave_in_earlier_releases() {
+    for (recipe, last) in [
+        (recipe(5, 0, 1..=99), "5\n2 1 TOP\n3 1 TOP\n0 1 TOP\n2 0 EAST\n0 0 WEST\n"),
+        (
+            recipe(15, 2, 15..=25),
+            "15\n0 1 NORTH\n1 2 WEST\n2 3 WEST\n0 2 WEST\n1 1 IRON\n2 2 SOUTH\n1 0 EAST\n\
+             0 3 TOP\n2 0 WEST\n3 3 SOUTH\n0 0 NORTH\n3 1 SOUTH\n3 2 NORTH\n3 0 BOTTOM\n1 3 IRON\n",
+        ),
+    ] {
+        assert_eq!(boards(&recipe, 1, 10).pop().unwrap().0.to_string(), last);
+    }
+}
+
 #[test]
 fn an_impossible_recipe_is_refused_with_its_cause() {
     let cause = |recipe| Generator::new(recipe, 0).unwrap_err().to_string();

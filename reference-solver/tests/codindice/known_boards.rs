@@ -74,6 +74,26 @@ fn every_crowded_board_gets_its_known_answer() {
     rows(CROWDED).for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
 }
 
+const WALLED: &str = include_str!("../data/codindice/walled.jsonl");
+
+#[test]
+#[ignore = "needs half a minute"]
+fn every_walled_board_gets_its_known_answer() {
+    rows(WALLED).for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
+}
+
+#[test]
+fn boards_that_iron_splits_into_rooms_take_little_work() {
+    let mut budget = Budget::default();
+    (budget.time, budget.nodes) = (None, Some(1_500_000));
+    let mut solver = Solver::new(budget);
+    for name in ["d13-i3-1015", "d12-i4-2", "d13-i3-437"] {
+        let (row, puzzle) = rows(WALLED).find(|(row, _)| row.name == name).unwrap();
+        let Outcome::Solved(rolls) = solver.solve(&puzzle) else { panic!("{name} is not solved") };
+        assert!(row.optimal == rolls.len() && solves(&puzzle, &rolls), "{name}");
+    }
+}
+
 #[test]
 fn a_stubborn_board_gets_the_same_rolls_from_every_question_and_budget() {
     let (row, puzzle) = rows(CROWDED).find(|(row, _)| row.name == "d13-i4-1").unwrap();

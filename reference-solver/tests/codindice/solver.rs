@@ -87,6 +87,15 @@ fn each_limit_ends_a_hard_search_undecided() {
 }
 
 #[test]
+fn the_nodes_of_a_call_are_those_that_a_budget_counts() {
+    let (puzzle, mut unlimited) = (random(15, 0, 1), solver(|_| {}));
+    let outcome = unlimited.solve(&puzzle);
+    let within = |nodes| solver(|budget| budget.nodes = Some(nodes)).solve(&puzzle);
+    assert_eq!(within(unlimited.nodes()), outcome);
+    assert_eq!(within(unlimited.nodes() / 2), Outcome::Undecided);
+}
+
+#[test]
 fn a_node_limit_gives_the_same_outcome_whatever_was_solved_before() {
     let limited = || solver(|budget| budget.nodes = Some(3000));
     let mut reused = limited();

@@ -21,7 +21,7 @@ const MAX_WASTE: u8 = i8::MAX as u8;
 /// Marks a filling with more gaps than the whole board has.
 const IMPOSSIBLE: u8 = MAX_WASTE + 1;
 /// Applying every roll to this many entries takes about as long as a search node.
-const ENTRIES_PER_NODE: usize = 320;
+const ENTRIES_PER_NODE: usize = 220;
 
 pub struct Region {
     cells: Cells,

@@ -1,9 +1,8 @@
 //! Shares the work between the two searches. Both give the same answer, so only the time depends on it.
 //!
-//! They take short turns, and each earns its share by the lengths that it has ruled out. Level searches get
-//! about the same. The leader's share grows with its lead, but the other always keeps a little.
-
-use std::ops::RangeInclusive;
+//! They take short turns, and each earns its share by the lengths that it has ruled out. The leader's share grows
+//! with its lead, but the other always keeps a little. When they are level IDA* gets more, as it stops at the first
+//! solution, where the search from both ends has to finish that length.
 
 use super::ida::Ida;
 use super::two_ended::{Solutions, TwoEnded};
@@ -16,9 +15,14 @@ use crate::codindice::packed::{Position, Step};
 pub const MEMORY_MARGIN: usize = 20 << 20;
 /// Most boards are solved by then, in less time than the search from both ends needs to learn its values.
 const HEAD_START_NODES: u64 = 20_000;
-/// The least and the most that the search from both ends spends for each node of IDA*, as powers of two. It keeps
-/// more when it is behind, since one trial can put it ahead, and its cost grows more slowly with the length.
-const SHARES: RangeInclusive<i32> = -1..=6;
+/// What the search from both ends may spend for each node of IDA*, from three rolls behind it to four ahead.
+/// It keeps more when it is behind, since one trial can put it ahead.
+const SHARES: [f64; 8] = [0.3, 0.45, 0.6, 0.65, 2.5, 5.0, 10.0, 28.0];
+/// The place of level searches in that list.
+const LEVEL: usize = 3;
+/// The shares hold when IDA* has done this much, and grow with the eighth root of its work.
+/// The search from both ends starts more slowly, but each further roll costs it less.
+const SHARES_AT_NODES: f64 = 250_000.0;
 /// A turn of IDA* adds about one part in this many to its work.
 const TURNS_PER_DOUBLING: u64 = 8;
 
@@ -109,10 +113,12 @@ impl<'a, C: Cpu> Race<'a, C> {
         self.two_ended.as_ref().map_or(0, |search| search.least_rolls)
     }
 
-    /// The nodes that the search from both ends has earned. Each roll of its lead doubles them.
+    /// The nodes that the search from both ends has earned.
     fn two_ended_share(&self) -> u64 {
-        let lead = self.two_ended_least_rolls() as i32 - self.ida.least_rolls as i32;
-        (self.ida_nodes as f64 * 0.67 * 2_f64.powi(lead.clamp(*SHARES.start(), *SHARES.end()))) as u64
+        let standing =
+            self.two_ended_least_rolls().saturating_add(LEVEL).saturating_sub(self.ida.least_rolls);
+        let (nodes, share) = (self.ida_nodes as f64, SHARES[standing.min(SHARES.len() - 1)]);
+        (nodes * share * (nodes / SHARES_AT_NODES).sqrt().sqrt().sqrt()) as u64
     }
 
     fn advance_ida(&mut self, allowance: Option<u64>) -> Result<Option<Vec<Step>>, Exhausted> {

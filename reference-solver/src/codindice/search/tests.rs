@@ -60,6 +60,29 @@ proptest! {
 }
 
 #[test]
+fn the_race_gives_the_rolls_of_either_search_for_a_small_multiple_of_the_lesser_work() {
+    let mut wins = [0; 2];
+    for seed in 0..40 {
+        let (start, endings) = board(12 + seed % 3, seed % 5, seed as u64);
+        let ask = |strategy, limit| {
+            let budget = nodes(limit);
+            let meter = Meter::start(&budget);
+            let question = Question { max_rolls: usize::MAX, look_for_tie: false, strategy };
+            answer(question, start, &endings, &meter).map(|answer| (answer, meter.nodes()))
+        };
+        let Ok((raced, work @ 60_000..)) = ask(Strategy::Race, 600_000) else { continue };
+        for (strategy, wins) in [Strategy::IdaOnly, Strategy::TwoEndedOnly].into_iter().zip(&mut wins) {
+            if let Ok((alone, least)) = ask(strategy, work) {
+                assert_eq!(alone, raced, "seed {seed}");
+                assert!(raced.is_none() || work < 3 * least, "seed {seed}: {work} for {least}");
+                *wins += 1;
+            }
+        }
+    }
+    assert!(wins.iter().all(|&wins| wins >= 2), "{wins:?}");
+}
+
+#[test]
 fn the_portable_path_visits_the_same_nodes_as_the_one_chosen_for_this_processor() {
     for (strategy, boards, budget) in
         [(Strategy::IdaOnly, 42, nodes(50_000)), (Strategy::TwoEndedOnly, 14, nodes(300_000))]

@@ -11,6 +11,8 @@ use crate::codindice::packed::Position;
 const EMPTY: u64 = 0;
 const END_SHIFT: u32 = u8::BITS;
 const KEY_SHIFT: u32 = END_SHIFT + 1;
+/// Few lookups read more slots than this past the first.
+const USUAL_RUN: usize = 4;
 
 /// What the table knew of a position that a half has reached.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +50,10 @@ impl Distances {
 
     #[inline(always)]
     pub fn prefetch(&self, cpu: impl Cpu, key: u64) {
-        cpu.prefetch(&self.slots[self.place(key)]);
+        // A run often goes on into the next line of the cache.
+        let place = self.place(key);
+        cpu.prefetch(&self.slots[place]);
+        cpu.prefetch(&self.slots[(place + USUAL_RUN).min(self.slots.len() - 1)]);
     }
 
     pub fn get(&self, end: End, key: u64) -> Option<u8> {

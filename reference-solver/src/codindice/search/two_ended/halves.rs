@@ -4,7 +4,7 @@
 //! each such position is within one of them, and the halves have met.
 //!
 //! When memory is full the halves stay as they are. The forward one then reaches further in rounds, depth first
-//! from its open positions, and stores nothing.
+//! from its open positions, and stores nothing. Such a round also ends a search that has nearly arrived.
 
 use super::Board;
 use super::distances::{Access, Distances};
@@ -25,8 +25,8 @@ const LAST_LOAD: usize = 8;
 /// A thread is worth starting for this many positions, and one sweep gives it at most a few times as many.
 const PARENTS_PER_THREAD: usize = 2048;
 const MAX_PARENTS_PER_THREAD: usize = 4 * PARENTS_PER_THREAD;
-/// A round that goes less far mostly repeats the last.
-const ROLLS_PER_ROUND: usize = 2;
+/// With this little radius left to go, one round costs less than a larger table.
+const LAST_STRETCH: i32 = 5;
 
 pub struct Halves {
     potential: Potential,
@@ -94,7 +94,7 @@ impl Halves {
         self.shortest().is_some() || self.horizon == usize::MAX
     }
 
-    pub fn is_full(&self) -> bool {
+    pub fn has_rounds(&self) -> bool {
         self.round.is_some()
     }
 
@@ -122,8 +122,15 @@ impl Halves {
         if let Some(round) = self.round {
             return self.probe(board, round);
         }
+        if let Some(rolls) = self.meetings.rolls
+            && self.is_crowded()
+            && self.reach(rolls) - self.forward.radius() <= LAST_STRETCH
+        {
+            self.begin_round(rolls);
+            return Ok(());
+        }
         match self.make_room() {
-            0 => self.round = Some(Round { rolls: self.horizon, done: 0 }),
+            0 => self.begin_round(self.horizon),
             room => self.grow(board, room.min(board.threads * MAX_PARENTS_PER_THREAD))?,
         }
         Ok(())
@@ -154,6 +161,10 @@ impl Halves {
         self.forward.radius() + self.backward.radius()
     }
 
+    fn begin_round(&mut self, rolls: usize) {
+        self.round = Some(Round { rolls, done: 0 });
+    }
+
     /// Takes the round on by some open positions.
     fn probe<C: Cpu>(&mut self, board: &Board<C>, Round { rolls, done }: Round) -> Result<(), Exhausted> {
         let rolls = rolls.min(self.meetings.rolls.unwrap_or(usize::MAX));
@@ -164,12 +175,12 @@ impl Halves {
         for harvest in self.sweep(board, End::Start, reach, Access::ReadOnly).run(&parents, board.threads)? {
             self.meetings.append(harvest.meetings);
         }
-        self.round = Some(if parents.is_empty() {
+        if parents.is_empty() {
             self.horizon = rolls + 1;
-            Round { rolls: rolls + ROLLS_PER_ROUND, done: 0 }
+            self.begin_round(rolls + 1);
         } else {
-            Round { rolls, done: done + parents.len() }
-        });
+            self.round = Some(Round { rolls, done: done + parents.len() });
+        }
         Ok(())
     }
 
@@ -187,12 +198,16 @@ impl Halves {
         Sweep { cpu, space, potential, distances, meter, end, first_steps, reach, access }
     }
 
+    fn is_crowded(&self) -> bool {
+        self.entries > self.distances.slots() / 10 * LOAD
+    }
+
     /// How many positions may be expanded, whatever their children. It enlarges the table if that is due.
     fn make_room(&mut self) -> usize {
         // The rest is for the open positions, and for the last table but one while its entries are moved.
         let max_slots = self.max_bytes / 3 * 2 / Distances::BYTES_PER_SLOT;
         let slots = self.distances.slots();
-        if self.entries > slots / 10 * LOAD {
+        if self.is_crowded() {
             let sizes = std::iter::successors(Some(max_slots), |size| Some(size / GROWTH));
             if let Some(size) = sizes.take_while(|&size| size >= 2 * slots).last() {
                 self.distances.enlarge(size);

@@ -26,11 +26,11 @@ use crate::codindice::packed::Position;
 const BYTES_PER_THREAD: usize = 1 << 20;
 const LESSONS: usize = 12;
 /// Each lesson searches a fifth further than the last.
-const FIRST_LESSON_NODES: u64 = 300;
-const TRIAL_NODES: u64 = 6000;
+const FIRST_LESSON_NODES: u64 = 450;
+const TRIAL_NODES: u64 = 9000;
 /// A better potential has to make up for the work that is thrown away. Its lead in radius must be one more for
 /// each so many nodes of that work, up to a whole roll.
-const NODES_PER_HANDICAP: u64 = 20_000;
+const NODES_PER_HANDICAP: u64 = 30_000;
 
 /// What all the searches of one board share.
 pub struct Board<'a, C> {
@@ -97,7 +97,8 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
         let main = match self.main.take() {
             None => {
                 self.main_nodes = TRIAL_NODES;
-                self.attempt(Division::default(), TRIAL_NODES)?
+                let division = self.trials.first();
+                self.attempt(division, TRIAL_NODES)?
             }
             Some(main) => match self.trials.next_due(self.main_nodes) {
                 Some(division) => self.hold_trial(main, division)?,

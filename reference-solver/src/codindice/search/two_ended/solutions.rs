@@ -61,7 +61,7 @@ impl Solutions {
             }
         }
         let mut tried = Table::new(Retrace::TABLE_BYTES);
-        tried.begin_pass(if halves.is_full() { usize::MAX } else { 0 }, 1);
+        tried.begin_pass(if halves.has_rounds() { usize::MAX } else { 0 }, 1);
         let mut retrace = Retrace { halves, tried, meter, solutions };
         for (position, left) in late {
             retrace.add_earlier(position, left)?;

@@ -7,7 +7,7 @@
 use crate::codindice::packed::{Cells, Footprint, Step, Steps};
 
 /// Working out this many exits takes about as long as a search node.
-const EXITS_PER_NODE: usize = 6;
+const EXITS_PER_NODE: usize = 4;
 
 /// The steps of one set of occupied cells, in all its groups.
 #[derive(Clone, Copy, Default)]

@@ -15,7 +15,7 @@ use crate::codindice::search::threads;
 
 const BLOCK: usize = 32;
 /// This many children take about as long as one node of IDA*, which is the unit of work.
-const CHILDREN_PER_NODE: usize = 6;
+const CHILDREN_PER_NODE: usize = 4;
 const CHILDREN_PER_PAYMENT: usize = 1024 * CHILDREN_PER_NODE;
 
 pub struct Sweep<'a, C> {

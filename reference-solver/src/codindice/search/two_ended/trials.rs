@@ -7,7 +7,7 @@ use crate::codindice::packed::Cells;
 /// The most cells of a region, and how many divisions are tried with that many.
 const PLAN: [(usize, usize); 3] = [(6, 6), (7, 4), (8, 3)];
 /// The tables of a division cost about one node for this many entries.
-const ENTRIES_PER_NODE: usize = 12;
+const ENTRIES_PER_NODE: usize = 8;
 
 pub struct Trials {
     iron: Cells,
@@ -29,6 +29,11 @@ impl Trials {
         Trials { iron, max_bytes, planned: 0, divisions: Vec::new(), done: 0, nodes: 0 }
     }
 
+    /// The division for the first main search. It has no regions if there is no memory for them.
+    pub fn first(&mut self) -> Division {
+        self.next_due(u64::MAX).unwrap_or_default()
+    }
+
     /// The next division, if the main search has cost enough to justify its trial.
     pub fn next_due(&mut self, main_nodes: u64) -> Option<Division> {
         while self.done == self.divisions.len() {
@@ -36,8 +41,8 @@ impl Trials {
         }
         let division = self.divisions[self.done];
         let nodes = self.nodes + (division.entries() / ENTRIES_PER_NODE) as u64;
-        // The first may cost twice as much as the main search, and the first seven together half as much.
-        let is_due = nodes * (2 + self.done as u64) <= 4 * main_nodes;
+        // The first trial may cost as much as the main search, and the first five together half as much.
+        let is_due = nodes * (3 + self.done as u64) / 4 <= main_nodes;
         self.done += usize::from(is_due);
         is_due.then_some(division)
     }
