@@ -58,15 +58,12 @@ pub struct Settings {
     pub size: Option<Scalar<Span>>,
     /// For a plain folder: each suite's points, or its `max_score`, `score_aggregation` and `require_pass`.
     #[serde(alias = "Points", alias = "POINTS")]
-    #[schemars(skip)]
     pub points: Option<Entries<serde_json::Value>>,
     /// For `verify`: solutions that every case must accept.
     #[serde(alias = "Right", alias = "RIGHT")]
-    #[schemars(skip)]
     pub right: Option<Vec<String>>,
     /// For `verify`: solutions that some case must catch.
     #[serde(alias = "Wrong", alias = "WRONG")]
-    #[schemars(skip)]
     pub wrong: Option<Vec<String>>,
     /// What the problem adds to every solver's build.
     #[serde(skip)]
