@@ -80,7 +80,7 @@ impl<'a> HistoryView<'a> {
             |column: Column| if detail == Detail::Full { column } else { column.only_in(Medium::Page) };
         let columns: [(Column, Of); 12] = [
             (Column::figures("Run"), |row| Cell::figure(Some(row.number as f64), |_| row.label())),
-            (Column::words("When (UTC)"), |row| Cell::text(row.run.stamp.time.0.strftime("%y-%m-%d %H:%M"))),
+            (Column::words("When (UTC)"), |row| Cell::text(row.run.stamp.time.0.strftime("%Y-%m-%d %H:%M"))),
             (Column::text("Solver"), |row| Cell::text(&row.entry.solver)),
             (Column::figures("Accepted"), |row| Cell::accepted(&row.entry.tally)),
             (wide(Column::figures("Mean score")), |row| {
@@ -98,11 +98,14 @@ impl<'a> HistoryView<'a> {
             (Column::text("Note"), |row| {
                 Content::Remark(row.run.stamp.note.clone().unwrap_or_default()).into()
             }),
-            (wide(Column::text("File")), |row| Cell::text(&row.run.file)),
+            (Column::text("File"), |row| Cell::text(&row.run.file)),
         ];
+        // The file's long name would crowd out the note.
+        let wanted = columns.len() - usize::from(detail != Detail::Full);
         let is_used =
             |(_, of): &(Column, Of)| self.rows.iter().any(|row| !matches!(&*of(row).as_text(), "" | "-"));
-        let (columns, cells): (Vec<Column>, Vec<Of>) = columns.into_iter().filter(is_used).unzip();
+        let (columns, cells): (Vec<Column>, Vec<Of>) =
+            columns.into_iter().take(wanted).filter(is_used).unzip();
         let rows = self.rows.iter().map(|row| cells.iter().map(move |of| of(row)));
         Table { subtitle: "Time is the mean per case.", ..Table::new("Runs", columns, rows) }
     }
@@ -208,8 +211,8 @@ impl Report for HistoryView<'_> {
         Ok(document)
     }
 
-    fn page(&self, _: Detail) -> io::Result<Page> {
-        html::history::page(self)
+    fn page(&self, detail: Detail) -> io::Result<Page> {
+        html::history::page(self, detail)
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -1,8 +1,10 @@
 //! `referee bench`: what it runs, and what it makes of the times. Saved times stand in for the clock.
 
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::harness::{Desk, Ran, TWO_DICE};
+use crate::launcher::{send, wait_until};
 
 /// Reports on a benchmark whose solver `new` took `ratio(round)` times as long as `old`, on a drifting machine.
 fn report_on_times(ratio: impl Fn(usize) -> f64, arguments: &str) -> Ran {
@@ -203,6 +205,17 @@ fn one_slow_case_among_many_fails_the_gate_and_is_named_even_after_an_interrupti
     report(&slow, "").prints("Speed gate failed");
     report(&same, "").exits(3).prints("Speed gate is undecided");
     assert!(!report(&same, "--json -").stdout.contains("passed"));
+}
+
+#[test]
+fn a_benchmark_that_is_interrupted_before_any_time_is_kept_leaves_the_gate_undecided() {
+    let desk = Desk::new();
+    desk.script("new", "touch waiting; sleep 20");
+    let arguments = format!("bench reference ./new {TWO_DICE} --time-limit 20s --max-slowdown 10%");
+    let referee = desk.command(&arguments).spawn().unwrap();
+    wait_until(|| desk.path("waiting").exists());
+    send(Signal::INT, &referee);
+    Ran::from(referee.wait_with_output().unwrap()).exits(130).prints("Speed gate is undecided on ./new");
 }
 
 #[test]

@@ -43,7 +43,7 @@ const TIME: Curve = Curve {
     show: |height| units::time(Duration::try_from_secs_f64(10f64.powf(height)).unwrap_or_default()),
 };
 
-pub fn page(view: &HistoryView) -> io::Result<Page> {
+pub fn page(view: &HistoryView, detail: Detail) -> io::Result<Page> {
     let mut page = Page::new(&SUBJECT, &view.title());
     page.names = ShortNames::of(solvers(view));
     page.headline_count(view.history.runs().len(), "run");
@@ -56,7 +56,7 @@ pub fn page(view: &HistoryView) -> io::Result<Page> {
     for curve in [SCORE, TIME] {
         curve.chart(view, &page.names).iter().try_for_each(|chart| page.add_widget(chart))?;
     }
-    page.document.add(view.table(Detail::Fitting));
+    page.document.add(view.table(detail));
     Ok(page)
 }
 
