@@ -4,7 +4,7 @@ import math
 import os
 import random
 
-HEAT = float(os.environ.get("HEAT", 100))
+HEAT = float(os.environ.get("HEAT", "100"))
 STEPS = 60_000
 
 cities = [tuple(map(int, input().split())) for _ in range(int(input()))]

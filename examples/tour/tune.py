@@ -33,6 +33,8 @@ def mean_log_length(trial: optuna.Trial) -> float:
     return statistics.mean(logs)
 
 
-study = optuna.create_study(pruner=optuna.pruners.WilcoxonPruner(), sampler=optuna.samplers.TPESampler(seed=0))
+study = optuna.create_study(
+    pruner=optuna.pruners.WilcoxonPruner(), sampler=optuna.samplers.TPESampler(seed=0)
+)
 study.optimize(mean_log_length, n_trials=int(sys.argv[1]))
 print(f"best: HEAT={study.best_params['HEAT']:.3g}")
