@@ -20,7 +20,7 @@ before(() => {
 
 test("a run shows its total points", async (t) => {
   const page = await open(t, "alone.html");
-  assert.match(await text(page, "body"), /1400 points\s*in total/);
+  assert.match(await text(page, ".headlines"), /in total\s*1400 points/);
 });
 
 test("a comparison says in words who is better", async (t) => {
