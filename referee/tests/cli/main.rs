@@ -23,6 +23,7 @@ mod html;
 mod kernels;
 mod languages;
 mod launcher;
+mod kits;
 mod making;
 mod manual;
 mod marks;

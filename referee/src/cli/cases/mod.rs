@@ -16,7 +16,7 @@ use super::settings::Settings;
 use crate::problem::codindice::suite::{self, Suite};
 use crate::support::exit::Exit;
 
-/// Generate cases for any problem, and list, show, verify, import and export those of CodinDice
+/// Generate and export cases for any problem, and list, show, verify and import those of CodinDice
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

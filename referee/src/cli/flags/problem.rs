@@ -77,19 +77,29 @@ impl ProblemFlags {
             "referee.yaml has both `problem` and `cases`, which is for CodinDice: keep one"
         );
         let (problem, builder) = self.package.open(&path, limits, settings, outputs)?;
-        if limits.time_limit(settings).is_none() {
-            let conditions = limits.conditions(settings);
-            let trials =
-                Trials { problem: &problem, builder: &builder, conditions, jobs, listener: &progress::show };
-            if let Some(limit) = trials.inferred_time_limit()? {
-                let shown = units::time(limit);
-                console::note(format_args!(
-                    "the time limit is {shown}, inferred from the package's submissions"
-                ));
-                settings.time_limit = Some(Scalar(TimeSpan(limit)));
-            }
-        }
+        limits.infer_time_limit(&problem, &builder, settings, jobs)?;
         Ok(Some(problem))
+    }
+}
+
+impl LimitFlags {
+    /// Unless something sets a time limit, `settings` gets the one that the package's submissions call for.
+    pub fn infer_time_limit(
+        &self,
+        problem: &PackageProblem,
+        builder: &ProgramBuilder,
+        settings: &mut Settings,
+        jobs: NonZeroUsize,
+    ) -> Result<()> {
+        let trials = Trials { problem, builder, conditions: self.conditions(settings), jobs, listener: &progress::show };
+        if self.time_limit(settings).is_none()
+            && let Some(limit) = trials.inferred_time_limit()?
+        {
+            let shown = units::time(limit);
+            console::note(format_args!("the time limit is {shown}, inferred from the package's submissions"));
+            settings.time_limit = Some(Scalar(TimeSpan(limit)));
+        }
+        Ok(())
     }
 }
 

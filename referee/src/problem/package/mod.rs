@@ -36,7 +36,7 @@ use grader::Grader;
 pub use input_validator::InputValidators;
 use interactive::interact;
 use read::{DataFile, InputFlags};
-pub use read::{FolderOptions, Objective, Package};
+pub use read::{FolderOptions, Objective, Package, kit};
 use score::{Award, Scoresheet};
 pub use trial::Trials;
 pub use validator::Protocol;

@@ -10,6 +10,7 @@ mod glob;
 mod gradable;
 mod grading;
 mod groups;
+pub mod kit;
 mod metadata;
 mod paired;
 mod points;

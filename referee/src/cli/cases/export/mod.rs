@@ -1,14 +1,17 @@
 //! `referee cases export`
 
+mod kit;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use reference_solver::codindice::{Outcome, Solver};
 
 use super::SuiteArguments;
-use crate::cli::flags::{JobsFlag, SearchFlags};
+use crate::cli::flags::{JobsFlag, LimitFlags, PackageFlags, SearchFlags};
 use crate::cli::outputs::Outputs;
-use crate::cli::progress;
+use crate::cli::settings::Settings;
+use crate::cli::{given_flags, progress, refuse_flags};
 use crate::model::split_id;
 use crate::problem::codindice::search_each;
 use crate::problem::codindice::suite::{Case, puzzle_file};
@@ -21,12 +24,13 @@ use crate::support::text::{count, excerpt, list};
 
 const RECORD: &str = ".referee-cases";
 
-/// Write each case as NAME.in, with a shortest solution in NAME.out
+/// Write a problem's open cases as a kit for students, or CodinDice cases as NAME.in and NAME.out
 #[derive(clap::Args)]
 #[command(after_help = "\
 With several suites, each file's name starts with its suite's.
 
-Example:
+Examples:
+  referee cases export --problem exercise --to kit/
   referee cases export rules --to tests/")]
 pub struct Args {
     #[command(flatten)]
@@ -34,6 +38,13 @@ pub struct Args {
     /// The folder to write into
     #[arg(long, value_name = "DIR", help_heading = None)]
     to: PathBuf,
+    /// The package or folder to make a kit of, in which `referee run FILE` judges as `grade` will
+    #[arg(long, value_name = "PATH", help_heading = "Problem", conflicts_with_all = ["suites", "cases", "filter"])]
+    problem: Option<PathBuf>,
+    #[command(flatten)]
+    package: PackageFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
     #[command(flatten)]
     jobs: JobsFlag,
     #[command(flatten)]
@@ -42,6 +53,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        if !self.suites.are_given() {
+            let settings = Settings::load()?;
+            if let Some(problem) = self.problem.clone().or(settings.problem.clone()) {
+                return kit::run(&self, &problem, settings);
+            }
+        }
+        refuse_flags(&[given_flags::<PackageFlags>(), given_flags::<LimitFlags>()].concat(), "needs --problem")?;
         let suites = self.suites.load()?;
         let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
         let stems = files::safe_stems(
