@@ -101,8 +101,14 @@ impl Policy {
         Ok(marking)
     }
 
-    /// Gives each submission its lateness, where its time is known, and its override.
-    pub fn apply(&self, submissions: &mut [Submission], gradebook: Option<&Gradebook>) -> Result<()> {
+    /// Gives each submission its lateness, where its time is known, and its override. In a whole class, a misspelt
+    /// name is an error, or its student would get the wrong mark in silence.
+    pub fn apply(
+        &self,
+        submissions: &mut [Submission],
+        gradebook: Option<&Gradebook>,
+        is_whole: bool,
+    ) -> Result<()> {
         if let Some(Scalar(Deadline(due))) = self.due {
             for student in submissions.iter_mut().map(|submission| &mut submission.student) {
                 if let Some(Ok(time)) = student.submitted.as_deref().map(DateTime::from_str) {
@@ -114,7 +120,11 @@ impl Policy {
         let mut overridden = vec![false; submissions.len()];
         for (name, wanted) in self.students.iter().flat_map(|students| &students.0) {
             let context = || format!("marking.students.{name}");
-            let index = find(name, submissions, gradebook).with_context(context)?;
+            let Some(index) = find(name, submissions, gradebook).with_context(context)? else {
+                let names = excerpt(&list(submissions.iter().map(|submission| &submission.name)), 500);
+                ensure!(!is_whole, "{}: no submission has this name or id; they are {names}", context());
+                continue;
+            };
             let submission = &mut submissions[index];
             ensure!(!overridden[index], "marking.students has two overrides for {}", submission.name);
             overridden[index] = true;
@@ -133,8 +143,7 @@ fn share(written: Option<Scalar<Share>>) -> f64 {
     written.map_or(0.0, |Scalar(Share(share))| share)
 }
 
-/// A misspelt name is an error, or its student would get the wrong mark in silence.
-fn find(name: &str, submissions: &[Submission], gradebook: Option<&Gradebook>) -> Result<usize> {
+fn find(name: &str, submissions: &[Submission], gradebook: Option<&Gradebook>) -> Result<Option<usize>> {
     let wanted = comparable(name);
     let has_id = |own: &Submission| own.student.id.as_deref().is_some_and(|id| comparable(id) == wanted);
     let has_name = |own: &Submission| {
@@ -150,13 +159,10 @@ fn find(name: &str, submissions: &[Submission], gradebook: Option<&Gradebook>) -
                 .and_then(|book| book.other_holder_of_id(&own.name, &own.student))
             {
                 Some(other) => bail!("it is the id of both {} and {other}: use the row's name", own.name),
-                None => Ok(index),
+                None => Ok(Some(index)),
             }
         }
-        [] => {
-            let names = list(submissions.iter().map(|submission| &submission.name));
-            bail!("no submission has this name or id; they are {}", excerpt(&names, 500))
-        }
+        [] => Ok(None),
         _ => bail!("it could mean any of {}", list(found.iter().map(|&index| &submissions[index].name))),
     }
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::mark::FinalMark;
 use super::mark_sheet::{LAST_COLUMNS, MarkSheet};
 use super::score::{self, Grade};
+use super::{regrade, suspect_cases};
 use crate::model::{Millis, Verdict};
 use crate::report::csv::{self, number, rounded, text};
 use crate::report::document::{Cell, Column, Content, Document, Medium, Table};
@@ -52,7 +53,10 @@ impl<'a> Grades<'a> {
     }
 
     fn findings(&self) -> Vec<String> {
-        self.sheet().findings().into_iter().chain(judge_errors(self.view.results)).collect()
+        let mut findings = self.sheet().findings();
+        findings.extend(judge_errors(self.view.results).chain(suspect_cases::findings(&self.ranking)));
+        findings.extend(regrade::summary(&self.ranking));
+        findings
     }
 
     fn title(&self) -> String {
@@ -75,6 +79,7 @@ impl<'a> Grades<'a> {
 impl Report for Grades<'_> {
     fn terminal(&self, _: Detail) -> io::Result<Document> {
         let mut document = Document(vec![self.table().into()]);
+        document.add_all(regrade::table(&self.ranking));
         document.say(self.findings().into_iter().chain([self.conclusion()]));
         Ok(document)
     }
@@ -83,6 +88,7 @@ impl Report for Grades<'_> {
         let mut document = self.view.summary_of("grades");
         document.say([self.conclusion()]);
         document.add(self.table());
+        document.add_all(regrade::table(&self.ranking));
         document.say(self.findings());
         Ok(document)
     }
@@ -95,6 +101,7 @@ impl Report for Grades<'_> {
         self.sheet().open(&mut page, &format!("everyone's marks and work{hidden}"));
         page.note(self.findings());
         page.document.add(self.table());
+        page.document.add_all(regrade::table(grades));
         let places: HashMap<_, _> = grades.iter().map(|grade| &grade.solver.name).zip(0..).collect();
         let mut solvers: Vec<_> = view.solvers.iter().collect();
         solvers.sort_by_key(|solver| places.get(&solver.solver.name));
@@ -115,7 +122,8 @@ impl Report for Grades<'_> {
             Vec::from(["submission", "score", "rank", "accepted", "cases", "cpu_ms"].map(String::from));
         header.extend(suites.iter().map(|suite| text(&format!("{} %", suite.name))));
         header.extend(LAST_COLUMNS.map(String::from));
-        let sheet = self.sheet();
+        header.extend(regrade::summary(&self.ranking).map(|_| "was".to_owned()));
+        let (sheet, columns) = (self.sheet(), header.len());
         let row = |grade: &Grade| {
             let mut row = vec![
                 text(&grade.solver.name),
@@ -127,6 +135,8 @@ impl Report for Grades<'_> {
             ];
             row.extend(grade.suites.iter().map(|suite| rounded(suite.credit.map(|credit| credit * 100.0))));
             row.extend(sheet.last_cells(grade, &grade.remark(grade.tally)));
+            row.push(number(grade.solver.student.earlier.as_ref().and_then(|earlier| earlier.score)));
+            row.truncate(columns);
             row
         };
         csv::write_rows(header, self.ranking.iter().map(row), out)

@@ -12,6 +12,7 @@ use super::Submission;
 use super::download::{self, Download, Recognised};
 use super::names::comparable;
 use super::submission::Files;
+use crate::program::is_upload;
 use crate::store::{Platform, Student};
 use crate::support::archive::{self, Links, UnpackError, UnpackLimits, Unpacker};
 use crate::support::exit::RefereeFault;
@@ -42,8 +43,12 @@ pub enum Naming {
 
 impl Class {
     pub fn read(path: &Path, naming: Naming) -> Result<Self> {
-        let unpacked = path.is_file().then(|| unpack(path)).transpose()?;
-        let (mut clutter, mut entries) = entries_of(unpacked.as_ref().map_or(path, TempDir::path))?;
+        let is_one_file = Self::is_one_file(path);
+        let unpacked = (path.is_file() && !is_one_file).then(|| unpack(path)).transpose()?;
+        let (mut clutter, mut entries) = match is_one_file {
+            true => (Vec::new(), vec![path.to_owned()]),
+            false => entries_of(unpacked.as_ref().map_or(path, TempDir::path))?,
+        };
         // Zipping a folder puts the folder itself at the top.
         let work: Vec<PathBuf> =
             entries.iter().filter(|path| download::could_be_work(path)).cloned().collect();
@@ -56,7 +61,7 @@ impl Class {
         ensure!(!entries.is_empty(), "there are no submissions in {}", path.display());
 
         let recognised = match naming {
-            Naming::Recognise => download::recognise(&entries, unpacked.is_some()),
+            Naming::Recognise => download::recognise(&entries, path.is_file()),
             Naming::Of(platform) => Recognised::Download(Download::read(platform, &entries)),
             Naming::Plain => Recognised::Plain,
         };
@@ -78,6 +83,11 @@ impl Class {
         class.submissions =
             with_distinct_names(downloaded.into_iter().chain(plain.into_iter().map(of_entry)));
         Ok(class)
+    }
+
+    /// Whether `path` is one student's work, and not a class. An archive is a class.
+    pub fn is_one_file(path: &Path) -> bool {
+        path.is_file() && !archive::is_archive(path) && is_upload(path)
     }
 
     /// A class of one, whose files are `path` itself.
@@ -134,7 +144,7 @@ impl Class {
 fn unpack(path: &Path) -> Result<TempDir> {
     ensure!(
         archive::is_archive(path),
-        "{} is a file: name the folder, the .zip or the .tar.gz that holds the submissions",
+        "{} is no program: name one student's file, or the folder, .zip or .tar.gz that holds the submissions",
         path.display()
     );
     let folder = tempfile::tempdir().context(RefereeFault("cannot make a temporary folder".to_owned()))?;

@@ -120,6 +120,11 @@ impl<'a> Grade<'a> {
         }
     }
 
+    /// Those of the cases that are not void.
+    pub fn counted_records(&self) -> impl Iterator<Item = &'a Record> {
+        self.suites.iter().flat_map(|graded| graded.counted.iter().copied())
+    }
+
     /// The records that the student may see.
     pub fn open_records(&self) -> Vec<&'a Record> {
         self.suites

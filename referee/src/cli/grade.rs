@@ -12,7 +12,7 @@ use super::flags::{
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
-use crate::class::{Class, Gradebook, Grades, Intake, Shortcuts, Trial, gradescope};
+use crate::class::{Class, Gradebook, Grades, Intake, Shortcuts, Trial, gradescope, regrade};
 use crate::model::Suite;
 use crate::problem;
 use crate::program::Program;
@@ -20,7 +20,7 @@ use crate::runner::{Harness, Matrix, Policy, Problem, ResultCache, review};
 use crate::store::{Command, Marking, Results, Shard, Student, json};
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
-use crate::support::text::{count, list};
+use crate::support::text::{count, excerpt, list};
 use crate::support::units::{Bare, Percentage};
 use crate::support::{console, interrupt};
 
@@ -33,7 +33,7 @@ Examples:
   referee grade download.zip --cases exam/ --gradebook exported.csv --gradebook-out upload.csv
   referee grade /autograder/submission --gradescope /autograder/results/results.json")]
 pub struct Args {
-    /// A folder or an archive: a platform's download, or a source file, folder, archive or executable per student
+    /// A platform's download, a folder or an archive with an entry for each student, or one student's file
     folder: PathBuf,
     #[command(flatten)]
     students: ClassFlags,
@@ -49,6 +49,9 @@ pub struct Args {
     /// Run every case again, instead of reusing results that nothing has changed
     #[arg(long)]
     fresh: bool,
+    /// Say whose marks changed since these results of `grade --json`, and on which cases
+    #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
+    baseline: Option<PathBuf>,
     /// Grade only share K of N of the submissions; `referee report` merges the shares
     #[arg(long, value_name = "K/N", conflicts_with = "gradescope")]
     shard: Option<Shard>,
@@ -79,6 +82,7 @@ impl Job for Args {
             .filter(|_| self.marks.has_feedback() || self.gradescope.is_some())
             .inspect(|note| console::note(note));
         let gradebook = self.marks.read_gradebook()?;
+        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
         // Caught before a download is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
         let mut class = self.class(&settings, gradebook.as_ref())?;
@@ -105,6 +109,9 @@ impl Job for Args {
             solver.student = student;
         }
         settle_lateness(&mut results.solvers, &results.marking, gradebook.as_ref());
+        if let Some(earlier) = &baseline {
+            self.compare(&mut results, earlier);
+        }
 
         let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
         if !spared.is_empty() {
@@ -173,7 +180,16 @@ impl Args {
     }
 
     fn intake(&self) -> Intake<'_> {
-        Intake { path: &self.folder, is_whole: self.shard.is_none() }
+        Intake { path: &self.folder, is_whole: self.shard.is_none() && !Class::is_one_file(&self.folder) }
+    }
+
+    fn compare(&self, results: &mut Results, earlier: &Results) {
+        let marks = regrade::earlier_marks(&problem::view(earlier), &problem::view(results));
+        results.solvers.iter_mut().zip(marks).for_each(|(solver, mark)| solver.student.earlier = Some(mark));
+        let missing = regrade::missing(earlier, results);
+        if self.intake().is_whole && !missing.is_empty() {
+            console::note(format_args!("in the baseline, but not here: {}", excerpt(&list(missing), 500)));
+        }
     }
 
     fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
@@ -229,4 +245,10 @@ impl Args {
         }
         results
     }
+}
+
+fn read_baseline(path: &Path) -> Result<Results> {
+    let earlier = Results::read(path)?;
+    regrade::check(&earlier).with_context(|| format!("{} cannot be the baseline", path.display()))?;
+    Ok(earlier)
 }

@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::settings::{self, Settings};
+use crate::class::feedback_zip;
 use crate::model::Suite;
 use crate::program;
 use crate::store::Saved;
@@ -19,6 +20,7 @@ pub enum Holds {
     Results,
     Suite,
     Report,
+    FeedbackZip,
 }
 
 #[derive(Default)]
@@ -118,6 +120,7 @@ fn looks_like_an_input(path: &Path, holds: Holds) -> bool {
             !Saved::open(path).is_ok_and(|saved| saved.command.is_some())
         }
         "yaml" | "yml" => holds != Holds::Suite,
+        "zip" if holds == Holds::FeedbackZip => !feedback_zip::is_untouched(path),
         "zip" | "kpp" | "gz" | "tgz" | "tar" => true,
         _ => program::is_program(path) || holds != Holds::Results && Saved::is_at(path),
     }

@@ -203,6 +203,12 @@ pub fn is_program(path: &Path) -> bool {
     path.is_file() && (argument::check_startable(path).is_ok() || is_source())
 }
 
+/// As [`is_program`], or in a form that staging turns into a source.
+pub fn is_upload(path: &Path) -> bool {
+    let is_source = |name: PathBuf| Languages::built_in().is_ok_and(|all| all.of_file(&name).is_some());
+    is_program(path) || staging::source_name(path).is_some_and(is_source)
+}
+
 impl BuildError {
     fn machine(cause: impl std::fmt::Display) -> Self {
         Self::Machine(format!("{cause:#}"))

@@ -1,9 +1,12 @@
 //! What `grade` saves beside the verdicts, so that a later report gives the same marks.
 
 use std::fmt;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::model::Verdict;
 
 /// The rules that turn verdicts into marks, for the whole class.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +49,30 @@ pub struct Student {
     /// What the teacher decided for this student.
     #[serde(rename = "override", skip_serializing_if = "Option::is_none")]
     pub decision: Option<Decision>,
+    /// Canvas's id of the student's latest file, by which it places feedback.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<u64>,
+    /// Under `grade --baseline`: what the student had there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<EarlierMark>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct EarlierMark {
+    /// False if the baseline does not have this student.
+    pub was_graded: bool,
+    pub score: Option<f64>,
+    /// If the mark has changed: the cases that now earn something else.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<CaseChange>,
+}
+
+/// A verdict is null where the case was missing or void.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseChange {
+    pub case: Arc<str>,
+    pub was: Option<Verdict>,
+    pub now: Option<Verdict>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -20,7 +20,7 @@ mod wire;
 
 pub use baseline::{Baseline, Change, ChangeKind, Comparison};
 pub use journal::{Journal, Place};
-pub use marking::{Decision, Lateness, Marking, Platform, Student};
+pub use marking::{CaseChange, Decision, EarlierMark, Lateness, Marking, Platform, Student};
 pub use merge::ResultsMerger;
 pub use part::Part;
 pub use problem::ProblemInfo;

@@ -16,7 +16,8 @@ fn desk(folder: &str) -> Desk {
 /// Writes the kit, which must hold nothing of the secret case.
 fn export(desk: &Desk, flags: &str) -> Ran {
     let ran = desk.referee(&format!("cases export --to kit {flags}")).exits(0);
-    for file in WalkDir::new(desk.path("kit")).into_iter().flatten().filter(|file| file.file_type().is_file()) {
+    for file in WalkDir::new(desk.path("kit")).into_iter().flatten().filter(|file| file.file_type().is_file())
+    {
         assert!(!std::fs::read_to_string(file.path()).unwrap().contains(SECRET), "{file:?}");
     }
     ran
@@ -41,7 +42,8 @@ fn a_kit_has_the_teacher_s_flags_and_limits() {
 fn a_kit_says_that_it_includes_the_checker() {
     let desk = desk("p");
     desk.write("check.sh", r#"[ "$(cat "$2")" = two ]"#);
-    export(&desk, "--problem p --validator check.sh --validator-protocol testlib").says("includes the checker");
+    export(&desk, "--problem p --validator check.sh --validator-protocol testlib")
+        .says("includes the checker");
     run_in_kit(&desk, "echo two").exits(0);
     run_in_kit(&desk, DOUBLE).exits(1).prints("wrong-answer");
 }
@@ -49,9 +51,15 @@ fn a_kit_says_that_it_includes_the_checker() {
 #[test]
 fn a_package_s_kit_has_its_included_files_and_arguments() {
     let desk = desk("p/data");
-    desk.write("p/problem.yaml", format!("{CURRENT}type: scoring\nlimits: {{time_limit: 3}}\nconstants: {{factor: 2}}"));
+    desk.write(
+        "p/problem.yaml",
+        format!("{CURRENT}type: scoring\nlimits: {{time_limit: 3}}\nconstants: {{factor: 2}}"),
+    );
     desk.write("p/include/default/factor", "{{factor}}").write("p/data/sample/test_group.yaml", "args: [1]");
-    desk.write("p/output_validator/check.sh", r#"cmp -s - "$2" || exit 43; echo 1 > "$3/score_multiplier.txt"; exit 42"#);
+    desk.write(
+        "p/output_validator/check.sh",
+        r#"cmp -s - "$2" || exit 43; echo 1 > "$3/score_multiplier.txt"; exit 42"#,
+    );
     desk.write("p/data/sample/1.ans", "2\n").write("p/submissions/accepted/a.sh", format!("# {SECRET}"));
     export(&desk, "--problem p");
     run_in_kit(&desk, "echo $(($1 * $(cat factor)))").exits(0);

@@ -20,7 +20,8 @@ pub fn read(paths: &[PathBuf], download: &mut Download) {
     for own in entries.chunk_by(|a, b| a.user == b.user) {
         let is_late = own.iter().any(|entry| entry.is_late);
         let lateness = Some(if is_late { Lateness::LATE } else { Lateness::ON_TIME });
-        let mut student = Student { lateness, ..Student::default() };
+        let upload = own.iter().filter_map(|entry| entry.file).max();
+        let mut student = Student { lateness, upload, ..Student::default() };
         let mut latest = BTreeMap::new();
         for Entry { part, .. } in own {
             let name = first_name(&part.name).filter(|_| !is_mentioned(&part.name, own));

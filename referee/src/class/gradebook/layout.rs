@@ -65,6 +65,8 @@ pub struct Row {
     pub team: Option<String>,
     /// What the cell for the mark holds now.
     pub mark: String,
+    /// Whether its cell for a comment, if there is one, holds any.
+    pub has_comment: bool,
     pub maximum: f64,
     pub has_decimal_comma: bool,
     pub lateness: Option<Lateness>,
@@ -85,6 +87,10 @@ impl Layout {
         let maxima = self.maxima(sheet);
         let column = self.column(sheet, &maxima, wanted)?;
         Ok((column, self.rows(sheet, column, maxima.get(column).map_or("", String::as_str))?))
+    }
+
+    pub fn comment_column(&self, sheet: &Sheet) -> Option<usize> {
+        sheet.column("Feedback comments").filter(|_| self.platform == Platform::Moodle)
     }
 
     /// The one that is `wanted`, or else the only one that can take marks.
@@ -136,7 +142,7 @@ impl Layout {
         let is_moodle = self.platform == Platform::Moodle;
         let [own_maximum, status, can_change] = ["Maximum Grade", "Status", "Grade can be changed"]
             .map(|header| sheet.column(header).filter(|_| is_moodle));
-        let mut rows = Vec::new();
+        let (comments, mut rows) = (self.comment_column(sheet), Vec::new());
         sheet.try_each_row(|row| {
             let cell =
                 |column: Option<usize>| column.map(|column| row.get(column)).filter(|text| !text.is_empty());
@@ -166,6 +172,7 @@ impl Layout {
                 // Moodle's words for a student in no group, or in several.
                 team: cell(group).filter(|group| !group.contains("unable to make submissions")),
                 mark: row.get(column),
+                has_comment: cell(comments).is_some(),
                 maximum,
                 has_decimal_comma: written.contains(',') || sheet.delimiter == b';' && !written.contains('.'),
                 lateness: lateness(&status),

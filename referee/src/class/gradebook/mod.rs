@@ -21,6 +21,8 @@ use sheet::Sheet;
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(16);
 const WORKBOOK_HEADERS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+/// Even with its letters spelt out, that fits a spreadsheet's cell.
+const COMMENT_CHARACTERS: usize = 3500;
 const DRAFT_FLAG: &str = "a draft, which was not submitted";
 const UNEVEN_LATENESS_FLAG: &str = "its members are not equally late, and the least late counts for all";
 
@@ -28,14 +30,15 @@ pub struct Gradebook {
     name: String,
     sheet: Sheet,
     column: usize,
+    comment_column: Option<usize>,
     register: Register,
 }
 
 /// A gradebook with its marks, and who got none.
 pub struct Filled<'a> {
     gradebook: &'a Gradebook,
-    /// By the index of their row.
-    marks: HashMap<usize, String>,
+    /// Each new cell with its column, by the index of its row.
+    cells: HashMap<usize, Vec<(usize, String)>>,
     pub summary: String,
     pub gaps: Vec<String>,
 }
@@ -69,6 +72,7 @@ impl Gradebook {
         Ok(Self {
             name,
             register: Register::new(layout.platform, rows, sheet.is_in_code_page()),
+            comment_column: layout.comment_column(&sheet),
             sheet,
             column,
         })
@@ -124,6 +128,19 @@ impl Gradebook {
         }
     }
 
+    pub fn platform(&self) -> Platform {
+        self.register.platform
+    }
+
+    /// The name and the id of each student whose work it is.
+    pub fn authors(&self, name: &str, student: &Student) -> impl Iterator<Item = (&str, &str)> + use<'_> {
+        self.register
+            .authors(name, student)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|row| (&*row.name, &*row.key))
+    }
+
     /// The student who has this submission's id, but is not one of its authors.
     pub fn other_holder_of_id(&self, name: &str, student: &Student) -> Option<&str> {
         let id = student.id.as_deref().filter(|_| student.platform == Some(self.register.platform))?;
@@ -132,12 +149,16 @@ impl Gradebook {
         authors.iter().all(|row| row.index != holder.index).then_some(&holder.label)
     }
 
-    /// The cell of a student who gets no mark stays as it was.
-    pub fn filled(&self, class: &[FinalMark]) -> Filled<'_> {
+    /// The cell of a student who gets no mark stays as it was. `comment` gives the text for a place in `class`.
+    pub fn filled(
+        &self,
+        class: &[FinalMark],
+        comment: impl Fn(usize) -> io::Result<String>,
+    ) -> io::Result<Filled<'_>> {
         let mut gaps: BTreeMap<Gap, Vec<String>> = BTreeMap::new();
         let mut tell = |gap, who: String| gaps.entry(gap).or_default().push(who);
-        let (mut marks, mut marked, mut present) = (HashMap::new(), HashSet::new(), HashSet::new());
-        for &FinalMark { name, student, share } in class {
+        let (mut cells, mut marked, mut present) = (HashMap::new(), HashSet::new(), HashSet::new());
+        for (place, &FinalMark { name, student, share }) in class.iter().enumerate() {
             let rows = self.register.authors(name, student).unwrap_or_else(|why| {
                 tell(Gap::Unmatched, format!("{name} {why}"));
                 Vec::new()
@@ -160,18 +181,23 @@ impl Gradebook {
                 let mark = hundredths(share * row.maximum).to_string();
                 let mark = if row.has_decimal_comma { mark.replace('.', ",") } else { mark };
                 if changes_a_mark(&row.mark, &mark) {
-                    tell(Gap::Replaced, format!("{} had {}", row.label, row.mark));
+                    let kept = if row.has_comment { ", and keeps the comment that went with it" } else { "" };
+                    tell(Gap::Replaced, format!("{} had {}{kept}", row.label, row.mark));
                 }
-                marks.insert(row.index, mark);
+                let mut own = vec![(self.column, mark)];
+                if let Some(column) = self.comment_column.filter(|_| !row.has_comment) {
+                    own.push((column, as_html(&comment(place)?)));
+                }
+                cells.insert(row.index, own);
                 marked.insert(&row.label);
             }
         }
         for row in self.register.rows.iter().filter(|row| !present.contains(&row.index)) {
             tell(Gap::Absent, row.label.clone());
         }
-        Filled {
+        Ok(Filled {
             gradebook: self,
-            marks,
+            cells,
             summary: format!(
                 "{} in the column {}",
                 count(marked.len(), "mark"),
@@ -181,7 +207,7 @@ impl Gradebook {
                 .into_iter()
                 .map(|(gap, who)| format!("{}: {}", gap.heading(), who.join("; ")))
                 .collect(),
-        }
+        })
     }
 }
 
@@ -211,6 +237,19 @@ fn hindrance(row: &Row, student: &Student) -> Option<Gap> {
     }
 }
 
+/// Moodle shows a comment as HTML. This is one line of ASCII, which suits a sheet in any encoding.
+fn as_html(text: &str) -> String {
+    let spell = |letter: char| match letter {
+        '\n' => "<br>".to_owned(),
+        ' '..='~' if !"<>&\"'".contains(letter) => letter.to_string(),
+        _ => format!("&#{};", u32::from(letter)),
+    };
+    format!(
+        "<pre>{}</pre>",
+        String::from_iter(excerpt(text.trim_end(), COMMENT_CHARACTERS).chars().map(spell))
+    )
+}
+
 fn why_unknown(sheet: &mut Sheet) -> anyhow::Error {
     match sheet.find_header(layout::translated_identifier) {
         Some(header) => anyhow!(
@@ -234,6 +273,6 @@ fn changes_a_mark(old: &str, new: &str) -> bool {
 
 impl Filled<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.gradebook.sheet.write(self.gradebook.column, &self.marks, out)
+        self.gradebook.sheet.write(&self.cells, out)
     }
 }

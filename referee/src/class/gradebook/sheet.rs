@@ -101,11 +101,10 @@ impl Sheet {
         self.find_row(|row| visit(row).err()).map_or(Ok(()), Err)
     }
 
-    /// Writes it with `changes` in one column. They are keyed by the index of their row.
+    /// Writes it with other text in some cells. `changes` has each one's column, by the index of its row.
     pub fn write(
         &self,
-        column: usize,
-        changes: &HashMap<usize, String>,
+        changes: &HashMap<usize, Vec<(usize, String)>>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let (preamble, body) = self.text.split_at(self.preamble);
@@ -119,10 +118,10 @@ impl Sheet {
             .from_writer([mark.as_bytes(), preamble].concat());
         let (mut reader, mut record, mut index) = (self.reader(), ByteRecord::new(), 0);
         while reader.read_byte_record(&mut record)? {
-            if let Some(text) = changes.get(&index) {
+            if let Some(changes) = changes.get(&index) {
                 let mut cells: Vec<&[u8]> = record.iter().collect();
                 cells.resize(cells.len().max(self.header.len()), b"");
-                cells[column] = text.as_bytes();
+                changes.iter().for_each(|(column, text)| cells[*column] = text.as_bytes());
                 writer.write_record(cells)?;
             } else {
                 writer.write_byte_record(&record)?;
@@ -206,7 +205,7 @@ mod tests {
             let mut sheet = Sheet::new(&writer.into_inner().unwrap()).unwrap();
             sheet.find_header(|sheet| sheet.column("c")).unwrap();
             let mut written = Vec::new();
-            sheet.write(1, &HashMap::from([(1, "7,5".to_owned())]), &mut written).unwrap();
+            sheet.write(&HashMap::from([(1, vec![(1, "7,5".to_owned())])]), &mut written).unwrap();
 
             let mut expected = rows;
             expected[0][1] = "7,5".to_owned();

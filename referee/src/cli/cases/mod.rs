@@ -34,7 +34,7 @@ enum Command {
     Verify(verify::Args),
     Generate(Box<generate::Args>),
     Import(import::Args),
-    Export(export::Args),
+    Export(Box<export::Args>),
 }
 
 impl Args {

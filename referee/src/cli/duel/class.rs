@@ -39,7 +39,13 @@ impl<'a> Enrolment<'a> {
         if let Some(gradebook) = &gradebook {
             gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
         }
-        Ok(Self { args, intake: Intake { path: folder, is_whole: true }, class, gradebook, marking })
+        Ok(Self {
+            args,
+            intake: Intake { path: folder, is_whole: !Class::is_one_file(folder) },
+            class,
+            gradebook,
+            marking,
+        })
     }
 
     pub fn add_to(&self, outputs: Outputs) -> Outputs {

@@ -49,7 +49,10 @@ impl ClassFlags {
         let mut class = Class::read(folder, naming)?;
         class.notes.iter().for_each(console::note);
         class.warning.iter().for_each(console::warn);
-        settings.marking.apply(&mut class.submissions, gradebook).context("referee.yaml")?;
+        settings
+            .marking
+            .apply(&mut class.submissions, gradebook, !Class::is_one_file(folder))
+            .context("referee.yaml")?;
         Ok(class)
     }
 

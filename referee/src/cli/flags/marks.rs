@@ -1,22 +1,24 @@
 //! How marks go back: a file of feedback for each student, and the platform's gradebook.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::class::{FinalMark, Gradebook, Grades, Intake, Notices, feedback, feedback_folder, feedback_page};
-use crate::cli::outputs::Outputs;
+use crate::class::{
+    FinalMark, Gradebook, Grades, Intake, Notices, feedback, feedback_folder, feedback_page, feedback_zip,
+};
+use crate::cli::outputs::{Holds, Outputs};
 use crate::report::html::Page;
 use crate::store::{Marking, SolverInfo};
 use crate::support::console;
-use crate::support::files::Destination;
+use crate::support::files::{self, Destination};
 use crate::support::text::{count, excerpt, list};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Marks")]
 pub struct MarkFlags {
-    /// Write a file for each student into DIR, with failures explained and hidden suites withheld
+    /// Write a file for each student into DIR, with hidden suites withheld; NAME.zip is for Moodle's or Canvas's bulk upload
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
     /// What kind of file each student gets
@@ -59,6 +61,7 @@ impl MarkFlags {
     pub fn add_to<'a>(&self, outputs: Outputs, students: impl Iterator<Item = &'a str>) -> Outputs {
         let outputs = outputs.reading(&self.gradebook);
         match &self.feedback {
+            Some(zip) if is_zip(zip) => outputs.and([Destination::File(zip.clone())], Holds::FeedbackZip),
             Some(folder) => outputs.and_folder(folder, self.feedback_names(students)),
             None => outputs,
         }
@@ -89,17 +92,30 @@ impl MarkFlags {
     ) -> Result<()> {
         if let Some(folder) = &self.feedback {
             let names = self.feedback_names(marks.iter().map(|mark| mark.name));
-            Self::tell(&feedback_folder::write(folder, intake, &names, |place| {
+            let content = |place| {
                 let mut content = Vec::new();
                 match self.feedback_format {
                     FeedbackFormat::Text => content = text(place)?.into_bytes(),
                     FeedbackFormat::Html => page(place)?.write(&mut content)?,
                 }
                 Ok(content)
-            })?);
+            };
+            Self::tell(&match is_zip(folder) {
+                true => feedback_zip::write(folder, marks, &names, gradebook, content)?,
+                false => feedback_folder::write(folder, intake, &names, content)?,
+            });
         }
         if let Some((gradebook, destination)) = gradebook.zip(self.gradebook_out.as_ref()) {
-            let filled = gradebook.filled(marks);
+            // Only `--feedback` says that students may see cases. Otherwise they get the first paragraph, with the score.
+            let comment = |place| {
+                let text = text(place)?;
+                Ok(text
+                    .split_once("\n\n")
+                    .filter(|_| !self.has_feedback())
+                    .map_or(&*text, |parts| parts.0)
+                    .to_owned())
+            };
+            let filled = gradebook.filled(marks, comment)?;
             destination.write(|out| filled.write(out))?;
             console::note(format_args!("{destination} has {}", filled.summary));
             filled.gaps.iter().for_each(console::warn);
@@ -116,6 +132,10 @@ impl MarkFlags {
         notices.notes.iter().for_each(console::note);
         notices.warnings.iter().for_each(console::warn);
     }
+}
+
+fn is_zip(path: &Path) -> bool {
+    files::extension(path) == "zip" && !path.is_dir()
 }
 
 /// Takes from the gradebook what the download did not tell, and warns if a penalty still lacks the lateness.

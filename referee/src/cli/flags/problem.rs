@@ -91,7 +91,13 @@ impl LimitFlags {
         settings: &mut Settings,
         jobs: NonZeroUsize,
     ) -> Result<()> {
-        let trials = Trials { problem, builder, conditions: self.conditions(settings), jobs, listener: &progress::show };
+        let trials = Trials {
+            problem,
+            builder,
+            conditions: self.conditions(settings),
+            jobs,
+            listener: &progress::show,
+        };
         if self.time_limit(settings).is_none()
             && let Some(limit) = trials.inferred_time_limit()?
         {

@@ -198,7 +198,16 @@ impl Staged {
     }
 }
 
-/// Turns `a.ipynb` and `a.py.txt` into `a.py`, unless there is one, and gives the new names.
+/// `a.py` for `a.ipynb` and `a.py.txt`.
+pub(super) fn source_name(path: &Path) -> Option<PathBuf> {
+    match &*files::extension(path) {
+        "ipynb" => Some(path.with_extension("py")),
+        "txt" => Some(path.with_extension("")),
+        _ => None,
+    }
+}
+
+/// Gives each file its [`source_name`], unless that is taken, and gives the new names.
 fn convert_uploads(
     unpacker: &mut Unpacker,
     languages: &Languages,
@@ -206,16 +215,15 @@ fn convert_uploads(
 ) -> io::Result<Vec<PathBuf>> {
     let mut converted = Vec::new();
     for path in &mut unpacker.files {
-        let is_notebook = files::extension(path) == "ipynb";
-        let name = path.with_extension(if is_notebook { "py" } else { "" });
+        let Some(name) = source_name(path) else { continue };
         let (old, new) = (unpacker.folder.join(&path), unpacker.folder.join(&name));
         // Beside real sources, a compiled language's text may be notes that would break their build.
         let is_source =
             languages.of_source_or_header(&name).is_some_and(|own| !(has_sources && own.is_compiled()));
-        if new.exists() || !is_source || !is_notebook && files::extension(path) != "txt" {
+        if new.exists() || !is_source {
             continue;
         }
-        if is_notebook {
+        if files::extension(path) == "ipynb" {
             let text = files::read_text(&old, LIMITS.bytes).ok();
             let Some(script) = text.as_deref().and_then(notebook::script_of) else { continue };
             fs::write(&old, script)?;

@@ -41,12 +41,20 @@ pub fn run(args: &Args, problem: &Path, mut settings: Settings) -> Result<Exit> 
     let files = kit.files.into_iter().map(|(name, content)| (format!("{PROBLEM}/{name}"), content));
     write(&args.to, &Vec::from_iter(files.chain(own)))?;
 
-    console::note(format_args!("wrote a kit of {} into {}", count(kit.cases, "open case"), args.to.display()));
+    console::note(format_args!(
+        "wrote a kit of {} into {}",
+        count(kit.cases, "open case"),
+        args.to.display()
+    ));
     if package.has_validator() {
-        console::warn("the kit includes the checker, which students can read: see that it gives no answer away");
+        console::warn(
+            "the kit includes the checker, which students can read: see that it gives no answer away",
+        );
     }
     if !package.hints.overlays.is_empty() {
-        console::warn("the kit includes the files that the problem adds to every solver, which students can read");
+        console::warn(
+            "the kit includes the files that the problem adds to every solver, which students can read",
+        );
     }
     Ok(Exit::Success)
 }
@@ -54,10 +62,20 @@ pub fn run(args: &Args, problem: &Path, mut settings: Settings) -> Result<Exit> 
 /// Whatever is in the folder is handed out with the kit.
 fn check_folder(folder: &Path, problem: &Path) -> Result<()> {
     let is_empty = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_empty || folder.join(RECORD).is_file(), "{} holds other files: give the kit a folder of its own", folder.display());
+    ensure!(
+        is_empty || folder.join(RECORD).is_file(),
+        "{} holds other files: give the kit a folder of its own",
+        folder.display()
+    );
     let nearest = std::path::absolute(folder)?.ancestors().find_map(|above| above.canonicalize().ok());
-    let is_inside = nearest.zip(problem.canonicalize().ok()).is_some_and(|(own, problem)| own.starts_with(problem));
-    ensure!(!is_inside, "{} must be outside {}, or it could be taken for cases", folder.display(), problem.display());
+    let is_inside =
+        nearest.zip(problem.canonicalize().ok()).is_some_and(|(own, problem)| own.starts_with(problem));
+    ensure!(
+        !is_inside,
+        "{} must be outside {}, or it could be taken for cases",
+        folder.display(),
+        problem.display()
+    );
     files::check_folder(folder)
 }
 
@@ -87,7 +105,9 @@ fn write(root: &Path, files: &[(String, Content)]) -> Result<()> {
     folder.save_record().and(updated)?;
     if !kept.is_empty() {
         let (root, kept) = (root.display(), excerpt(&list(kept), 300));
-        console::warn(format_args!("you changed these files in {root}, so they stay, and may be out of date or hidden by now: {kept}"));
+        console::warn(format_args!(
+            "you changed these files in {root}, so they stay, and may be out of date or hidden by now: {kept}"
+        ));
     }
     Ok(())
 }
@@ -96,8 +116,13 @@ fn settings_of(kit: &Kit, conditions: &Conditions, builder: &ProgramBuilder) -> 
     let mut keys = kit.settings.clone();
     keys.insert("problem".into(), PROBLEM.into());
     keys.insert("time_limit".into(), format!("{}ms", conditions.time_limit_for(None).as_millis()).into());
-    for (key, bytes) in [("memory_limit", conditions.memory_limit_bytes), ("output_limit", conditions.output_limit_bytes)] {
-        keys.insert(key.into(), if bytes % (1 << 20) == 0 { format!("{}MiB", bytes >> 20) } else { format!("{bytes}B") }.into());
+    for (key, bytes) in
+        [("memory_limit", conditions.memory_limit_bytes), ("output_limit", conditions.output_limit_bytes)]
+    {
+        keys.insert(
+            key.into(),
+            if bytes % (1 << 20) == 0 { format!("{}MiB", bytes >> 20) } else { format!("{bytes}B") }.into(),
+        );
     }
     let mut languages = own_languages()?;
     for language in builder.languages().iter().filter(|language| language.time_factor != 1.0) {
@@ -134,7 +159,9 @@ fn readme(kit: &Kit, package: &Package, conditions: &Conditions) -> String {
          `--sandbox on` to try it there.\n"
     );
     if package.has_validator() {
-        text += &format!("\nThis kit includes the checker that judges your answers, in `{PROBLEM}/output_validators`.\n");
+        text += &format!(
+            "\nThis kit includes the checker that judges your answers, in `{PROBLEM}/output_validators`.\n"
+        );
     }
     if kit.is_package {
         text += "\nThe referee warns that there is no case in `data/secret`. That is as it should be.\n";

@@ -59,7 +59,10 @@ impl Args {
                 return kit::run(&self, &problem, settings);
             }
         }
-        refuse_flags(&[given_flags::<PackageFlags>(), given_flags::<LimitFlags>()].concat(), "needs --problem")?;
+        refuse_flags(
+            &[given_flags::<PackageFlags>(), given_flags::<LimitFlags>()].concat(),
+            "needs --problem",
+        )?;
         let suites = self.suites.load()?;
         let cases: Vec<&Case> = suites.iter().flat_map(|suite| &suite.cases).collect();
         let stems = files::safe_stems(
