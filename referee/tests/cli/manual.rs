@@ -111,6 +111,7 @@ fn the_job_pages_that_use_only_the_examples_can_be_followed() {
         "verifying",
         "making-cases",
         "making-an-exercise",
+        "contests",
         "duel-debugging",
         "shards",
     ] {
