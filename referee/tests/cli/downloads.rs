@@ -154,5 +154,5 @@ fn a_download_that_cannot_be_read_is_refused() {
     desk.write("torn.zip", "PK").write("slip.zip", zip(&[("../a.sh", b"")])).write("a.rar", "Rar!");
     desk.referee("grade torn.zip").exits(2).says("cannot unpack torn.zip: the zip cannot be read");
     desk.referee("grade slip.zip").exits(2).says("leads out of its folder");
-    desk.referee("grade a.rar").exits(2).says("name the folder, the .zip or the .tar.gz");
+    desk.referee("grade a.rar").exits(2).says("or the folder, .zip or .tar.gz that holds");
 }

@@ -176,7 +176,8 @@ fn each_memory_figure_is_its_own_run_s() {
         ));
         let peaks: Vec<u64> =
             ran.exits(0).records().iter().map(|record| record["peak_kib"].as_u64().unwrap() / 1024).collect();
-        assert!((200..220).contains(&peaks[0]) && peaks[1] < 20, "{peaks:?}");
+        // The smaller figure can be the launcher's own size, which is large in a debug build.
+        assert!((200..220).contains(&peaks[0]) && peaks[1] < 50, "{peaks:?}");
     });
 }
 
