@@ -54,8 +54,9 @@ test("a ratio stands inside its interval, beyond the gate", async (t) => {
     places.slice(1).every((place, index) => place > places[index]),
     `places ${places}`,
   );
-  assert.ok(
-    (await texts(page, ".findings li")).includes("Speed gate failed: ./slow is more than 10% slower."),
+  assert.match(
+    (await texts(page, ".findings li")).join("\n"),
+    /^Speed gate failed: \.\/slow is more than 10% slower\. It takes 2\.00× the total time/m,
   );
   await assertFitsTheScreen(page);
 });
