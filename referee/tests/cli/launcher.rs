@@ -169,15 +169,12 @@ fn a_crash_outranks_a_right_answer() {
 #[test]
 fn each_memory_figure_is_its_own_run_s() {
     on_both(|desk| {
-        let ran = desk.referee(&format!(
-            "run {} {} {TWO_DICE} -j 1 --json -",
-            probe("allocate 200"),
-            probe("allocate 1")
-        ));
+        let solvers = ["allocate 1", "allocate 200", "allocate 2"].map(probe).join(" ");
+        let ran = desk.referee(&format!("run {solvers} {TWO_DICE} -j 1 --json -"));
         let peaks: Vec<u64> =
             ran.exits(0).records().iter().map(|record| record["peak_kib"].as_u64().unwrap() / 1024).collect();
-        // The smaller figure can be the launcher's own size, which is large in a debug build.
-        assert!((200..220).contains(&peaks[0]) && peaks[1] < 50, "{peaks:?}");
+        // A peak starts at the launcher's own size, which depends on how it was built.
+        assert!((200..220).contains(&peaks[1]) && peaks[2].abs_diff(peaks[0]) < 8, "{peaks:?}");
     });
 }
 
