@@ -25,6 +25,15 @@ impl Scratch {
         Ok(self.current.insert(folder))
     }
 
+    /// As `fresh`, or the last folder if it is still empty. It is for programs that are trusted to leave no message.
+    pub fn empty(&mut self) -> io::Result<&Path> {
+        let is_empty = |folder: &PathBuf| fs::read_dir(folder).is_ok_and(|mut all| all.next().is_none());
+        match self.current.take_if(|folder| is_empty(folder)) {
+            Some(folder) => Ok(self.current.insert(folder)),
+            None => self.fresh(),
+        }
+    }
+
     pub(super) fn root(&mut self) -> io::Result<&Path> {
         let root = self.root.take().map_or_else(|| private_folder_in(&std::env::temp_dir()), Ok)?;
         Ok(self.root.insert(root))

@@ -1,11 +1,12 @@
 //! The programs that take part in judging, such as a validator: how they are built, and where they run.
 
-use std::io;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use sha2::Digest;
+use tempfile::NamedTempFile;
 
 use super::build::{DISK_BYTES, LIMITS, LOG_CHARACTERS, OUTPUT_BYTES};
 use super::cache::{cached, copy_files};
@@ -26,11 +27,13 @@ pub struct Helper {
     pub output_bytes: u64,
 }
 
-/// What a worker thread needs to run helpers, one at a time.
+/// What a worker thread needs to run helpers, one at a time. Making a file or a folder can cost half as much as
+/// starting a program, so each is used again.
 #[derive(Default)]
 pub struct HelperRunner {
     pub launcher: Launcher,
     scratch: Scratch,
+    file: Option<NamedTempFile>,
 }
 
 impl ProgramBuilder {
@@ -132,7 +135,17 @@ impl Helper {
 impl HelperRunner {
     /// An empty folder for the next call, which takes the place of the last one's.
     pub fn new_folder(&mut self) -> io::Result<PathBuf> {
-        self.scratch.fresh().map(Path::to_owned)
+        self.scratch.empty().map(Path::to_owned)
+    }
+
+    /// A file that holds `content`, which takes the place of the last one's.
+    pub fn file_with(&mut self, mut content: impl Read) -> io::Result<PathBuf> {
+        let untouched = self.file.take().filter(|file| file.reopen().is_ok());
+        let mut file = untouched.map_or_else(NamedTempFile::new, Ok)?;
+        file.rewind()?;
+        let length = io::copy(&mut content, &mut file)?;
+        file.as_file().set_len(length)?;
+        Ok(self.file.insert(file).path().to_owned())
     }
 }
 

@@ -83,17 +83,16 @@ pub fn check(
     validators: &[Validator],
     runner: &mut HelperRunner,
     case: &Task,
-    mut output: Spool,
+    output: Spool,
 ) -> io::Result<Ruling> {
-    let mut file = tempfile::NamedTempFile::new()?;
-    io::copy(&mut output, &mut file)?;
+    let file = runner.file_with(output)?;
     let mut ruling = Ruling::accepted();
     for validator in validators {
-        let call = validator.call(runner, case, Some(file.path()))?;
+        let call = validator.call(runner, case, Some(&file))?;
         let input = if matches!(validator.protocol, Protocol::Testlib | Protocol::Atcoder) {
             Spool::default()
         } else {
-            Spool::Disk(file.reopen()?)
+            Spool::Disk(File::open(&file)?)
         };
         let (earlier_score, Helper { limits, output_bytes, .. }) = (ruling.score, &validator.program);
         ruling = match runner.launcher.stream(&call.invocation, *limits, input, *output_bytes) {

@@ -64,9 +64,10 @@ impl ScoredFolder {
             return Ok(None);
         }
         let folder = source.origin.display();
+        let sought = if options.protocol.is_some() { "scorer of that protocol" } else { "vis or tester" };
         ensure!(
             scorer.is_some() || has_own_validator,
-            "{folder} has no vis or tester, so its scores need a scorer: name one with --validator"
+            "{folder} has no {sought}, so its scores need a scorer: name one with --validator"
         );
         ensure!(
             inner.is_some() || source.find("src/bin/gen.rs").is_none(),

@@ -204,9 +204,10 @@ impl Source {
         read().with_context(|| format!("cannot read {}", self.name_of(path)))
     }
 
+    /// One file serves every case that lacks an answer.
     pub fn empty_file(&self) -> Result<DataFile> {
-        let path = self.new_path();
-        File::create(&path)?;
+        let path = self.temporary.path().join("empty");
+        File::options().append(true).create(true).open(&path)?;
         Ok(DataFile::read(path, io::empty())?.0)
     }
 
