@@ -24,10 +24,10 @@ pub(super) const DISK_BYTES: u64 = 512 << 20;
 const LARGEST_BUILT: ByteSize = ByteSize::mib(96);
 pub(super) const LOG_CHARACTERS: usize = 6000;
 
-struct FailedCommand {
+pub(super) struct FailedCommand {
     tool: String,
     ending: Ending,
-    log: String,
+    pub log: String,
 }
 
 impl Build<'_> {
@@ -58,10 +58,10 @@ impl Build<'_> {
 
     /// If every set of sources fails, the first failure is the one to show.
     fn build_into(&self, draft: &Path, launcher: &mut Launcher) -> Result<(), BuildError> {
-        let mut scratch = Scratch::default();
+        let (mut scratch, precompiled) = (Scratch::default(), self.precompiled_folder(launcher));
         let mut attempt = |command: &Words, sources: &[PathBuf]| {
             let scratch = scratch.fresh().map_err(BuildError::machine)?;
-            self.attempt(command, sources, scratch, draft, launcher)
+            self.attempt(command, sources, precompiled.as_deref(), scratch, draft, launcher)
         };
         let mut failures = Vec::new();
         for sources in &self.candidate.source_sets {
@@ -113,6 +113,7 @@ impl Build<'_> {
         &self,
         command: &Words,
         sources: &[PathBuf],
+        precompiled: Option<&Path>,
         scratch: &Path,
         draft: &Path,
         launcher: &mut Launcher,
@@ -130,25 +131,38 @@ impl Build<'_> {
             base: &base,
             sources: &sources,
             scratch,
+            precompiled,
             memory_bytes: LIMITS.memory_bytes,
         };
         for command in [command, &self.language.after_build].into_iter().filter(|words| !words.0.is_empty()) {
-            let mut invocation = self.invocations(command, &place)?.swap_remove(0);
-            invocation.confinement =
-                invocation.confinement.map(|confined| confined.writing_in(scratch.to_owned(), DISK_BYTES));
-            invocation.folder = Some(folder.join(&root));
-            invocation.stderr_to_stdout = true;
-            let limits = Limits { time: self.hints.build_time.or(LIMITS.time), ..LIMITS };
-            let built =
-                launcher.capture(&invocation, limits, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
-            if built.ending != Ending::SUCCESS {
-                let log = String::from_utf8_lossy(&built.stdout).into_owned();
-                let tool = self.language.tools().next().unwrap_or(&command.0[0]).to_owned();
-                return Ok(Some(FailedCommand { tool, ending: built.ending, log }));
+            if let Some(failure) = self.run(command, &place, &folder.join(&root), launcher)? {
+                return Ok(Some(failure));
             }
         }
         check_size(&folder)?;
         copy_files(&folder, draft).map(|()| None)
+    }
+
+    /// Runs one command of a build, in the folder `start`.
+    pub(super) fn run(
+        &self,
+        command: &Words,
+        place: &Place,
+        start: &Path,
+        launcher: &mut Launcher,
+    ) -> Result<Option<FailedCommand>, BuildError> {
+        let mut invocation = self.invocations(command, place)?.swap_remove(0);
+        invocation.confinement =
+            invocation.confinement.map(|confined| confined.writing_in(place.scratch.to_owned(), DISK_BYTES));
+        invocation.folder = Some(start.to_owned());
+        invocation.stderr_to_stdout = true;
+        let limits = Limits { time: self.hints.build_time.or(LIMITS.time), ..LIMITS };
+        let built = launcher.capture(&invocation, limits, &[], OUTPUT_BYTES).map_err(BuildError::machine)?;
+        Ok((built.ending != Ending::SUCCESS).then(|| FailedCommand {
+            tool: self.language.tools().next().unwrap_or(&command.0[0]).to_owned(),
+            ending: built.ending,
+            log: String::from_utf8_lossy(&built.stdout).into_owned(),
+        }))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::support::{cache_key, files};
 /// Where projects keep the modules and the data that their programs look for.
 const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
 /// What the built-in commands call their output.
-const OUTPUT_NAME: &str = "program";
+pub(super) const OUTPUT_NAME: &str = "program";
 const MOST_PRODUCTS: usize = 8;
 
 /// One candidate, with all that its build depends on.
@@ -44,6 +44,8 @@ pub struct Place<'a> {
     pub base: &'a Path,
     pub sources: &'a [PathBuf],
     pub scratch: &'a Path,
+    /// Holds a header that is compiled already.
+    pub precompiled: Option<&'a Path>,
     pub memory_bytes: u64,
 }
 
@@ -75,6 +77,7 @@ impl Build<'_> {
             base: folder,
             sources,
             scratch: Path::new(""),
+            precompiled: None,
             memory_bytes: self.builder.memory_bytes,
         };
         let mut invocations = self.invocations(command, &place)?;
@@ -145,8 +148,8 @@ impl Build<'_> {
                 log: String::new(),
             });
         }
-        let confinement =
-            self.builder.confine(&[place.folder.to_owned(), self.helpers.clone()], &self.toolchain.readable);
+        let own = [place.folder, &self.helpers].into_iter().chain(place.precompiled).map(Path::to_owned);
+        let confinement = self.builder.confine(&Vec::from_iter(own), &self.toolchain.readable);
         let usual_path = std::env::var("PATH").ok().filter(|_| confinement.is_none());
         let path = self.toolchain.search_path(usual_path.as_deref().unwrap_or(sandbox::PATH));
         let own = self.language.env.iter().map(|(name, value)| (name.clone(), placeholders.fill_in(value)));
@@ -155,7 +158,8 @@ impl Build<'_> {
         Ok(programs.into_iter().map(|program| Invocation { program, ..shared.clone() }).collect())
     }
 
-    fn placeholders(&self, &Place { folder, base, sources, scratch, memory_bytes }: &Place) -> Placeholders {
+    fn placeholders(&self, place: &Place) -> Placeholders {
+        let &Place { folder, base, sources, scratch, precompiled, memory_bytes } = place;
         let text = |path: &Path| path.to_string_lossy().into_owned();
         let own = |path: &Path| text(&base.join(path));
         let (entry, all) = (&self.candidate.entry, &self.staged.files);
@@ -194,6 +198,7 @@ impl Build<'_> {
                         .collect::<BTreeSet<_>>()
                         .into_iter()
                         .map(|folder| format!("-idirafter{}", own(folder)))
+                        .chain(precompiled.map(|folder| format!("-I{}", text(folder))))
                         .collect(),
                 ),
             ],

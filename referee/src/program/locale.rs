@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
-use super::BuildError;
 use super::cache::{cached, copy_files};
+use super::{BuildError, spelling};
 use crate::launch::Invocation;
 
 const NAME: &str = "en_US";
@@ -24,8 +24,7 @@ static STAND_IN: LazyLock<Result<Option<PathBuf>, BuildError>> = LazyLock::new(|
 
 /// Only a program whose `sources` name the locale gets it, since `LOCPATH` hides the locales that are installed.
 pub fn provide(invocation: &mut Invocation, sources: &[PathBuf]) -> Result<(), BuildError> {
-    let names_it = |path| fs::read(path).is_ok_and(|text| String::from_utf8_lossy(&text).contains(NAME));
-    if sources.iter().any(names_it)
+    if spelling::is_in_any(NAME, sources)
         && let Some(folder) = STAND_IN.clone()?
     {
         invocation.env.push(("LOCPATH".to_owned(), folder.to_string_lossy().into_owned()));

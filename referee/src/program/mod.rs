@@ -15,6 +15,7 @@ mod layout;
 mod locale;
 mod named_helper;
 mod outline;
+mod precompiled;
 mod roles;
 mod sample;
 mod spelling;

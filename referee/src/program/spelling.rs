@@ -1,4 +1,4 @@
-//! File names that worked on their author's machine, and that a compiler here would not take or find.
+//! Names that worked on their author's machine, and that a compiler here would not take or find.
 
 use std::collections::HashMap;
 use std::fs;
@@ -61,4 +61,9 @@ fn included(line: &str) -> Option<&Path> {
         line.trim_start_matches('\u{feff}').trim().strip_prefix('#')?.trim().strip_prefix("include")?;
     let name = Path::new(quoted.trim().strip_prefix('"')?.split_once('"')?.0);
     name.components().all(|part| matches!(part, Component::Normal(_))).then_some(name)
+}
+
+/// Whether one of `sources` spells out `name`.
+pub fn is_in_any(name: &str, sources: &[PathBuf]) -> bool {
+    sources.iter().any(|path| fs::read(path).is_ok_and(|text| String::from_utf8_lossy(&text).contains(name)))
 }

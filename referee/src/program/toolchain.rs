@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use super::BuildError;
@@ -19,6 +20,8 @@ pub struct Toolchain {
     pub tools: Vec<(String, PathBuf)>,
     pub readable: Vec<PathBuf>,
     pub(super) home: PathBuf,
+    /// How many programs so far have included the header that the language precompiles.
+    pub(super) builds_with_header: AtomicUsize,
 }
 
 impl Toolchain {
@@ -49,7 +52,7 @@ impl Toolchain {
             }
             readable.push(path);
         }
-        Ok(Self { tools, readable, home })
+        Ok(Self { tools, readable, home, builds_with_header: AtomicUsize::new(0) })
     }
 
     pub fn path_of(&self, name: &str) -> Option<&Path> {

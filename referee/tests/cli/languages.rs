@@ -46,6 +46,25 @@ fn c_and_cpp_in_one_file_or_several() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn a_precompiled_header_serves_a_class_and_yields_to_a_student_s_macros() {
+    let desk = Desk::new();
+    // GCC's -H marks with `!` a precompiled header that it uses, and a failed build shows that.
+    let build = "g++ -H {includes} -o program {sources}";
+    desk.write("referee.yaml", format!("languages:\n  c++: {{ precompile: cassert, build: '{build}' }}"));
+    let main = r#"int puts(const char*); int main() { assert(puts("0 RIGHT") > 0); }"#;
+    let right = format!("#include <cassert>\nextern \"C\" {main}");
+    for student in ["a", "b", "c"] {
+        desk.write(&format!("class/{student}.cpp"), format!("{right} // {student}"));
+    }
+    desk.write("class/d.cpp", format!("#define NDEBUG\n{right}"));
+    desk.write("class/e.cpp", "#include <cassert>\nmistake");
+    let ran = desk.referee(&format!("grade class {TWO_DICE} -j 1 --json -")).exits(0);
+    assert_eq!(ran.verdicts(), ["accepted", "accepted", "accepted", "unsolved", "build-error"]);
+    assert!(ran.stdout.contains("cassert.gch"), "{}", ran.stdout);
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn python_with_a_module_beside_it() {
     is_accepted(&[

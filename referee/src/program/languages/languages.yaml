@@ -18,6 +18,7 @@ c++:
   missing_library: [": No such file or directory\n "]
   too_new: [only available with]
   build: g++ -O2 {defines} {includes} -std=gnu++20 -o program {sources} -pthread
+  precompile: bits/stdc++.h
   retry_build: g++ -O2 {defines} {includes} -std=gnu++17 -fopenmp -o program {sources} -pthread
   run: "{folder}/program"
   install: g++

@@ -61,6 +61,8 @@ pub struct Language {
     /// Programs that its commands need, besides those that they start with.
     pub tools: Vec<String>,
     pub after_build: Words,
+    /// A header that GCC compiles once, for all programs that include it.
+    pub precompile: Option<String>,
     /// Tried when `build` fails, for sources that were written for other flags.
     pub retry_build: Words,
     /// Takes the place of `build` outside the sandbox, when that lacks a library.
@@ -97,6 +99,7 @@ pub struct LanguageEntry {
     unix_text: Option<Scalar<Switch>>,
     tools: Option<Vec<String>>,
     after_build: Option<Scalar<Words>>,
+    precompile: Option<String>,
     retry_build: Option<Scalar<Words>>,
     build_with_libraries: Option<Scalar<Words>>,
     run_with_modules: Option<Scalar<Words>>,
@@ -263,6 +266,7 @@ impl Language {
             unix_text: entry.unix_text.map_or(self.unix_text, |Scalar(Switch(new))| new),
             tools: entry.tools.unwrap_or(self.tools),
             after_build: entry.after_build.map_or(self.after_build, |new| new.0),
+            precompile: entry.precompile.or(self.precompile),
             retry_build: entry.retry_build.map_or(self.retry_build, |new| new.0),
             build_with_libraries: entry.build_with_libraries.map_or(self.build_with_libraries, |new| new.0),
             run_with_modules: entry.run_with_modules.map_or(self.run_with_modules, |new| new.0),
