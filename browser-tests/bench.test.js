@@ -69,6 +69,22 @@ test("a solver that fails is not charted, and its failure can be replayed", asyn
   assert.match((await texts(page, ".caption"))[0], /The answer ends, unsolved/);
 });
 
+test("every table sorts by the values of its figures, and a sorted row keeps its case", async (t) => {
+  const page = await open(t, "bench.html");
+  const sortBy = (table, column) => page.click(`#${table} th:nth-child(${column}) button`);
+  await sortBy("times", 3);
+  await sortBy("times", 3);
+  assert.deepEqual(await texts(page, "#times tr:nth-child(-n + 3) td:nth-child(-n + 3)"), [
+    ...["sizes/four", "./slow", "200 ms"],
+    ...["sizes/four", "reference", "100 ms"],
+    ...["sizes/three", "./slow", "20.0 ms"],
+  ]);
+  await sortBy("standings", 4);
+  await sortBy("standings", 4);
+  assert.deepEqual(await texts(page, "#standings td:first-child"), ["./slow", "reference"]);
+  assert.equal(await countOf(page, ".sheet:not(.sortable)"), 0);
+});
+
 test("the headlines are the fastest solvers, in order", async (t) => {
   const solvers = [7, 6, 5, 1, 4, 2, 3].map((milliseconds) => `./takes-${milliseconds}`);
   for (const solver of solvers) script(solver, `exec '${REFEREE}' solve`);

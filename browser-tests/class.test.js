@@ -4,7 +4,17 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { before, test } from "node:test";
 
-import { PHONE, assertFitsTheScreen, countOf, isInSight, labelled, open, text, texts } from "./browser.js";
+import {
+  PHONE,
+  assertFitsTheScreen,
+  boxes,
+  countOf,
+  isInSight,
+  labelled,
+  open,
+  text,
+  texts,
+} from "./browser.js";
 import { REFEREE, pathOf, read, referee, script, suite, write } from "./harness.js";
 
 const [WEST, NORTH] = ["0 0 WEST / 2 0 TOP", "0 0 NORTH / 0 2 TOP"];
@@ -61,6 +71,7 @@ test("the teacher's table rounds a suite's share as the student's page does", as
     "75%",
     "66.67%",
   ]);
+  assert.deepEqual((await texts(page, "#scores th")).slice(3, 5), ["open", "exam (hidden)"]);
   await assertFitsTheScreen(page);
 });
 
@@ -101,4 +112,39 @@ test("after a regrade a link still opens its student, and one who left has no pa
   assert.match(await text(await open(t, `term.html${toCy}`), "#replay .note"), /no result of that solver/);
   assert.match(await text(await open(t, "term.html#solver-1-case-1"), "#replay .note"), /holds a rank/);
   assert.equal(fs.existsSync(pathOf("pages/cy.html")), false);
+});
+
+test("a student is given each group's rule, and on a phone the last step is not cut off", async (t) => {
+  const groups = { a: [1, 30], b: [1, 2], c: [3], d: [4], e: [5], f: [6] };
+  for (const [group, numbers] of Object.entries(groups)) {
+    for (const number of numbers) {
+      for (const kind of ["in", "ans"]) write(`scored/data/secret/${group}/${number}.${kind}`, `${number}\n`);
+    }
+    const settings = group === "b" ? "max_score: 60\nrequire_pass: secret/a" : "max_score: 8";
+    write(`scored/data/secret/${group}/test_group.yaml`, settings);
+  }
+  write("scored/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 5}");
+  script("pupils/ada", "head -c 1");
+  referee(0, `grade pupils --problem scored ${FLAGS} --feedback told --json rules.json`);
+  const page = await open(t, "told/ada.html", PHONE);
+  const [first, second] = await texts(page, "#how-the-score-was-reached .remark");
+  assert.match(first, /^1 of 2 cases accepted\. All must pass/);
+  assert.match(second, /^2 of 2 cases accepted\..* needs every case of secret\/a to pass/);
+  const [box, last] = await boxes(page, "#how-the-score-was-reached :is(.scroller, tbody tr:last-child)");
+  assert.ok(box.height > PHONE.viewport.height && last.bottom <= box.bottom);
+  referee(0, "report rules.json --feedback again --feedback-format html");
+  assert.equal(read("again/ada.html"), read("told/ada.html"));
+});
+
+test("a row to review says so, and only the teacher is told what to do", async (t) => {
+  write("doubtful/ada.sh", "printf 'error while loading shared %s\\n' libraries >&2\nif then");
+  referee(0, `grade doubtful --cases rules ${FLAGS} --feedback doubts --html doubts.html`);
+  const teacher = await open(t, "doubts.html");
+  assert.equal(await text(teacher, "#scores .remark"), "to review");
+  assert.match(await text(teacher, ".note"), /mark it by hand/);
+  const student = await open(t, "doubts/ada.html");
+  assert.match(await text(student, ".note"), /Why: .* needs a library/);
+  await student.click("#grid a");
+  assert.match(await text(student, ".stderr pre"), /^ada\.sh: line 2: syntax error/m);
+  assert.doesNotMatch(read("doubts/ada.html"), /by hand|\/builds\//);
 });

@@ -9,7 +9,7 @@ pub struct Assessment<'a> {
     pub rank: Option<usize>,
     /// What it earned, before any penalty or override.
     pub earned: Option<f64>,
-    /// The mark, or why there is none, which is nobody's zero. The student may read either.
+    /// The mark, or why there is none, which is nobody's zero. Feedback leaves out the advice that a reason ends in.
     pub mark: Result<Mark, String>,
     pub maximum: f64,
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::assessment::Assessment;
 use super::reckoning::{self, Line};
+use super::redaction;
 use super::score::{Grade, SuiteGrade};
 use crate::model::Verdict;
 use crate::report::terminal::{indent, paragraph};
@@ -55,14 +56,16 @@ pub(super) fn opening(grade: &Assessment, lines: &[Line]) -> String {
 pub fn situation(grade: &Assessment) -> String {
     let mut text = if grade.mark.is_ok() { String::new() } else { format!("{NO_SCORE}\n") };
     text.extend(review(grade).into_iter().chain(what_was_run(grade)).map(|line| paragraph(&line)));
-    if let Some(problem) = explain::build_error(grade.solver).filter(|_| has_problem_to_tell(grade)) {
+    if let Some(problem) =
+        explain::build_error(&redaction::solver(grade.solver)).filter(|_| has_problem_to_tell(grade))
+    {
         text += &format!("\nThe submission could not be run:\n{}", indent(&problem));
     }
     text
 }
 
 pub fn review(grade: &Assessment) -> Option<String> {
-    grade.review().map(|reason| format!("Why: {reason}"))
+    grade.review().map(|reason| format!("Why: {}", redaction::reason(reason)))
 }
 
 pub fn what_was_run(grade: &Assessment) -> Option<String> {
@@ -93,7 +96,8 @@ pub fn of_suite(
             presenter.inputs()
         );
     }
-    let failed = explain::most_telling(counted, presenter);
+    let counted = redaction::records(counted);
+    let failed = explain::most_telling(&Vec::from_iter(&counted), presenter);
     // A program that dies in the same way on every case needs telling only once.
     let different: HashSet<_> = failed.iter().map(|record| (&record.message, &record.stderr)).collect();
     let (explained, others) = failed.split_at(different.len().min(EXPLAINED_PER_SUITE));

@@ -6,7 +6,7 @@ use std::io;
 
 use super::assessment::Assessment;
 use super::score::{Grade, SuiteGrade};
-use super::{feedback, reckoning};
+use super::{feedback, reckoning, redaction};
 use crate::model::Verdict;
 use crate::report::View;
 use crate::report::document::{Cell, Column, Content, Table};
@@ -29,14 +29,15 @@ pub(super) fn start(
     page.note(feedback::review(grade));
     page.setting.extend(feedback::what_was_run(grade).map(|line| printable(&line)));
     if feedback::has_problem_to_tell(grade) {
-        page.add_widget(&Unrunnable { solvers: vec![grade.solver] })?;
+        page.add_widget(&Unrunnable { solvers: vec![&redaction::solver(grade.solver)] })?;
     }
     if !lines.is_empty() {
         let columns = [Column::text("Step"), Column::figures("Points"), Column::text("Working")];
         let row = |line: reckoning::Line| {
             [line.what.into(), line.points.into(), Cell::from(Content::Remark(line.working))]
         };
-        page.document.add(Table::new("How the score was reached", columns, lines.into_iter().map(row)));
+        let steps = Table::new("How the score was reached", columns, lines.into_iter().map(row));
+        page.document.add(Table { is_sequence: true, ..steps });
     }
     Ok(page)
 }
@@ -70,7 +71,8 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
     let ids: HashSet<_> = records.iter().map(|record| &record.case).collect();
     let cases: Vec<_> = results.cases.iter().filter(|case| ids.contains(&case.id)).collect();
     if !cases.is_empty() {
-        let own = SolverRecords::new(grade.solver, records);
+        let records = redaction::records(&records);
+        let own = SolverRecords::new(grade.solver, records.iter().collect());
         page.add_widget(&presenter.grid(&GridSource::new(&cases, &[&own], &[]))?)?;
     }
     Ok(page)
@@ -79,7 +81,7 @@ pub fn of(grade: &Grade, View { results, presenter, .. }: &View) -> io::Result<P
 fn suite_row(graded @ SuiteGrade { suite, .. }: &SuiteGrade) -> [Cell; 4] {
     let tally = graded.tally();
     [
-        Cell::text(format!("{}{}", suite.name, if suite.hidden { " (hidden)" } else { "" })),
+        Cell::text(suite.label()),
         Cell::accepted(&tally),
         Cell::number(suite.weight),
         Content::Remark(tally.failures()).into(),

@@ -10,6 +10,7 @@ use super::mark::hundredths;
 use super::score::{Grade, SuiteGrade};
 use crate::model::Tally;
 use crate::report::Presenter;
+use crate::report::terminal::paragraph;
 use crate::support::files;
 use crate::support::text::printable;
 
@@ -81,12 +82,13 @@ impl ResultsFile {
 impl Test {
     fn of(graded: &SuiteGrade, grade: &Grade, presenter: &dyn Presenter) -> Self {
         let has_run = grade.solver.build_error.is_none();
+        let rule = graded.own_rule.as_deref().map(paragraph).unwrap_or_default();
         Self {
             name: printable(&graded.suite.name),
             score: hundredths(graded.points()),
             max_score: hundredths(graded.worth),
             status: if graded.credit < Some(1.0) { "failed" } else { "passed" },
-            output: if has_run { feedback::of_suite(graded, presenter) } else { String::new() },
+            output: if has_run { rule + &feedback::of_suite(graded, presenter) } else { String::new() },
             visibility: if graded.suite.hidden { "after_published" } else { "visible" },
         }
     }

@@ -1,5 +1,6 @@
 //! From the share of the credit that was earned to the mark, in steps that a student can follow.
 
+use crate::model::Advice;
 use crate::store::{Decision, Lateness, Marking, Student};
 use crate::support::units::Percentage;
 
@@ -68,9 +69,10 @@ impl Mark {
 
 fn late_penalty(lateness: Lateness, marking: &Marking) -> Result<f64, String> {
     if lateness.days.is_none() && marking.late_penalty_per_day > 0.0 {
-        return Err("it is late, and the download does not say by how many days: \
-                    the teacher sets `days_late` for this student in referee.yaml"
-            .to_owned());
+        return Err(format!(
+            "it is late, and the download does not say by how many days{}",
+            Advice::SET_DAYS_LATE
+        ));
     }
     let days = lateness.days.unwrap_or_default() as f64;
     Ok((marking.late_penalty + days * marking.late_penalty_per_day).min(1.0))

@@ -133,11 +133,12 @@ impl<'a> MarkSheet<'a> {
     }
 }
 
-/// A review's reason is too long for a cell, and stands under the table.
+/// A review's reason is too long for a cell, and stands under the table. It replaces the failures that it puts in doubt.
 fn table_remark(row: &Assessment, remark: String) -> String {
-    let is_told_below =
-        row.solver.build_error.is_some() && row.review().is_some_and(|why| why != NO_OPPONENT);
-    let mut parts = vec![if is_told_below { "to review".to_owned() } else { remark }];
+    let needs_review = row.review().is_some_and(|why| why != NO_OPPONENT);
+    let is_in_doubt = needs_review && (row.solver.review.is_some() || row.solver.build_error.is_some());
+    let mut parts = Vec::from_iter(needs_review.then(|| "to review".to_owned()));
+    parts.extend((!is_in_doubt).then_some(remark));
     let adjustments = row.adjustments();
     if adjustments.is_empty() {
         let lateness = row.solver.student.lateness.filter(|lateness| lateness.is_late());

@@ -16,6 +16,7 @@ mod mark_sheet;
 mod names;
 mod policy;
 mod reckoning;
+mod redaction;
 pub mod regrade;
 mod report;
 mod roster;

@@ -37,7 +37,7 @@ pub fn of(grade: &Grade) -> Vec<Line> {
         }
         Line::new(format!("{}{rule}", graded.suite.name), graded.points(), graded.worth, working)
     };
-    let combining = if grade.has_own_rules { "The problem's own rules combine the suites." } else { "" };
+    let combining = grade.own_rule.as_deref().unwrap_or_default();
     concluded(scored.iter().map(line).collect(), grade, combining)
 }
 
@@ -48,7 +48,11 @@ pub fn concluded(mut parts: Vec<Line>, assessment: &Assessment, combined: &str) 
         Line::new(what.to_owned(), points, assessment.maximum, working.to_owned())
     };
     match assessment.earned {
-        Some(earned) if parts.len() > 1 => parts.push(total("together", earned, combined)),
+        Some(earned)
+            if parts.len() > 1 || parts.iter().any(|only| only.points != total("", earned, "").points) =>
+        {
+            parts.push(total("together", earned, combined))
+        }
         Some(_) => {}
         None => parts.clear(),
     }
@@ -66,12 +70,12 @@ pub fn void_note(number: usize) -> Option<String> {
 /// How a suite's verdicts become its share of credit.
 fn credit(graded: &SuiteGrade, partial_credit: f64) -> String {
     let share = Percentage::rounded(graded.credit.unwrap_or_default());
-    if graded.has_own_rules {
-        return format!("The problem's own rules give it {share}.");
-    }
     let [accepted, longer] =
         [Verdict::Accepted, Verdict::NotShortest].map(|verdict| graded.tally().count(verdict));
     let mut text = format!("{accepted} of {} accepted", count(graded.counted.len(), "case"));
+    if let Some(rule) = &graded.own_rule {
+        return format!("{text}. {rule} That gives {share}.");
+    }
     if graded.is_all_or_nothing && graded.credit < Some(1.0) {
         return text + ", and only all of them earn anything.";
     }

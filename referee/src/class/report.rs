@@ -47,7 +47,7 @@ impl<'a> Grades<'a> {
             (cells, grade.remark(&grade.counted))
         };
         let mut columns = vec![Column::figures("Accepted").only_in(Medium::Text)];
-        columns.extend(suites.iter().map(|suite| Column::figures(&suite.name).only_in(Medium::Page)));
+        columns.extend(suites.iter().map(|suite| Column::figures(suite.label()).only_in(Medium::Page)));
         columns.push(Column::figures("CPU"));
         self.sheet().table(columns, self.ranking.iter().map(details))
     }

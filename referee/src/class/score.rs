@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use super::assessment::{Assessment, give_ranks};
-use crate::model::{Record, Tally, Verdict};
+use crate::model::{Advice, Record, Tally, Verdict};
 use crate::report::{Points, View};
 use crate::store::{Results, SolverRecords, SuiteInfo};
 use crate::support::text::count;
@@ -18,8 +18,8 @@ pub struct Grade<'a> {
     /// Of the cases that are not void.
     pub counted: Tally,
     pub partial_credit: f64,
-    /// Whether the problem gives points by rules of its own.
-    pub has_own_rules: bool,
+    /// How the suites' points make the whole, if the problem has rules of its own.
+    pub own_rule: Option<String>,
     unfinished: usize,
 }
 
@@ -30,8 +30,8 @@ pub struct SuiteGrade<'a> {
     /// The points that all of its credit is worth.
     pub worth: f64,
     pub is_all_or_nothing: bool,
-    /// Whether the problem's own rules gave its credit.
-    pub has_own_rules: bool,
+    /// The problem's own rule, if that gave its credit.
+    pub own_rule: Option<String>,
     /// Of its cases that are not void.
     pub counted: Vec<&'a Record>,
     pub records: Vec<&'a Record>,
@@ -76,12 +76,17 @@ impl<'a> Grade<'a> {
             records.chunk_by(|a, b| a.suite() == b.suite()).map(|own| (own[0].suite(), own)).collect();
         // Only a problem that gives points by its own rules has these.
         let share_of = |group: &str| presenter.points(group, records).and_then(Points::share);
+        let rule_of = |group: &str| presenter.rule(group, records);
         let gives_points = results.problem.gives_points();
         let grade_suite = |suite: &'a SuiteInfo| {
             let own = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
             let graded = SuiteGrade::of(suite, own, results, counts);
             let share = share_of(&suite.name);
-            SuiteGrade { credit: share.or(graded.credit), has_own_rules: share.is_some(), ..graded }
+            SuiteGrade {
+                credit: share.or(graded.credit),
+                own_rule: share.and(rule_of(&suite.name)),
+                ..graded
+            }
         };
         let mut suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
         let maximum = results.marking.maximum;
@@ -97,14 +102,14 @@ impl<'a> Grade<'a> {
         let earned = if let Some(review) = &solver.review {
             Err(review.clone())
         } else if unfinished > 0 {
-            Err("the grading was interrupted: the same command goes on from there".to_owned())
+            Err(format!("the grading was interrupted{}", Advice::RESUME))
         } else if records.iter().any(is_unjudged)
             || (if gives_points { share_of("").is_none() } else { weight <= 0.0 })
         {
-            Err(solver.build_error.clone().unwrap_or_else(|| {
-                "a case could not be judged: `referee run` on this submission shows the teacher why"
-                    .to_owned()
-            }))
+            Err(solver
+                .build_error
+                .clone()
+                .unwrap_or_else(|| format!("a case could not be judged{}", Advice::RUN_ALONE)))
         } else {
             Ok(share_of("")
                 .map_or_else(|| suites.iter().map(SuiteGrade::points).sum(), |share| share * maximum))
@@ -115,7 +120,7 @@ impl<'a> Grade<'a> {
             tally,
             counted: Tally::of(records.iter().copied().filter(|record| counts(record))),
             partial_credit: results.partial_credit,
-            has_own_rules: share_of("").is_some(),
+            own_rule: rule_of(""),
             unfinished,
         }
     }
@@ -159,7 +164,7 @@ impl<'a> SuiteGrade<'a> {
             .then(|| credit_of(&judged, results))
             .map(|credit| if is_all_or_nothing && credit < 1.0 { 0.0 } else { credit });
         let counted = records.iter().copied().filter(|record| counts(record)).collect();
-        Self { suite, credit, worth: 0.0, is_all_or_nothing, has_own_rules: false, counted, records }
+        Self { suite, credit, worth: 0.0, is_all_or_nothing, own_rule: None, counted, records }
     }
 
     pub fn void_cases(&self) -> usize {

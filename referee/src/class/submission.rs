@@ -11,6 +11,7 @@ use super::SourceFolder;
 use super::copies::Contents;
 use super::download::UploadedFile;
 use crate::launch::Launcher;
+use crate::model::Advice;
 use crate::program::{BuildError, Hints, Program, ProgramBuilder, Staged, temporary_folder};
 use crate::store::Student;
 use crate::support::archive::cannot_copy;
@@ -79,10 +80,10 @@ impl Submission {
     /// The files as their author had them.
     fn stage(&self, builder: &ProgramBuilder) -> Result<Staged, BuildError> {
         match &self.files {
-            Files::Entry(path) if path.is_symlink() => Err(BuildError::Unclear(
-                "it is a link, which could lead to someone else's work: put the files themselves there"
-                    .to_owned(),
-            )),
+            Files::Entry(path) if path.is_symlink() => Err(BuildError::Unclear(format!(
+                "it is a link, which could lead to someone else's work{}",
+                Advice::REPLACE_LINK
+            ))),
             Files::Entry(path) => builder.stage(path),
             Files::Parts(parts) => {
                 let gathered = temporary_folder()?;

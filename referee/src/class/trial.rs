@@ -11,14 +11,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::score;
-use crate::model::{Case, Record, Suite, Verdict};
+use crate::model::{Advice, Case, Record, Suite, Verdict};
 use crate::program::{Likelihood, Program};
 use crate::report::View;
 use crate::runner::{Harness, Problem, Recall, ResultCache};
 use crate::store::{Results, SolverInfo};
 use crate::support::text::list;
-
-const ADVICE: &str = "set this student's `entry` in referee.yaml, or mark it by hand";
 
 /// The candidates of a whole class.
 pub struct Trial {
@@ -161,7 +159,7 @@ impl<P: Problem> Recall<P> for Shortcuts<'_> {
 /// `showings` are in the order of their names. `doubt` tells of a file that could not be tried.
 fn rule(showings: &[Showing], doubt: Option<&str>, maximum: f64) -> Ruling {
     let [first, others @ ..] = showings else { return Ruling::Stands { index: 0, flag: None } };
-    let review = |why: &str| Ruling::Review(format!("{why} ({}): {ADVICE}", scores(showings)));
+    let review = |why: &str| Ruling::Review(format!("{why} ({}){}", scores(showings), Advice::SET_ENTRY));
     let names_choose = others.first().is_none_or(|second| second.likelihood != first.likelihood);
     let has_full_marks = |showing: &Showing| showing.score.is_ok_and(|score| score >= maximum - 0.005);
     // One without a score has its own reason for review.
@@ -177,7 +175,7 @@ fn rule(showings: &[Showing], doubt: Option<&str>, maximum: f64) -> Ruling {
     let is_beaten = others.iter().any(|other| other.score.ok() > first.score.ok());
     let passing: Vec<usize> = (0..showings.len()).filter(|&index| showings[index].passes_a_case).collect();
     match (doubt, &passing[..]) {
-        (Some(doubt), []) => Ruling::Review(format!("{doubt}, and no case was solved: {ADVICE}")),
+        (Some(doubt), []) => Ruling::Review(format!("{doubt}, and no case was solved{}", Advice::SET_ENTRY)),
         _ if names_choose && !is_beaten => Ruling::Stands {
             index: 0,
             flag: doubt.map(|doubt| format!("{} was marked, but {doubt}", first.file)),

@@ -11,6 +11,7 @@ use super::layout::{self, Candidate, Search};
 use super::staging::Staged;
 use super::{BuildError, Hints, Likelihood, Program, ProgramBuilder, Runnable};
 use crate::launch::{Invocation, Launcher};
+use crate::model::Advice;
 use crate::support::cache_key;
 use crate::support::text::{excerpt, list};
 
@@ -172,8 +173,9 @@ fn names_choose(files: impl Iterator<Item = (Likelihood, impl Display)>) -> Resu
     let likeliest = files.iter().take_while(|(likelihood, _)| *likelihood == files[0].0);
     match likeliest.map(|(_, name)| name).collect::<Vec<_>>() {
         tied if tied.len() > 1 => Err(BuildError::Unclear(format!(
-            "several files could be the main one ({}): call the one to run `main`, or name it with --entry",
-            excerpt(&list(tied), 200)
+            "several files could be the main one ({}){}",
+            excerpt(&list(tied), 200),
+            Advice::NAME_MAIN_FILE
         ))),
         _ => Ok(()),
     }

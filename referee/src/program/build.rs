@@ -16,6 +16,7 @@ use super::languages::{Language, Words};
 use super::spelling::{acceptable_name, forward_includes};
 use crate::launch::sandbox::Scratch;
 use crate::launch::{Ending, Launcher, Limits};
+use crate::model::Advice;
 use crate::support::text::excerpt;
 
 pub(super) const LIMITS: Limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: 2 << 30 };
@@ -99,9 +100,7 @@ impl Build<'_> {
                 BuildError::Obstructed { reason: format!("the build failed and, {obstacle}"), log }
             }
             None if ending == Ending::Signalled(libc::SIGKILL) => BuildError::Obstructed {
-                reason: format!(
-                    "{reason}, probably as this machine ran out of memory: make room and try again"
-                ),
+                reason: format!("{reason}, probably as this machine ran out of memory{}", Advice::MAKE_ROOM),
                 log,
             },
             None => BuildError::BuildFailed { reason, log },

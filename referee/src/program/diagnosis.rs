@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::languages::Language;
+use crate::model::Advice;
 use crate::support::text::excerpt;
 
 /// How C, Python, Node, Java and .NET word the errors that the sandbox returns.
@@ -33,7 +34,7 @@ pub enum Cause {
 
 /// Something other than its own faults that stood in a program's way.
 #[derive(Debug, thiserror::Error)]
-#[error("going only by what it printed, {} ({line}): {}", cause.wording().0, cause.wording().1)]
+#[error("going only by what it printed, {} ({line}){}", cause.wording().0, cause.wording().1)]
 pub struct Diagnosis {
     pub cause: Cause,
     line: String,
@@ -52,24 +53,17 @@ pub struct Signs {
 
 impl Cause {
     /// What happened, and what to do.
-    fn wording(self) -> (&'static str, &'static str) {
+    fn wording(self) -> (&'static str, Advice) {
         match self {
-            Self::MissingLibrary => (
-                "it needs a library or a file that is not on this machine",
-                "install that and try again, or mark it by hand",
-            ),
-            Self::OldTools => (
-                "it may need newer tools than this machine has",
-                "install them and try again, or mark it by hand",
-            ),
-            Self::Shortage => ("this machine ran out of disk or memory", "make room and try again"),
-            Self::Denied => (
-                "the sandbox denied it something",
-                "read its source, and if it is harmless run it with --sandbox off",
-            ),
+            Self::MissingLibrary => {
+                ("it needs a library or a file that is not on this machine", Advice::INSTALL_LIBRARY)
+            }
+            Self::OldTools => ("it may need newer tools than this machine has", Advice::INSTALL_TOOLS),
+            Self::Shortage => ("this machine ran out of disk or memory", Advice::MAKE_ROOM),
+            Self::Denied => ("the sandbox denied it something", Advice::RUN_UNCONFINED),
             Self::OldKernel => (
                 "the sandbox cannot let it move a file to another folder on this kernel",
-                "grade it on Linux 5.19 or later, or read its source and run it with --sandbox off",
+                Advice::USE_NEWER_KERNEL,
             ),
         }
     }

@@ -31,6 +31,7 @@ use anyhow::{Context, Result};
 
 use crate::launch::sandbox::{Confinement, Sandbox};
 use crate::launch::{Ending, Excess, Invocation};
+use crate::model::Advice;
 pub use argument::is_native_executable;
 pub use command_line::{shell_line, shell_words};
 use diagnosis::Signs;
@@ -219,11 +220,9 @@ impl BuildError {
     pub fn review(&self) -> Option<String> {
         match self {
             Self::BuildFailed { .. } => None,
-            Self::Unclear(why) => {
-                Some(format!("{why}; ask for the program's source files alone, or mark it by hand"))
-            }
+            Self::Unclear(why) => Some(format!("{why}{}", Advice::ASK_FOR_SOURCES)),
             Self::Obstructed { reason, .. } => Some(reason.clone()),
-            Self::Machine(why) => Some(format!("{why}; put that right, and grade again")),
+            Self::Machine(why) => Some(format!("{why}{}", Advice::MEND_MACHINE)),
         }
     }
 

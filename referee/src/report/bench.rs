@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::document::{Column, Document, Table};
+use super::document::{Cell, Column, Document, Medium, Table};
 use super::growth::Growths;
 use super::{Detail, View};
 use crate::model::Verdict;
@@ -41,7 +41,9 @@ pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
     let by_case = detail == Detail::Full || cases.len() <= MOST_CASE_ROWS;
     let compares = bench.timings.len() > 1;
     let clock = bench.method.clock;
-    let mut columns = vec![Column::text(if by_case { "Case" } else { "Suite" })];
+    // A page's rows can be sorted, so there each has its label.
+    let first = |medium| Column::text(if by_case { "Case" } else { "Suite" }).only_in(medium);
+    let mut columns = vec![first(Medium::Page), first(Medium::Text)];
     columns.extend(compares.then(|| Column::text("Solver")));
     columns.extend(
         ["Median", "Spread", if clock == Clock::Wall { "CPU" } else { "Wall" }, "Memory"]
@@ -56,11 +58,16 @@ pub fn times(results: &Results, bench: &Bench, detail: Detail) -> Table {
             let other = if clock == Clock::Wall { usage.cpu } else { usage.wall };
             let ratio =
                 bench.method.ratio(series, &bench.timings[0].series[cases.clone()]).filter(|_| place > 0);
-            let mut row = vec![if place == 0 { label } else { "" }.to_owned()];
-            row.extend(compares.then(|| timing.solver.to_string()));
-            row.extend([amount(clock, median), format!("±{:.0}%", spread * 100.0), units::time(other)]);
-            row.push(units::memory(usage.peak_kib));
-            row.extend(compares.then(|| ratio.map_or(String::new(), |ratio| factor(ratio.estimate))));
+            let mut row = vec![Cell::text(label), Cell::text(if place == 0 { label } else { "" })];
+            row.extend(compares.then(|| Cell::text(&timing.solver)));
+            row.extend([
+                Cell::figure(Some(median), |median| amount(clock, median)),
+                Cell::figure(Some(spread), |spread| format!("±{:.0}%", spread * 100.0)),
+                Cell::time(Some(other)),
+                Cell::memory(Some(usage.peak_kib)),
+            ]);
+            let ratio = ratio.map_or(Cell::text(""), |ratio| Cell::figure(Some(ratio.estimate), factor));
+            row.extend(compares.then_some(ratio));
             rows.push(row);
         }
     }
@@ -79,9 +86,13 @@ fn groups<'a>(cases: &'a [&CaseInfo], by_case: bool) -> impl Iterator<Item = (&'
 pub fn standings(bench: &Bench) -> Table {
     let (clock, show) = (bench.method.clock, |value| amount(bench.method.clock, value));
     let row = |standing @ Standing { solver, ratio, .. }: &Standing| {
-        let [estimate, interval] = ratio
-            .map_or([factor(1.0), String::new()], |ratio| [factor(ratio.estimate), range(ratio, factor)]);
-        [solver.to_string(), show(standing.cost().estimate), range(standing.cost(), show), estimate, interval]
+        [
+            Cell::text(solver),
+            Cell::figure(Some(standing.cost().estimate), show),
+            range_cell(Some(standing.cost()), show),
+            Cell::figure(Some(ratio.map_or(1.0, |ratio| ratio.estimate)), factor),
+            range_cell(*ratio, factor),
+        ]
     };
     let cost = if clock == Clock::Instructions { "Instructions" } else { "Time per case" };
     let figures = [cost, "95% interval", "Ratio", "95% interval"].map(Column::figures);
@@ -112,6 +123,11 @@ pub fn range(interval: Interval, show: impl Fn(f64) -> String) -> String {
         .low
         .zip(interval.high)
         .map_or("-".to_owned(), |(low, high)| format!("{} to {}", show(low), show(high)))
+}
+
+/// It sorts by its lower end.
+pub fn range_cell(interval: Option<Interval>, show: impl Fn(f64) -> String) -> Cell {
+    interval.map_or(Cell::text(""), |interval| Cell::figure(interval.low, |_| range(interval, show)))
 }
 
 pub fn factor(ratio: f64) -> String {

@@ -29,6 +29,8 @@ pub struct Table {
     pub subtitle: &'static str,
     /// What narrows its rows on a page, as HTML.
     pub controls: String,
+    /// Whether its rows are steps to be read in turn. A page shows those whole, and sorts any other table.
+    pub is_sequence: bool,
     pub columns: Vec<Column>,
     /// A row may stop short of the last column.
     pub rows: Vec<Vec<Cell>>,
@@ -173,8 +175,12 @@ impl Cell {
         Self::figure(time.map(|time| time.as_secs_f64()), |_| units::time(time.unwrap_or_default()))
     }
 
+    pub fn memory(kib: Option<u64>) -> Self {
+        Self::figure(kib.map(|kib| kib as f64), |kib| units::memory(kib as u64))
+    }
+
     pub fn usage(usage: Option<Usage>) -> [Self; 3] {
-        let memory = Self::figure(usage.map(|usage| usage.peak_kib as f64), |kib| units::memory(kib as u64));
+        let memory = Self::memory(usage.map(|usage| usage.peak_kib));
         [Self::time(usage.map(|usage| usage.wall)), Self::time(usage.map(|usage| usage.cpu)), memory]
     }
 

@@ -30,6 +30,12 @@ pub trait Presenter {
         None
     }
 
+    /// In sentences, the rule behind [`Presenter::points`], and which other group has cost this one its points.
+    /// It names no case, so it may be told of a hidden suite.
+    fn rule(&self, _group: &str, _records: &[&Record]) -> Option<String> {
+        None
+    }
+
     /// How to read the evidence of `records`.
     fn legend(&self, records: &[&Record]) -> Option<&'static str>;
 

@@ -169,10 +169,12 @@ pub fn points(View { results, presenter, solvers, .. }: &View) -> Option<Table> 
     };
     let rows = groups.iter().map(|group| {
         let first = [Cell::text(&group.name), Cell::figure(group.most, |most| most.to_string())];
-        first.into_iter().chain(solvers.iter().map(|solver| cell(&group.name, solver)))
+        let rule = Content::Remark(presenter.rule(&group.name, &[]).unwrap_or_default());
+        first.into_iter().chain(solvers.iter().map(|solver| cell(&group.name, solver))).chain([rule.into()])
     });
     let names = solvers.iter().map(|solver| Column::figures(&solver.solver.name).wrapping());
     let columns = [Column::text("Group"), Column::figures("Most points")].into_iter().chain(names);
+    let columns = columns.chain([Column::text("Rule").only_in(Medium::Page)]);
     (groups.len() > 1).then(|| Table::new("Points", columns, rows))
 }
 

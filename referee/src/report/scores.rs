@@ -58,7 +58,7 @@ fn standings(scores: &Scores) -> Table {
             number(standing.bests),
             number(standing.unique_bests),
             Cell::figure(difference.map(|mean| mean.estimate), gain),
-            Cell::text(difference.map(range).unwrap_or_default()),
+            super::bench::range_cell(difference, gain),
         ]
     };
     let figures = ["Relative", "Failures", "Bests", "Unique", "Gain", "95% interval"].map(Column::figures);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::launch;
-use crate::model::{Record, Verdict};
+use crate::model::{Advice, Record, Verdict};
 use crate::program::{BuildError, Program, Runnable};
 use crate::store::{Results, SolverInfo};
 use crate::support::text::list;
@@ -27,11 +27,7 @@ pub(super) fn concern(program: &Program, record: &Record) -> Option<Concern> {
         (Err(error), _) => return of_build(error).map(Concern::Review),
         (_, Verdict::Accepted | Verdict::Skipped) => return None,
         (_, Verdict::BuildError) => {
-            return Some(Concern::Review(format!(
-                "{}; check that it was built for this system, and that programs may run from the cache \
-                 (REFEREE_CACHE names another folder)",
-                record.message
-            )));
+            return Some(Concern::Review(format!("{}{}", record.message, Advice::CHECK_EXECUTABLE)));
         }
         (Ok(runnable), _) => runnable,
     };
@@ -70,7 +66,7 @@ pub fn of_build(error: &BuildError) -> Option<String> {
 fn under_inherited_limits() -> Option<String> {
     let flags = list(launch::inherited_limits().into_iter().map(|(flag, _)| format!("`ulimit {flag}`")));
     (!flags.is_empty()).then(|| {
-        format!("it failed under this machine's {flags}, which may be the cause: grade it again without")
+        format!("it failed under this machine's {flags}, which may be the cause{}", Advice::LIFT_LIMITS)
     })
 }
 

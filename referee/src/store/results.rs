@@ -129,6 +129,13 @@ pub struct SolverRecords<'a> {
     pub tally: Tally,
 }
 
+impl SuiteInfo {
+    /// Its name, and whether it is hidden.
+    pub fn label(&self) -> String {
+        format!("{}{}", self.name, if self.hidden { " (hidden)" } else { "" })
+    }
+}
+
 impl<'a> SolverRecords<'a> {
     pub fn new(solver: &'a SolverInfo, records: Vec<&'a Record>) -> Self {
         Self { solver, tally: Tally::of(records.iter().copied()), records }

@@ -1,6 +1,7 @@
 //! Plumbing that every stage uses. Nothing here knows a game.
 
 pub mod archive;
+pub mod cache_paths;
 pub mod console;
 pub mod exit;
 pub mod files;

@@ -28,6 +28,10 @@ impl Transcript {
         self.0.retain(|&turn, _| keeps_turn(turn));
     }
 
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.0.values_mut()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -180,3 +180,43 @@ fn the_text_gives_partial_credit_and_sets_a_void_case_apart() {
     assert!(told.contains("open: 0 of 1 case accepted, and 1 not-shortest at 40% credit: 40%."), "{told}");
     assert!(told.contains("1 case is faulty, and so void") && !told.contains("judge-error"), "{told}");
 }
+
+#[test]
+fn the_teachers_advice_and_the_caches_path_reach_no_student() {
+    let desk = Desk::new();
+    desk.write("secret.txt", "the answers").write("l.yaml", "c: {build: 'no-such-compiler {sources}'}");
+    desk.write("class/ada.sh", format!("read -r line < {} || exit 1", desk.path("secret.txt").display()))
+        .write("class/bob/essay.txt", "to do")
+        .write("class/cy.c", "int main(void) {}")
+        .write("class/dee.c", "int main(void) { }")
+        .write("class/eve.sh", "if then")
+        .write("referee.yaml", "marking: {students: {dee: {mark: 5, reason: on paper}}}");
+    let flags = format!("{TWO_DICE} --languages l.yaml");
+    let advice = ["--sandbox off", "by hand", "apt install", "grade again", "/builds/"];
+    let ran = desk.referee(&format!("grade class {flags} --feedback out --json saved.json")).exits(3);
+    assert!(advice.iter().all(|words| desk.read("saved.json").contains(words)));
+    assert!(
+        ran.stdout.lines().any(|row| row.contains("ada.sh") && row.ends_with("to review")),
+        "{}",
+        ran.stdout
+    );
+    desk.referee("report saved.json --feedback out --feedback-format html").exits(3);
+    desk.referee(&format!("grade class/ada.sh {flags} --gradescope out/ada.json")).exits(0);
+    let released = in_repository("referee/tests/data/formats/marks.json");
+    desk.referee(&format!("report '{released}' --feedback old"));
+
+    let of_class = feedback_files(&desk).into_iter().map(|name| format!("out/{name}"));
+    for file in of_class.chain(["old/cy.txt", "old/di.txt"].map(String::from)) {
+        let text = flat(&desk.read(&file));
+        assert_eq!(advice.iter().find(|words| text.contains(*words)), None, "{file}");
+    }
+    for (file, words) in [
+        ("ada.txt", "the sandbox denied it something (ada.sh: line 1:"),
+        ("bob.html", "for this system among: essay.txt<"),
+        ("dee.txt", "could not be run: the machine that grades it could not run it"),
+        ("eve.txt", "| eve.sh: line 1: syntax error"),
+    ] {
+        let text = flat(&desk.read(&format!("out/{file}")));
+        assert!(text.contains(words), "{words}: {text}");
+    }
+}

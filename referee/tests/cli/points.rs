@@ -1,7 +1,7 @@
 //! The points that `referee.yaml` gives a plain folder's suites.
 
-use crate::harness::Desk;
-use crate::package::{DOUBLE, SMALL, cases, package};
+use crate::harness::{Desk, flat};
+use crate::package::{CURRENT, DOUBLE, SMALL, cases, grouped, legacy_subtasks, package};
 
 /// `small` passes the sample, `easy` and half of `hard`.
 fn exercise(points: &str) -> Desk {
@@ -62,4 +62,52 @@ fn points_that_would_be_lost_or_guessed_are_refused() {
     desk.write("referee.yaml", "points: {secret: 1}");
     desk.referee("run ./small --problem p").exits(2).says("remove `points`");
     desk.referee("run").exits(2).says("`points` in referee.yaml needs --problem");
+}
+
+/// What `small` is told, in text and on Gradescope.
+fn told(desk: &Desk) -> [String; 2] {
+    desk.write("class/ana.sh", SMALL);
+    desk.referee("grade class --problem p --feedback out").exits(0);
+    desk.referee("grade class/ana.sh --problem p --gradescope out.json").exits(0);
+    [desk.read("out/ana.txt"), desk.read("out.json").replace("\\n", " ")].map(|text| flat(&text))
+}
+
+#[test]
+fn feedback_gives_the_rule_behind_each_groups_points() {
+    let needs_b = [
+        ("secret/a", "max_score: 10\nscore_aggregation: sum"),
+        ("secret/b", "max_score: 30"),
+        ("secret/c", "max_score: 60\nrequire_pass: [secret/b, sample]"),
+    ];
+    let desk = grouped(&format!("{CURRENT}type: scoring"), "test_group.yaml", &needs_b);
+    cases(&desk, &[("p/data/secret/c/1", 4)]);
+    let [text, gradescope] = told(&desk);
+    for (accepted, rule) in [
+        ("1 of 1 case", "The cases' points are added up."),
+        ("1 of 2 cases", "All must pass to earn any points."),
+        (
+            "1 of 1 case",
+            "All must pass to earn any points. It earns nothing here, since it needs every case of secret/b to pass.",
+        ),
+    ] {
+        assert!(text.contains(&format!("{accepted} accepted. {rule}")), "{text}");
+        assert!(gradescope.contains(rule), "{gradescope}");
+    }
+}
+
+#[test]
+fn feedback_says_why_a_passed_group_is_left_out_of_the_total() {
+    let desk = legacy_subtasks();
+    desk.write("p/data/secret/testdata.yaml", "on_reject: break\ngrader_flags: sum");
+    cases(&desk, &[("p/data/secret/c/1", 4)]);
+    let [text, _] = told(&desk);
+    for words in [
+        "secret/c: 20 of 20 together: 30 of 100",
+        "1 of 2 cases accepted. All must pass to earn any points, since the worst case counts. That gives 0%.",
+        "left out of the total, since nothing counts after secret/b, which failed.",
+        "together: In secret, the groups are added up, up to the first that fails.",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    assert_eq!(text.matches("left out").count(), 1);
 }

@@ -25,7 +25,9 @@ impl<G: Narrator> GameGrades<'_, G> {
             let mut cells: Vec<Cell> =
                 scores.map(|score| Cell::figure(score, |_| summary::percent(score))).collect();
             let [elo, interval] = summary::elo_figures(grade.elo());
-            cells.extend([Cell::figure(grade.elo().and_then(|elo| elo.estimate), |_| elo), interval.into()]);
+            let low = grade.elo().map(|elo| elo.low.unwrap_or(f64::MIN));
+            cells.push(Cell::figure(grade.elo().and_then(|elo| elo.estimate), |_| elo));
+            cells.push(Cell::figure(low, |_| interval));
             (cells, grade.remark())
         };
         self.sheet().table(columns, self.ranking.iter().map(details))

@@ -82,6 +82,10 @@ impl Narrator for DiceDuel {
         game.fit_stderr(budget);
     }
 
+    fn stderr_mut(game: &mut GameRecord) -> impl Iterator<Item = &mut String> {
+        game.stderr_by_turn.texts_mut().chain([&mut game.stderr])
+    }
+
     fn keep_private(game: &mut GameRecord, is_own: impl Fn(usize) -> bool) {
         game.stderr_by_turn.retain(|turn| is_own((turn + 1) % 2));
         if !game.forfeited_by().is_some_and(|loser| is_own(loser.index())) {

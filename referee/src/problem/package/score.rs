@@ -140,10 +140,20 @@ impl<'a> Scoresheet<'a> {
         })
     }
 
-    /// The group's own cases and the groups inside it, in order, up to where it stops.
+    /// The case or inner group whose rejection keeps all later ones of `group` from counting.
+    pub fn stop_in(&self, group: &Group) -> Option<&'a str> {
+        let (name, last) = self.named_parts(group)?.pop()?;
+        (group.stop_on_reject && last.verdict != Verdict::Accepted).then_some(name)
+    }
+
     fn parts_that_count(&self, group: &Group) -> Option<Vec<Outcome>> {
+        Some(self.named_parts(group)?.into_iter().map(|(_, part)| part).collect())
+    }
+
+    /// The group's own cases and the groups inside it, in order, up to where it stops.
+    fn named_parts(&self, group: &Group) -> Option<Vec<(&'a str, Outcome)>> {
         let mut parts = Vec::new();
-        for record in self.records_of(group)? {
+        for &record in self.records_of(group)? {
             let points =
                 record.score.filter(|_| record.verdict == Verdict::Accepted).unwrap_or(group.reject_score);
             parts.push((&*record.case, Outcome { verdict: record.verdict, points }));
@@ -158,7 +168,7 @@ impl<'a> Scoresheet<'a> {
         let stop =
             parts.iter().position(|(_, part)| group.stop_on_reject && part.verdict != Verdict::Accepted);
         parts.truncate(stop.map_or(parts.len(), |stop| stop + 1));
-        Some(parts.into_iter().map(|(_, part)| part).collect())
+        Some(parts)
     }
 
     fn records_of(&self, group: &Group) -> Option<&[&'a Record]> {
@@ -167,7 +177,7 @@ impl<'a> Scoresheet<'a> {
     }
 
     /// `None` if that is not known.
-    fn is_all_accepted(&self, name: &str) -> Option<bool> {
+    pub fn is_all_accepted(&self, name: &str) -> Option<bool> {
         let mut is_all_accepted = true;
         for group in
             self.groups.iter().filter(|group| group.name == name || parent_of(&group.name) == Some(name))
@@ -197,7 +207,7 @@ fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6
 }
 
-fn parent_of(name: &str) -> Option<&str> {
+pub fn parent_of(name: &str) -> Option<&str> {
     (!name.is_empty()).then(|| name.rsplit_once('/').map_or("", |(parent, _)| parent))
 }
 

@@ -122,11 +122,6 @@ impl Table {
         self.title.to_lowercase().replace(' ', "-")
     }
 
-    /// A table of text alone has no values to sort by, so it keeps its order.
-    fn is_sortable(&self) -> bool {
-        self.rows.iter().flatten().any(|cell| !matches!(cell.content, Content::Text(_) | Content::Remark(_)))
-    }
-
     fn holds_figures(&self, column: &usize) -> bool {
         let mut cells = self.rows_in(Medium::Page).filter_map(|mut row| row.nth(*column));
         cells.any(|(column, cell)| Drawn::of(column, cell).class.starts_with("figure"))

@@ -78,6 +78,9 @@ pub trait Narrator: Game {
     /// Keeps at most `budget` bytes of each seat's stderr.
     fn fit_stderr(game: &mut Self::Record, budget: usize);
 
+    /// Each piece of the bots' stderr.
+    fn stderr_mut(game: &mut Self::Record) -> impl Iterator<Item = &mut String>;
+
     /// Leaves only what the author of the bot in these seats may read.
     fn keep_private(game: &mut Self::Record, is_own: impl Fn(usize) -> bool);
 }

@@ -6,6 +6,7 @@ use super::Narrator;
 use super::page::{self, by_turns};
 use crate::report::html::Page;
 use crate::report::terminal::{indent, paragraph};
+use crate::support::cache_paths::without_cache_paths;
 use crate::tournament::{Fixture, Record, Setup, Tournament};
 
 const CLASSMATE: &str = "a classmate";
@@ -36,6 +37,7 @@ impl<G: Narrator> OwnGames<G> {
         let private = |mut game: G::Record| {
             let Fixture { number, seed, players } = game.fixture();
             G::keep_private(&mut game, |seat| players[seat] == bot);
+            G::stderr_mut(&mut game).for_each(|text| *text = without_cache_paths(text));
             G::fit_stderr(&mut game, STDERR_BYTES_PER_REPLAY);
             let place = |player: &usize| shown.iter().position(|bot| bot == player).unwrap_or(shown.len());
             game.renumbered(Fixture { number, seed, players: players.iter().map(place).collect() })

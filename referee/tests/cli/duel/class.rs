@@ -118,3 +118,19 @@ fn a_class_too_large_for_a_round_robin_plays_games_in_proportion_to_its_size() {
     ran.prints("120 submissions; no opponent was named");
     assert_eq!(column(&desk.read_json("saved.json"), "number").as_array().unwrap().len(), 240);
 }
+
+#[test]
+fn feedback_on_games_holds_no_advice_for_the_teacher_and_no_path_of_the_cache() {
+    let desk = desk_with_game();
+    desk.write("class/ana.sh", "if then").write("class/eve/notes.txt", "to do");
+    for game in [format!("./bid1 {RELAY}"), "random --first-time-limit 20s".to_owned()] {
+        for (format, extension) in [("text", "txt"), ("html", "html")] {
+            let run =
+                format!("duel --class class {game} --games 2 --feedback out --feedback-format {format}");
+            desk.referee(&run).exits(0).prints("mark it by hand");
+            let [ana, eve] = ["ana", "eve"].map(|name| flat(&desk.read(&format!("out/{name}.{extension}"))));
+            assert!(ana.contains("ana.sh: line 1: syntax error") && !ana.contains("/builds/"), "{game}");
+            assert!(eve.contains("among: notes.txt") && !eve.contains("by hand"), "{game}");
+        }
+    }
+}

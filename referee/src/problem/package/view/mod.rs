@@ -1,5 +1,7 @@
 //! How a package's results look in reports. The terminal and the page show the same panels of text.
 
+mod rule;
+
 use std::io;
 use std::path::Path;
 
@@ -50,6 +52,10 @@ impl Presenter for PackageInfo {
         let is_flattered = self.is_flattered_by_failure(group, records, outcome.verdict);
         (outcome.verdict != Verdict::JudgeError && !is_flattered)
             .then_some(Points { earned: outcome.points, most })
+    }
+
+    fn rule(&self, group: &str, records: &[&Record]) -> Option<String> {
+        rule::of(group, &self.groups, &Scoresheet::new(&self.groups, &self.grades, records))
     }
 
     fn legend(&self, _: &[&Record]) -> Option<&'static str> {

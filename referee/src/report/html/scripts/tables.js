@@ -48,11 +48,13 @@ export function stackWhenNarrow(table) {
 }
 
 /**
- * @param {HTMLElement} one
- * @param {HTMLElement} other
+ * A row may stop short of the column.
+ * @param {HTMLElement | undefined} one
+ * @param {HTMLElement | undefined} other
  * @param {number} sign
  */
 function compareCells(one, other, sign) {
+  if (!one || !other) return Number(!one) - Number(!other);
   const [first, second] = [one.dataset.value, other.dataset.value];
   if (first && second) return sign * (Number(first) - Number(second));
   if (first || second) return first ? -1 : 1;
