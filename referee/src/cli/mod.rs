@@ -10,6 +10,7 @@ mod doctor;
 mod duel;
 mod flags;
 mod grade;
+mod help;
 mod history;
 mod internal;
 mod manual;
@@ -25,7 +26,7 @@ mod verify;
 
 use anyhow::Result;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::support::exit::Exit;
 
@@ -47,15 +48,15 @@ Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
-    Check(check::Args),
-    Solve(solve::Args),
-    Stress(stress::Args),
-    Cases(cases::Args),
     Grade(grade::Args),
     Bench(bench::Args),
-    Verify(verify::Args),
-    Report(report::Args),
     Duel(duel::Args),
+    Report(report::Args),
+    Cases(cases::Args),
+    Stress(stress::Args),
+    Verify(verify::Args),
+    Check(check::Args),
+    Solve(solve::Args),
     Match(arena_match::Args),
     Bot(bot::Args),
     Doctor(doctor::Args),
@@ -96,7 +97,8 @@ fn refuse_flags(flags: &[String], why: &str) -> Result<()> {
 }
 
 pub fn run() -> Result<Exit> {
-    match Cli::parse_from(arena_match::respell(std::env::args_os())).command {
+    let words = arena_match::respell(std::env::args_os());
+    match Cli::from_arg_matches(&help::with_short_help(Cli::command()).get_matches_from(words))?.command {
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Solve(args) => args.run(),

@@ -112,7 +112,7 @@ fn new_cases_pass_the_problem_s_own_validators() {
 #[test]
 fn stress_finds_the_least_size_and_saves_a_case_that_run_finds() {
     let desk = desk();
-    let stress = format!("stress ./wrong {PROGRAMS} --size 1-30 --duration 2min");
+    let stress = format!("stress ./wrong {PROGRAMS} --size 1-30 --budget 2min");
     let ran =
         desk.referee(&stress).exits(1).prints("wrong-answer-size-4.in: wrong-answer").prints("Expected:");
     repeats(&desk, &ran.stdout);
@@ -128,7 +128,7 @@ fn an_input_validator_lets_stress_cut_the_input_down() {
     let desk = desk();
     desk.write("p/input_validators/valid.sh", VALID);
     let ran = desk
-        .referee(&format!("stress ./wrong {PROGRAMS} --problem p --size 12 --save p/found --duration 2min"));
+        .referee(&format!("stress ./wrong {PROGRAMS} --problem p --size 12 --save p/found --budget 2min"));
     repeats(&desk, &ran.exits(1).prints("It is cut down from").stdout);
     assert_eq!(desk.read("p/found/wrong-answer-size-12.in"), "4\n0 0 0 90\n");
 }
@@ -142,7 +142,7 @@ fn stress_goes_by_the_validator_and_blames_a_solution_that_it_rejects() {
     );
     let stress = |margin| {
         let flags =
-            format!("--validator near.sh --validator-flags {margin} --size 5-6 --count 30 --duration 2min");
+            format!("--validator near.sh --validator-flags {margin} --size 5-6 --count 30 --budget 2min");
         desk.referee(&format!("stress ./wrong {PROGRAMS} {flags}"))
     };
     stress(1000).exits(0);
@@ -161,7 +161,7 @@ fn an_interactive_problem_needs_no_solution() {
     desk.write("p/output_validator/talk.sh", talk)
         .write("p/data/secret/1.in", "1\n1\n")
         .write("p/data/secret/1.ans", "");
-    let ran = desk.referee("stress ./wrong --generator gen --problem p --size 4-5 --duration 2min").exits(1);
+    let ran = desk.referee("stress ./wrong --generator gen --problem p --size 4-5 --budget 2min").exits(1);
     repeats(&desk, &ran.prints("The end of the exchange").stdout);
 }
 
@@ -180,7 +180,7 @@ fn a_problem_of_one_s_own_is_never_fed_boards() {
 fn a_solution_that_gets_too_slow_leaves_the_hunt_to_smaller_sizes() {
     let desk = desk();
     desk.script("sum", &format!("{SUM}; [ $n -lt 9 ] || while :; do :; done"));
-    let stress = format!("stress ./sum {PROGRAMS} --time-limit 200ms --count 100 --duration 2min");
+    let stress = format!("stress ./sum {PROGRAMS} --time-limit 200ms --count 100 --budget 2min");
     desk.referee(&stress).exits(0).prints("100 inputs of sizes up to 7").prints("Larger ones were not tried");
     desk.referee(&format!("{stress} --size 8-9")).exits(2).says("and size 9");
 }

@@ -36,6 +36,49 @@ fn every_command_has_an_example_a_man_page_and_completions() {
     assert!(seen > 20, "only {seen} commands were found");
 }
 
+#[test]
+fn the_short_help_has_the_usual_flags_and_the_long_one_has_all() {
+    let desk = Desk::new();
+    let short = desk.referee("grade -h").exits(0).prints("--gradebook-out").prints("--help shows them all");
+    assert!(short.stdout.lines().count() < 50 && !short.stdout.contains("--shard"), "{}", short.stdout);
+    desk.referee("grade --help").exits(0).prints("--gradebook-out").prints("--shard").prints("Examples:");
+}
+
+#[test]
+fn the_released_names_of_flags_still_work() {
+    let desk = Desk::new();
+    desk.referee("stress reference --boards 2 --duration 1min").exits(0);
+    desk.referee("cases generate --dice 2 --count 1 --patience 1min").exits(0);
+}
+
+/// The first name of each path that starts at `crate::`, or in a list that does.
+fn folders_used(code: &str) -> impl Iterator<Item = &str> {
+    let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(list) => list.split('}').next().unwrap().split(',').collect(),
+        None => vec![rest],
+    });
+    paths.filter_map(|path| path.trim_start().split(|letter: char| !letter.is_alphabetic()).next())
+}
+
+#[test]
+fn a_folder_uses_only_those_below_it_in_the_architecture_s_table() {
+    let page = fs::read_to_string(in_repository("docs/architecture.md")).unwrap();
+    let rows =
+        page.lines().skip_while(|line| !line.starts_with("| Folder")).take_while(|line| !line.is_empty());
+    let order: Vec<&str> = rows.filter_map(|row| row.split('`').nth(1)).collect();
+    let entries = fs::read_dir(in_repository("referee/src")).unwrap().map(Result::unwrap);
+    for folder in entries.filter(|entry| entry.path().is_dir()) {
+        let place = order.iter().position(|name| folder.file_name() == *name);
+        let above = &order[..place.unwrap_or_else(|| panic!("{folder:?} is not in the table"))];
+        for file in walkdir::WalkDir::new(folder.path()).into_iter().map(Result::unwrap) {
+            if file.path().extension().is_some_and(|kind| kind == "rs") {
+                let code = fs::read_to_string(file.path()).unwrap();
+                assert_eq!(folders_used(&code).find(|used| above.contains(used)), None, "{file:?}");
+            }
+        }
+    }
+}
+
 fn pages_in_docs() -> impl Iterator<Item = PathBuf> {
     let files = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     files.filter(|path| path.extension().is_some_and(|kind| kind == "md"))
@@ -114,6 +157,8 @@ fn the_job_pages_that_use_only_the_examples_can_be_followed() {
         "contests",
         "duel-debugging",
         "shards",
+        "other-games",
+        "class-tournaments",
     ] {
         follow(&format!("docs/{name}.md"));
     }

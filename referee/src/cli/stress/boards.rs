@@ -41,7 +41,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<(String, Exit)> {
         seed: args.seed,
         most_dice: args.max_dice.unwrap_or(MOST_DICE).into(),
         most_boards: args.count.get(),
-        duration: args.duration.0,
+        duration: args.budget.0,
         jobs: args.jobs.get(),
     };
     let Findings { passed, failure } = stress.hunt();

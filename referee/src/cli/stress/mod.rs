@@ -28,7 +28,7 @@ Without a generator, the inputs are CodinDice boards.
 Examples:
   referee stress fast.cpp --generator gen.py --solution brute.py
   referee stress my_solver.py
-  referee stress ./solver --max-dice 10 --count 100000 --duration 5min")]
+  referee stress ./solver --max-dice 10 --count 100000 --budget 5min")]
 pub struct Args {
     /// An executable, a source file, a folder or a command line
     solver: String,
@@ -39,8 +39,8 @@ pub struct Args {
     #[arg(long, alias = "boards", value_name = "K", default_value = "3000")]
     count: NonZeroUsize,
     /// Stop after this long
-    #[arg(long, value_name = "TIME", default_value = "20s")]
-    duration: TimeSpan,
+    #[arg(long, alias = "duration", value_name = "TIME", default_value = "20s")]
+    budget: TimeSpan,
     /// The same seed tries the same inputs
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,

@@ -59,7 +59,7 @@ pub fn run(args: &Args, mut settings: Settings) -> Result<(String, Exit)> {
         sizes: sizes.unwrap_or(SIZES),
         seed: args.seed,
         most_inputs: args.count.get(),
-        duration: args.duration.0,
+        duration: args.budget.0,
     };
     let outcome = stress.hunt()?;
     let passed = count(outcome.passed, "input");

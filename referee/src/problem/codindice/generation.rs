@@ -75,7 +75,7 @@ impl Order {
             boards.push(attempts.find_map(|_| generator.attempt()).with_context(|| {
                 format!(
                     "found only {} of {count} boards of {dice} dice with {iron} iron: ask for fewer, widen --rolls, \
-                     pass --allow-ties, or give it more --patience",
+                     pass --allow-ties, or give it more --budget",
                     boards.len()
                 )
             })?);

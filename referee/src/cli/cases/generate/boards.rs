@@ -40,8 +40,8 @@ pub struct BoardFlags {
     #[arg(long, requires = "dice")]
     hidden: bool,
     /// Give up after this long without a new board [default: 15s]
-    #[arg(long, value_name = "TIME", requires = "dice")]
-    patience: Option<TimeSpan>,
+    #[arg(long, alias = "patience", value_name = "TIME", requires = "dice")]
+    budget: Option<TimeSpan>,
 }
 
 pub fn run(args: &Args, dice: Span) -> Result<Exit> {
@@ -57,7 +57,7 @@ pub fn run(args: &Args, dice: Span) -> Result<Exit> {
     Outputs::default().and([output.clone()], Holds::Suite).check()?;
     let BoardFlags { iron, rolls, allow_ties, hidden, .. } = args.boards;
     interrupt::catch()?;
-    let patience = args.boards.patience.map_or(PATIENCE, |TimeSpan(patience)| patience);
+    let patience = args.boards.budget.map_or(PATIENCE, |TimeSpan(patience)| patience);
     let order = Order { dice, iron, rolls, count, allow_ties, seed, patience };
     let cases = order.fill(args.jobs.get(), &progress::show)?;
 
@@ -66,7 +66,7 @@ pub fn run(args: &Args, dice: Span) -> Result<Exit> {
     command.extend(rolls.map(|rolls| format!(" --rolls {rolls}")));
     command.extend(allow_ties.then_some(" --allow-ties"));
     command.extend(hidden.then_some(" --hidden"));
-    command.extend(args.boards.patience.map(|_| format!(" --patience {patience:?}")));
+    command.extend(args.boards.budget.map(|_| format!(" --budget {patience:?}")));
     let mut yaml = suite_file::to_yaml(&command, &cases);
     if hidden {
         yaml = yaml.replacen("\ncases:", "\nhidden: true\ncases:", 1);
