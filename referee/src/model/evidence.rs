@@ -72,6 +72,25 @@ pub struct Details {
 pub struct Lines {
     pub expected: String,
     pub got: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub around_expected: Option<Surroundings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub around_got: Option<Surroundings>,
+}
+
+/// Where a difference is in its line, and the starts of the lines around that.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Surroundings {
+    /// The line's number, from 1.
+    pub line: usize,
+    /// The characters that come before the token that differs, in the line as it is kept.
+    pub offset: usize,
+    /// The characters of that token.
+    pub length: usize,
+    /// Whether the text ends where the token should be.
+    pub has_ended: bool,
+    pub above: Vec<String>,
+    pub below: Vec<String>,
 }
 
 impl Evidence {

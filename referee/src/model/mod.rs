@@ -11,7 +11,7 @@ mod verdict;
 pub use advice::Advice;
 pub use case::{Case, Suite, filter, sort_by_name, split_id};
 pub use data::{CaseData, data_in};
-pub use evidence::{CaseContent, Details, Evidence, Lines, Position, RollEvidence};
+pub use evidence::{CaseContent, Details, Evidence, Lines, Position, RollEvidence, Surroundings};
 pub use record::{Judgement, Record};
 pub use usage::{Millis, Usage};
 pub use verdict::{Tally, Verdict};

@@ -79,10 +79,24 @@ fn a_plain_folder_needs_no_set_up_and_a_wrong_answer_explains_itself() {
     desk.referee("run ./small --problem f --html page.html").exits(1).prints(
         r#"b: wrong-answer line 1: expected "24", but got "4" The input: | 12 Expected: | 24 Got: | 4"#,
     );
-    assert!(desk.read("page.html").contains(r#"["Expected","24"],["Got","4"]"#));
+    assert!(desk.read("page.html").contains(r#""marked":["","24",""]"#));
     desk.write("referee.yaml", "problem: f");
     desk.referee("run ./double").exits(0).prints("2 of 2 accepted");
     desk.referee("run").exits(2).says("the reference solves only CodinDice");
+}
+
+#[test]
+fn a_wrong_answer_shows_the_lines_around_its_first_difference_also_from_a_saved_file() {
+    let desk = Desk::new();
+    let numbers = |last: u32| (1..=last).map(|number| format!("é\t{number}\r\n")).collect::<String>();
+    desk.write("f/a.in", numbers(12)).write("f/a.ans", numbers(12));
+    desk.script("wrong", "sed s/10/ten/").script("short", "head -n 1");
+    let live = desk.referee("run ./wrong ./short --problem f --json saved.json").exits(1).stdout;
+    let around = "Got:\n   7 | é    7\n   8 | é    8\n   9 | é    9\n  10 | é    ten\n            ^^^\n  11 | é    11\n";
+    for lines in ["  | é    12\n  Expected:", around, "Got:\n  1 | é    1\n  2 | \n      ^ ends here\n"] {
+        assert!(live.contains(lines), "{lines}: {live}");
+    }
+    assert_eq!(desk.referee("report saved.json").stdout, live);
 }
 
 #[test]

@@ -47,6 +47,9 @@ pub type Suite = model::Suite<Task>;
 
 const SHOWN_CHARACTERS: usize = 200;
 const SHOWN_LINES: usize = 6;
+/// A text within both of these is shown whole.
+const SHORT_TEXT_CHARACTERS: usize = 500;
+const SHORT_TEXT_LINES: usize = 20;
 
 #[derive(Debug, Clone)]
 pub struct Task {
@@ -247,8 +250,11 @@ impl Task {
 
 fn start_of(text: impl Read) -> io::Result<String> {
     let mut start = Vec::new();
-    text.take(4 * SHOWN_CHARACTERS as u64 + 1).read_to_end(&mut start)?;
+    text.take(4 * SHORT_TEXT_CHARACTERS as u64 + 1).read_to_end(&mut start)?;
     let start = String::from_utf8_lossy(&start);
+    if start.chars().count() <= SHORT_TEXT_CHARACTERS && start.lines().count() <= SHORT_TEXT_LINES {
+        return Ok(start.into_owned());
+    }
     let lines = start.split_inclusive('\n').take(SHOWN_LINES).map(|line| line.chars().count());
     Ok(excerpt(&start, lines.sum::<usize>().min(SHOWN_CHARACTERS)))
 }

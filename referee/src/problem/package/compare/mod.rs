@@ -1,6 +1,7 @@
 //! The format's default comparison: token by token, in constant memory.
 
 mod number;
+mod surroundings;
 mod text;
 
 use std::io::{self, Read, Seek};
@@ -10,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::model::Lines;
 use crate::support::text::excerpt;
 use number::number;
+use surroundings::line_at;
 use text::{PIECE_BYTES, Text, common_length, skip_what_is_alike};
 
 const SHOWN_CHARACTERS: usize = 40;
@@ -163,10 +165,11 @@ fn describe(
     words: String,
 ) -> io::Result<Difference> {
     let has_ended = output.piece.is_empty();
-    let ((expected_line, expected), (got_line, got)) =
-        (answer.line_at(place.in_piece)?, output.line_at(place.in_piece)?);
-    let line = if has_ended { expected_line } else { got_line };
-    Ok(Difference { message: format!("line {line}: {words}"), lines: Lines { expected, got } })
+    let ((expected, around_expected), (got, around_got)) =
+        (line_at(answer, place.in_piece)?, line_at(output, place.in_piece)?);
+    let line = if has_ended { around_expected.line } else { around_got.line };
+    let lines = Lines { expected, got, around_expected: Some(around_expected), around_got: Some(around_got) };
+    Ok(Difference { message: format!("line {line}: {words}"), lines })
 }
 
 #[cfg(test)]
@@ -239,6 +242,21 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_marked_token_is_the_first_that_differs_among_its_own_lines(answer in "[aé \n]{0,16}", output in "[aé \n]{0,16}") {
+            let Some(Difference { lines, .. }) = difference("", &answer, &output) else { return Ok(()) };
+            let alike = answer.split_whitespace().zip(output.split_whitespace()).take_while(|(a, b)| a == b).count();
+            for (text, line, around) in [(answer, lines.expected, lines.around_expected), (output, lines.got, lines.around_got)] {
+                let (around, token) = (around.unwrap(), text.split_whitespace().nth(alike));
+                let marked: String = line.chars().skip(around.offset).take(around.length).collect();
+                prop_assert_eq!((&*marked, around.has_ended), (token.unwrap_or_default(), token.is_none()));
+                let shown = [&around.above[..], &[line], &around.below].concat();
+                let real = text.split('\n').skip(around.line - 1 - around.above.len()).take(shown.len());
+                prop_assert_eq!(shown.clone(), real.collect::<Vec<_>>());
+                prop_assert_eq!(around.above.len(), (around.line - 1).min(3));
+            }
+        }
 
         #[test]
         fn it_agrees_with_splitting_both_texts_whole(start in "[ab \n]{0,80}", one in "[aA \n]{0,4}", other in "[aA \n]{0,4}") {

@@ -1,11 +1,10 @@
 //! Reads a text of any length, a token or a run of space at a time.
 
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::ops::Range;
 
 /// A longer token is compared piece by piece, and never as a number.
 pub const PIECE_BYTES: usize = 64 << 10;
-/// How much of a line is shown on each side of a difference.
-const CONTEXT_BYTES: u64 = 32;
 
 pub struct Text<R> {
     reader: BufReader<R>,
@@ -43,26 +42,10 @@ impl<R: Read + Seek> Text<R> {
         }
     }
 
-    /// The number of the line that holds this place in the last piece, and its text around that place.
-    pub fn line_at(mut self, in_piece: usize) -> io::Result<(usize, String)> {
-        let place = self.reader.stream_position()? - (self.piece.len() - in_piece) as u64;
-        self.reader.rewind()?;
-        let (mut before, mut number) = ((&mut self.reader).take(place), 1);
-        while let buffer @ [_, ..] = before.fill_buf()? {
-            number += buffer.iter().filter(|&&byte| byte == b'\n').count();
-            let length = buffer.len();
-            before.consume(length);
-        }
-        let (from, mut around) = (place.saturating_sub(CONTEXT_BYTES), Vec::new());
-        self.reader.seek(SeekFrom::Start(from))?;
-        (&mut self.reader).take(place - from + CONTEXT_BYTES).read_to_end(&mut around)?;
-        let (left, right) = around.split_at(around.len().min((place - from) as usize));
-        let start = left.iter().rposition(|&byte| byte == b'\n').map(|newline| newline + 1);
-        let end = right.iter().position(|&byte| byte == b'\n').map(|newline| left.len() + newline);
-        let text = String::from_utf8_lossy(&around[start.unwrap_or(0)..end.unwrap_or(around.len())]);
-        let [opening, closing] = [start.is_none() && from > 0, end.is_none() && !self.is_at_end()?]
-            .map(|is_cut| if is_cut { "…" } else { "" });
-        Ok((number, format!("{opening}{text}{closing}")))
+    /// The reader, and where in it the last piece lies.
+    pub fn into_place(mut self) -> io::Result<(BufReader<R>, Range<u64>)> {
+        let end = self.reader.stream_position()?;
+        Ok((self.reader, end - self.piece.len() as u64..end))
     }
 }
 
@@ -84,6 +67,6 @@ pub fn common_length(one: &[u8], other: &[u8]) -> usize {
 }
 
 /// The format's six. Rust's own test leaves out the vertical tab.
-fn is_space(byte: u8) -> bool {
+pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }

@@ -1,5 +1,6 @@
 //! How a package's results look in reports. The terminal and the page show the same panels of text.
 
+mod panels;
 mod rule;
 
 use std::io;
@@ -8,18 +9,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::score::Scoresheet;
-use crate::model::{Details, Record, Verdict};
+use crate::model::{Record, Verdict};
 use crate::report::html::{Grid, GridSource, Replayer, Subject};
-use crate::report::terminal::quoted;
 use crate::report::{CsvColumn, Measure, Points, Presenter, Scale, scores};
 use crate::store::CaseInfo;
 use crate::store::problem::{Aggregation, Group, PackageInfo};
-use crate::support::text::printable_lines;
-
-const EXCHANGE_LINES: usize = 10;
-
-/// A heading, and the text under it.
-type Panel = (&'static str, String);
+use panels::Panel;
 
 impl Presenter for PackageInfo {
     fn subject(&self) -> &'static Subject {
@@ -39,11 +34,11 @@ impl Presenter for PackageInfo {
     }
 
     fn evidence(&self, record: &Record) -> String {
-        as_text(open_panels(record))
+        panels::as_text(&panels::open(record))
     }
 
     fn evidence_for_staff(&self, record: &Record) -> String {
-        as_text(all_panels(record))
+        panels::as_text(&panels::for_staff(record))
     }
 
     fn points(&self, group: &str, records: &[&Record]) -> Option<Points> {
@@ -126,33 +121,6 @@ fn total_score(records: &[&Record]) -> String {
     total.filter(|_| !records.is_empty()).map_or("-".to_owned(), scores::score)
 }
 
-/// What a student may see of a case that is not hidden.
-fn open_panels(record: &Record) -> Vec<Panel> {
-    let Some(Details { input, output, lines, exchange, .. }) = record.evidence.details() else {
-        return Vec::new();
-    };
-    let exchange: Vec<&str> = exchange.lines().collect();
-    let exchange = exchange[exchange.len().saturating_sub(EXCHANGE_LINES)..].join("\n");
-    let mut panels = vec![("The input", input.clone()), ("Got", output.clone())];
-    panels.extend(
-        lines.iter().flat_map(|lines| [("Expected", lines.expected.clone()), ("Got", lines.got.clone())]),
-    );
-    panels.push(("The end of the exchange (> from the solver, < to it)", exchange));
-    panels.retain(|(_, text)| !text.is_empty());
-    panels
-}
-
-fn all_panels(record: &Record) -> Vec<Panel> {
-    let message = record.evidence.details().map(|details| details.judge_message.clone());
-    let for_staff =
-        message.filter(|text| !text.is_empty()).map(|text| ("The validator's message for staff", text));
-    open_panels(record).into_iter().chain(for_staff).collect()
-}
-
-fn as_text(panels: Vec<Panel>) -> String {
-    panels.iter().map(|(heading, text)| format!("{heading}:\n{}", quoted(text))).collect()
-}
-
 #[derive(Default, Serialize)]
 struct Panels<const IS_FOR_STAFF: bool> {}
 
@@ -175,11 +143,9 @@ impl<'a, const IS_FOR_STAFF: bool> Replayer<'a> for Panels<IS_FOR_STAFF> {
     }
 
     fn replay(&mut self, _: &'a CaseInfo, record: &'a Record) -> io::Result<Option<Story>> {
-        let panels = if IS_FOR_STAFF { all_panels(record) } else { open_panels(record) };
-        let points = record.score.map(|points| ("Points", points.to_string()));
-        let panels =
-            panels.into_iter().chain(points).map(|(heading, text)| (heading, printable_lines(&text)));
-        Ok(Some(Story { panels: panels.collect() }))
+        let mut panels = if IS_FOR_STAFF { panels::for_staff(record) } else { panels::open(record) };
+        panels.extend(record.score.and_then(|points| panels::of_text("Points", &points.to_string())));
+        Ok(Some(Story { panels }))
     }
 
     fn bytes(&self) -> usize {

@@ -157,10 +157,10 @@ export function noticeFilm(title, notice) {
 
 /**
  * @param {string} heading
- * @param {string} text
+ * @param {(Node | string)[]} text
  */
-export function textPanel(heading, text) {
-  return html("section", { class: "panel" }, html("h3", {}, heading), html("pre", { tabindex: 0 }, text));
+export function textPanel(heading, ...text) {
+  return html("section", { class: "panel" }, html("h3", {}, heading), html("pre", { tabindex: 0 }, ...text));
 }
 
 /**
