@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import { PHONE, assertFitsTheScreen, boxes, countOf, labelled, open, text, texts } from "./browser.js";
+import {
+  PHONE,
+  assertFitsTheScreen,
+  boxes,
+  countOf,
+  labelled,
+  measure,
+  open,
+  text,
+  texts,
+} from "./browser.js";
 import { REFEREE, read, referee, script, suite, write } from "./harness.js";
 
 before(() => {
@@ -100,4 +110,19 @@ test("the headlines are the fastest solvers, in order", async (t) => {
     await texts(page, ".headlines div"),
     [1, 2, 3, 4].map((rank) => `per case, ./takes-${rank} (#${rank} of 7)${rank}.00 ms`),
   );
+});
+
+test("each of many solvers has its own colour, the same in the legend, in light and in dark", async (t) => {
+  const solvers = Array.from({ length: 13 }, (_, index) => `copy-${index}=reference`);
+  referee(0, "bench --cases sizes.yaml --runs 1 --html many.html", ...solvers);
+  for (const isDark of [false, true]) {
+    const page = await open(t, "many.html", { isDark });
+    const looks = (selector, property) =>
+      measure(page, selector, `(one) => getComputedStyle(one).${property}`);
+    const colours = await looks(".series line:first-child", "stroke");
+    assert.equal(new Set(colours).size, solvers.length);
+    assert.deepEqual(await looks(".marker line", "stroke"), colours);
+    const dashes = await looks(".series line:first-child", "strokeDasharray");
+    assert.ok(dashes.every((dash, index) => dash !== dashes.at(index - 1)));
+  }
 });

@@ -115,3 +115,37 @@ test("a reviewed match opens on its replay, with the curve, the mistakes and eac
   assert.deepEqual(await texts(page, ".stderr pre"), ["oops"]);
   await assertFitsTheScreen(page);
 });
+
+test("a reviewed tournament's page counts the mistakes, by bot and by game", async (t) => {
+  referee(0, "report duel.json --review --review-depth 1 --json reviewed.json --html reviewed.html");
+  const mistakes = JSON.parse(read("reviewed.json")).games.map(({ review }) => review.mistakes.length);
+  const page = await open(t, "reviewed.html");
+  assert.match(await text(page, ".findings"), /The review finds \d+ mistakes by random/);
+  assert.equal(await text(page, "#games th:last-child button"), "Mistakes");
+  assert.deepEqual((await texts(page, "#games td:last-child")).map(Number), mistakes);
+});
+
+test("on a laptop, a replay keeps its whole board and the current move in sight", async (t) => {
+  const saved = JSON.parse(read("duel.json"));
+  saved.games[0].stderr_by_turn = { 1: "thinking\n".repeat(50) };
+  write("talkative.json", JSON.stringify(saved));
+  referee(0, "report talkative.json --review --review-depth 1 --html talkative.html");
+  for (const [width, height] of [
+    [1280, 800],
+    [1366, 650],
+    [1024, 640],
+  ]) {
+    for (const address of ["talkative.html#game-1", "talkative.html#game-3", "duel.html#game-1"]) {
+      const page = await open(t, address, { viewport: { width, height } });
+      for (const key of ["ArrowRight", "End"]) {
+        await page.keyboard.press(key);
+        const [stage, ...parts] = await boxes(
+          page,
+          "#replay-stage, .duel > .board, .caption, .stderr, [aria-current]",
+        );
+        const isInside = ({ top, bottom }) => stage.top <= top && bottom <= stage.bottom;
+        assert.ok(parts.every(isInside) && parts[0].height > 300, `${address} at ${width}×${height}, ${key}`);
+      }
+    }
+  }
+});

@@ -59,6 +59,6 @@ test("a list of 200 moves keeps the height of its rows, and scrolls to the move 
     await page.keyboard.press("End");
     const [list, ...rows] = await boxes(page, ".moves, .moves button");
     assert.ok(rows.length === 200 && rows.every(({ height }) => height >= 24));
-    assert.ok(list.height < 300 && rows[0].bottom < list.top && rows[199].bottom <= list.bottom + 1);
+    assert.ok(list.height < 500 && rows[0].bottom < list.top && rows[199].bottom <= list.bottom + 1);
   }
 });

@@ -66,7 +66,33 @@ test("a link to a game that the page lacks says how to see it", async (t) => {
   referee(0, "report duel.json --game 3 --html one.html");
   const notice = async (address) => text(await open(t, address), "#replay .note");
   assert.match(await notice("one.html#game-5"), /holds 1 of the 12 games.* referee report FILE --game 5/);
-  assert.equal(await notice("duel.html#game-13"), "No game of this number was played.");
+  assert.equal(await notice("duel.html#game-13"), "Game 13 is not in these results.");
+});
+
+test("a search that finds nothing says whether the page left games out", async (t) => {
+  const page = await open(t, "duel.html");
+  assert.deepEqual(await texts(page, "#game-notice"), []);
+  await fill(page, "Filter Games", "game 13");
+  assert.equal(await text(page, "#game-notice"), "Game 13 is not in these results.");
+
+  write("position.txt", "2\n0 A1 1 5 6 4 2 3\n1 B1 1 5 6 4 2 3\n");
+  referee(0, `duel greedy greedy --position position.txt --games 504 ${CLOCKS} --html long.html`);
+  const long = await open(t, "long.html");
+  const listed = await texts(long, "#games td:first-child");
+  const number = listed.findIndex((name, index) => name !== `Game ${index + 1}`) + 1;
+  await fill(long, "Filter Games", `game ${number}`);
+  assert.match(await text(long, "#game-notice"), RegExp(`holds 500 of the 504 games.* --game ${number} `));
+  await fill(long, "Filter Games", "nonsense");
+  assert.match(await text(long, "#game-notice"), /leaves out 4 games/);
+});
+
+test("a page of some shards names those that are missing", async (t) => {
+  const duel = "duel random random --games 8 --first-time-limit 20s --time-limit 20s";
+  for (const command of [duel, "run --cases rules"]) {
+    for (const shard of [1, 3]) referee(0, `${command} --shard ${shard}/4 --json ${command[0]}${shard}.json`);
+    referee(0, `report ${command[0]}1.json ${command[0]}3.json --allow-missing --html part.html`);
+    assert.match(await text(await open(t, "part.html"), ".note"), /shards 2\/4, 4\/4 are missing/);
+  }
 });
 
 test("an Elo interval with no bound runs to the edge, and ends in an arrow", async (t) => {

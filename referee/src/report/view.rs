@@ -6,8 +6,8 @@ use super::document::{Block, Column, Document, Medium, Table};
 use super::html::{self, Page};
 use super::{Detail, Presenter, Report, bench, changes, csv, explain, junit, run, scores, terminal};
 use crate::model::Record;
-use crate::store::{Results, SolverInfo, SolverRecords, json};
-use crate::support::text::{count, list, printable};
+use crate::store::{Results, Shard, SolverInfo, SolverRecords, json};
+use crate::support::text::{count, printable};
 
 const EXPLAINED_PER_SOLVER: usize = 3;
 const LISTED_FAILURES: usize = 100;
@@ -27,12 +27,7 @@ impl<'a> View<'a> {
     /// The start of a Markdown summary of this `kind` of results.
     pub fn summary_of(&self, kind: &str) -> Document {
         let mut document = Document(vec![Block::Heading(format!("{} {kind}", self.presenter.name()))]);
-        document.say(
-            self.results
-                .part
-                .iter()
-                .map(|part| format!("Only part of the run: shard {}.", list(&part.shards))),
-        );
+        document.say(self.results.part.as_ref().and_then(|part| Shard::caveat(&part.shards)));
         document
     }
 

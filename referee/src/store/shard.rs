@@ -1,7 +1,7 @@
 //! One of N even shares of some work. Items are dealt out in turn, like cards, so shards need no coordination
 //! and each gets its part of the hard items.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -90,8 +90,7 @@ impl Shard {
                 other_files[0]
             );
         }
-        let all = (1..=first.of).map(|number| Self { number, of: first.of });
-        let missing: Vec<Self> = all.filter(|shard| !files.contains_key(shard)).collect();
+        let missing = Self::others(&Vec::from_iter(files.keys().copied()));
         let mut faults: Vec<String> = files
             .iter()
             .filter(|(_, files)| files.len() > 1)
@@ -102,6 +101,17 @@ impl Shard {
         }
         ensure!(faults.is_empty(), "{}", excerpt(&faults.join("; "), 2000));
         Ok(missing)
+    }
+
+    /// The shards of their split that are not among `present`.
+    fn others(present: &[Self]) -> Vec<Self> {
+        let (of, present) = (present.first().map_or(0, |shard| shard.of), BTreeSet::from_iter(present));
+        (1..=of).map(|number| Self { number, of }).filter(|shard| !present.contains(shard)).collect()
+    }
+
+    /// What a report of only the `present` shards must say, unless they are all.
+    pub fn caveat(present: &[Self]) -> Option<String> {
+        Some(format!("Only part of the run: {}.", Self::name_missing(&Self::others(present))?))
     }
 
     /// A sentence that names the `missing` shards, if there are any.

@@ -43,6 +43,10 @@ impl Narrator for DiceDuel {
         review::by_bot(duel)
     }
 
+    fn mistakes(game: &GameRecord) -> Option<usize> {
+        game.review.as_ref().map(|review| review.mistakes.len())
+    }
+
     fn outcome(game: &GameRecord, names: &[String]) -> String {
         replay::outcome(game, |player| names[player.index()].clone())
     }

@@ -34,10 +34,12 @@ pub fn mistake(mistake: &Mistake, name: impl Fn(Player) -> String) -> String {
 pub fn by_bot(duel: &Duel) -> io::Result<Vec<String>> {
     const MOST_NAMED: usize = 5;
     let mut by_bot: BTreeMap<usize, (usize, Vec<String>)> = BTreeMap::new();
+    let mut is_reviewed = false;
     for game in duel.games.iter() {
         let game = game?;
         // Games are reviewed in order.
         let Some(review) = &game.review else { break };
+        is_reviewed = true;
         for mistake in &review.mistakes {
             let (mistakes, fatal) = by_bot.entry(game.players[(mistake.turn - 1) % 2]).or_default();
             *mistakes += 1;
@@ -45,6 +47,9 @@ pub fn by_bot(duel: &Duel) -> io::Result<Vec<String>> {
                 fatal.push(format!("game {} turn {}", game.number, mistake.turn));
             }
         }
+    }
+    if is_reviewed && by_bot.is_empty() {
+        return Ok(vec!["The review finds no mistake.".to_owned()]);
     }
     let sentence = |(bot, (mistakes, fatal)): (usize, (usize, Vec<String>))| {
         let examples = if fatal.is_empty() {

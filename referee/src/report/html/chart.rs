@@ -109,8 +109,27 @@ impl Axis {
     }
 }
 
+impl LineChart {
+    /// However many lines there are, their hues are as far apart as they can be.
+    fn colour(&self, line: &usize) -> String {
+        const BLUE: f64 = 260.0;
+        format!("oklch(0.54 0.17 {:.2})", (BLUE + 360.0 * *line as f64 / self.lines.len() as f64) % 360.0)
+    }
+
+    /// Among many lines, neighbours are close in hue, and so differ in this too.
+    fn dashes(&self, line: &usize) -> &'static str {
+        const MOST_SOLID_LINES: usize = 5;
+        match line % 3 {
+            _ if self.lines.len() <= MOST_SOLID_LINES => "none",
+            // The hues are a circle, so the last line is the first one's neighbour.
+            0 if line + 1 == self.lines.len() => "9 3 2 3",
+            pattern => ["none", "8 4", "2 3"][pattern],
+        }
+    }
+}
+
 impl Line {
-    /// Whether numbered markers would hide each other.
+    /// Whether numbered markers would hide each other, so that only the last point has one.
     fn is_crowded(&self) -> bool {
         self.points.len() > 30
     }

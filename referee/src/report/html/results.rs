@@ -8,7 +8,7 @@ use super::{GridSource, Page, ShortNames, scores};
 use crate::model::{Tally, Verdict};
 use crate::report::document::Medium;
 use crate::report::{Detail, View, changes, run};
-use crate::store::{Command, Results, SolverInfo, SolverRecords};
+use crate::store::{Command, Results, Shard, SolverInfo, SolverRecords};
 use crate::support::text::{count, list, printable, printable_lines};
 use crate::support::units;
 
@@ -37,7 +37,7 @@ pub fn start(title: &str, View { results, presenter, records, .. }: &View) -> Pa
     }
     results.machine.iter().for_each(|machine| page.ran_on(machine));
     page.note(results.interrupted.then_some("The run was interrupted, so some cases have no result."));
-    page.note(results.part.as_ref().map(|_| "These are only some shards of a run."));
+    page.note(results.part.as_ref().and_then(|part| Shard::caveat(&part.shards)));
     page.note(presenter.caveat(records));
     page
 }

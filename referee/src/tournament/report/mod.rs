@@ -42,6 +42,11 @@ pub trait Narrator: Game {
         Ok(Vec::new())
     }
 
+    /// How many mistakes its review finds, if it has one.
+    fn mistakes(_: &Self::Record) -> Option<usize> {
+        None
+    }
+
     /// Who won and why, in a sentence or two. There is a name for each seat.
     fn outcome(game: &Self::Record, names: &[String]) -> String;
 

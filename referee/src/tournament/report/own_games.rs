@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Narrator;
-use super::page::{self, by_turns};
+use super::page::{self, Reader, by_turns};
 use crate::report::html::Page;
 use crate::report::terminal::{indent, paragraph};
 use crate::support::cache_paths::without_cache_paths;
@@ -79,7 +79,7 @@ impl<G: Narrator> OwnGames<G> {
         let shortfall = (games.len() < self.games.len()).then(|| {
             format!("These are {} of your {} games. All of them count.", games.len(), self.games.len())
         });
-        page::add_games(&self.setup, self.games.len(), &games, shortfall, page)
+        page::add_games(&self.setup, self.games.len(), &games, shortfall, Reader::Student, page)
     }
 }
 

@@ -66,7 +66,7 @@ pub fn conditions<G: Narrator>(tournament: &Tournament<G>) -> String {
 }
 
 /// A sentence for each bot would fill a class's report.
-fn some_of(mut sentences: impl Iterator<Item = String>, separator: &str) -> Vec<String> {
+pub fn some_of(mut sentences: impl Iterator<Item = String>, separator: &str) -> Vec<String> {
     let mut first: Vec<String> = sentences.by_ref().take(MOST_BOTS_NAMED).collect();
     let others = sentences.count();
     first.extend(

@@ -52,8 +52,13 @@ export function gameFilm(game, bots, neighbours) {
     ],
     stage: [
       html("p", { class: `outcome ${tone}` }, game.outcome),
-      ...(curve ? [curve.element] : []),
-      html("div", { class: "duel" }, board.element, html("div", {}, sides, caption, logs, list, hint)),
+      html(
+        "div",
+        { class: "duel" },
+        board.element,
+        html("div", {}, sides, caption, logs),
+        html("div", {}, ...(curve ? [curve.element] : []), list, hint),
+      ),
     ],
     steps,
     fault: forfeit?.turn,
@@ -71,8 +76,8 @@ export function gameFilm(game, bots, neighbours) {
         ...toldTurn(turn, step, names[(step + 1) % 2]),
         html("b", {}, isOver ? ` The game ends: ${game.ending}.` : ""),
       );
-      markStep(list, step);
       curve?.show(step);
+      markStep(list, step);
       logs.classList.toggle("at-fault", step === forfeit?.turn);
       logs.replaceChildren(...stderrAt(game, step, names));
     },

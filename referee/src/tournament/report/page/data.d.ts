@@ -4,6 +4,8 @@ export interface Tournament {
   bots: Bot[];
   /** With those that the page does not hold. */
   gamesPlayed: number;
+  /** Whether its reader has the file with all of the games, as a student has not. */
+  isForOwner: boolean;
 }
 
 export interface Bot {

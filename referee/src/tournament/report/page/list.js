@@ -34,13 +34,28 @@ export function startTournament(filmOf, placingsOf) {
     if (!number) return undefined;
     const game = games.find((game) => game.number === Number(number));
     if (game) return filmOf(game, tournament.bots, list.around(game));
-    const notice =
-      games.length < tournament.gamesPlayed
-        ? `This page holds ${games.length} of the ${tournament.gamesPlayed} games, and not this one. ` +
-          `To see it, use the file that --json saved: referee report FILE --game ${number} --html game.html`
-        : "No game of this number was played.";
-    return noticeFilm(`Game ${number}`, notice);
+    return noticeFilm(`Game ${number}`, whyAbsent(tournament, games.length, number));
   });
+}
+
+/**
+ * Why the page lacks the game of this number.
+ * @param {Tournament} tournament
+ * @param {number} held
+ * @param {string} number
+ */
+function whyAbsent({ gamesPlayed, isForOwner }, held, number) {
+  if (held === gamesPlayed) return `Game ${number} is not in these results.`;
+  const advice = ` To see it, use the file that --json saved: referee report FILE --game ${number} --html game.html`;
+  return `This page holds ${held} of the ${gamesPlayed} games, and not game ${number}.${isForOwner ? advice : ""}`;
+}
+
+/**
+ * The number in `game 7`.
+ * @param {string} typed
+ */
+function gameNumberIn(typed) {
+  return /^game\s*(\d+)$/i.exec(typed.trim())?.[1];
 }
 
 /** @template {ListedGame} Game */
@@ -64,7 +79,22 @@ class GameList {
       const shown = [...this.#games.keys()].filter((row) => !row.hidden).length;
       const where = games.length < tournament.gamesPlayed ? " on this page" : "";
       byId("game-count", HTMLElement).textContent = `${shown} of ${count(games.length, "game")}${where}`;
+      const notice = byId("game-notice", HTMLElement);
+      notice.hidden = shown > 0 || games.length === 0;
+      notice.textContent = this.#whyNoneMatches(controls.words);
     });
+  }
+
+  /** @param {string} typed */
+  #whyNoneMatches(typed) {
+    const [games, number] = [[...this.#games.values()], gameNumberIn(typed)];
+    if (number && !games.some((game) => game.number === Number(number)))
+      return whyAbsent(this.#tournament, games.length, number);
+    if (/^\d+$/.test(typed.trim())) return `To find a game by its number, write: game ${typed.trim()}`;
+    const leftOut = this.#tournament.gamesPlayed - games.length;
+    return leftOut > 0
+      ? `No game on this page matches, but it leaves out ${count(leftOut, "game")}.`
+      : "No game matches.";
   }
 
   /**
@@ -114,8 +144,8 @@ class GameList {
  * @param {Placing[]} placings
  */
 function isDescribedBy(typed, { number, ending }, names, placings) {
-  const wanted = /^game (\d+)$/.exec(typed);
-  if (wanted) return Number(wanted[1]) === number;
+  const wanted = gameNumberIn(typed);
+  if (wanted) return Number(wanted) === number;
   const isForfeit = placings.some(({ forfeited }) => forfeited);
   const isDraw = placings.filter(({ rank }) => rank === 0).length > 1;
   const text = [...names, isForfeit ? "forfeit:" : "", ending, isDraw ? "draw" : ""].join(" ").toLowerCase();

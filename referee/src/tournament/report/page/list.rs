@@ -12,6 +12,13 @@ use crate::tournament::report::links::GameResult;
 use crate::tournament::report::{NO_RESULT, Narrator};
 use crate::tournament::{Fixture, Record, Setup};
 
+/// Whom a page is for. Only the owner has the file with all of the games.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    Owner,
+    Student,
+}
+
 #[derive(Template)]
 #[template(path = "controls.html")]
 struct Controls<'a> {
@@ -26,6 +33,7 @@ struct Overview<'a> {
     bots: &'a [Bot],
     /// With those that the page does not hold.
     games_played: usize,
+    is_for_owner: bool,
 }
 
 #[derive(Serialize)]
@@ -39,6 +47,7 @@ pub fn add<G: Narrator>(
     games_played: usize,
     games: &[G::Record],
     shortfall: Option<String>,
+    reader: Reader,
     page: &mut Page,
 ) -> io::Result<()> {
     let bots: &Vec<Bot> =
@@ -47,10 +56,16 @@ pub fn add<G: Narrator>(
         Controls { bots, shortfall, has_many_games: games.len() > 1 }.render().map_err(io::Error::other)?;
     let seats = &["Moved first", "Moved second", "Moved third", "Moved fourth"][..setup.game.seats()];
     let headers = ["Game"].iter().chain(seats).chain(&["Score", "Winner", "Moves", "Ending"]);
-    let list = Table::new("Games", headers.map(Column::text), games.iter().map(|game| row(setup, game)));
+    let is_reviewed = games.iter().any(|game| G::mistakes(game).is_some());
+    let headers = headers.chain(is_reviewed.then_some(&"Mistakes"));
+    let mistakes =
+        |game| Cell::figure(G::mistakes(game).map(|number| number as f64), |number| number.to_string());
+    let rows =
+        games.iter().map(|game| row(setup, game).into_iter().chain(is_reviewed.then(|| mistakes(game))));
+    let list = Table::new("Games", headers.map(Column::text), rows);
     page.document.add(Table { subtitle: "Choose one to replay it.", controls, ..list });
 
-    let overview = embed(&Overview { bots, games_played })?;
+    let overview = embed(&Overview { bots, games_played, is_for_owner: reader == Reader::Owner })?;
     let games = embed(&games.iter().map(|game| G::film(setup, game, &page.names)).collect::<Vec<_>>())?;
     for (id, data) in [("tournament-data", overview), ("game-data", games)] {
         page.document

@@ -13,11 +13,12 @@ use crate::report::document::{Cell, Column, Content, Table, Tone};
 use crate::report::html::chart::{Axis, IntervalChart, IntervalRow};
 use crate::report::html::{Page, ShortNames};
 use crate::stats::elo::Elo;
+use crate::store::Shard;
 use crate::support::text::count;
 use crate::tournament::standings::{GameTally, Standing};
 use crate::tournament::{Record, Setup, Tournament};
 
-pub(super) use self::list::add as add_games;
+pub(super) use self::list::{Reader, add as add_games};
 pub(super) use self::sample::by_turns;
 
 /// A larger class has too many cells, and most of them are empty.
@@ -37,7 +38,7 @@ pub fn of_game<G: Narrator>(tournament: &Tournament<G>, game: G::Record) -> io::
         .zip(&names)
         .for_each(|(score, name)| page.headline(score, name));
     page.find([G::outcome(&game, &names)]);
-    list::add(&tournament.setup, tournament.games.count(), &[game], None, &mut page)?;
+    list::add(&tournament.setup, tournament.games.count(), &[game], None, Reader::Owner, &mut page)?;
     Ok(page)
 }
 
@@ -58,7 +59,9 @@ pub fn of<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Page> {
     if tournament.setup.is_single_game()
         && let Some(game) = tournament.games.get(1)?
     {
-        return of_game(tournament, game);
+        let mut page = of_game(tournament, game)?;
+        page.find(G::findings(tournament)?);
+        return Ok(page);
     }
     let ranked = tournament.standings.ranked();
     let bots: Vec<&Standing> = ranked.iter().map(|&(_, bot)| bot).collect();
@@ -78,6 +81,8 @@ pub fn of<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Page> {
     );
 
     page.find(summary::method(&tournament.setup));
+    page.find(summary::some_of(G::findings(tournament)?.into_iter(), ""));
+    page.note(Shard::caveat(&tournament.shards));
     page.note(summary::unjudged(tournament));
     page.note(summary::forgiven(tournament));
 
@@ -88,7 +93,7 @@ pub fn of<G: Narrator>(tournament: &Tournament<G>) -> io::Result<Page> {
     }
     page.document.add_all(tournament.setup.game.times_answers().then(|| summary::move_times("Bot", &ranked)));
     let Sample { games, shortfall } = Sample::of(tournament)?;
-    list::add(&tournament.setup, tournament.games.count(), &games, shortfall, &mut page)?;
+    list::add(&tournament.setup, tournament.games.count(), &games, shortfall, Reader::Owner, &mut page)?;
     Ok(page)
 }
 
