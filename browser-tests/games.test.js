@@ -76,7 +76,15 @@ test("a search that finds nothing says whether the page left games out", async (
   assert.equal(await text(page, "#game-notice"), "Game 13 is not in these results.");
 
   write("position.txt", "2\n0 A1 1 5 6 4 2 3\n1 B1 1 5 6 4 2 3\n");
-  referee(0, `duel greedy greedy --position position.txt --games 504 ${CLOCKS} --html long.html`);
+  referee(0, `duel greedy greedy --position position.txt --games 2 ${CLOCKS} --json pair.json`);
+  const pair = JSON.parse(read("pair.json"));
+  const games = Array.from({ length: 504 }, (_, index) => ({
+    ...pair.games[index % 2],
+    number: index + 1,
+    seed: 1 + Math.floor(index / 2),
+  }));
+  write("long.json", JSON.stringify({ ...pair, setup: { ...pair.setup, games_per_pairing: 504 }, games }));
+  referee(0, "report long.json --html long.html");
   const long = await open(t, "long.html");
   const listed = await texts(long, "#games td:first-child");
   const number = listed.findIndex((name, index) => name !== `Game ${index + 1}`) + 1;
