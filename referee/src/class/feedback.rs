@@ -36,6 +36,7 @@ pub(super) fn opening(grade: &Assessment, lines: &[Line]) -> String {
     let score = grade.score().map(|score| format!("Score: {score} out of {}\n", grade.maximum));
     let heading = format!("Feedback for {}\n", printable(&grade.solver.name));
     let mut text = heading + &score.unwrap_or_default() + &situation(grade);
+    text.extend(alias(grade).map(|line| paragraph(&line)));
     if !lines.is_empty() {
         text += "\nHow the score was reached:\n";
     }
@@ -66,6 +67,10 @@ pub fn situation(grade: &Assessment) -> String {
 
 pub fn review(grade: &Assessment) -> Option<String> {
     grade.review().map(|reason| format!("Why: {}", redaction::reason(reason)))
+}
+
+pub fn alias(grade: &Assessment) -> Option<String> {
+    grade.solver.student.alias.as_ref().map(|alias| format!("Your alias on the leaderboard: {alias}"))
 }
 
 pub fn what_was_run(grade: &Assessment) -> Option<String> {

@@ -27,7 +27,9 @@ pub(super) fn start(
         None => page.note([feedback::NO_SCORE]),
     }
     page.note(feedback::review(grade));
-    page.setting.extend(feedback::what_was_run(grade).map(|line| printable(&line)));
+    page.setting.extend(
+        feedback::what_was_run(grade).into_iter().chain(feedback::alias(grade)).map(|line| printable(&line)),
+    );
     if feedback::has_problem_to_tell(grade) {
         page.add_widget(&Unrunnable { solvers: vec![&redaction::solver(grade.solver)] })?;
     }

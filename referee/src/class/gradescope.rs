@@ -1,4 +1,4 @@
-//! Gradescope's `results.json` for one submission: a test per suite.
+//! Gradescope's `results.json` for one submission: a test per suite, and per merit.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::feedback;
 use super::mark::hundredths;
+use super::merit::Merit;
 use super::score::{Grade, SuiteGrade};
 use crate::model::Tally;
 use crate::report::Presenter;
@@ -48,6 +49,7 @@ impl ResultsFile {
             let judged = grade.suites.iter().filter(|graded| graded.credit.is_some());
             report.score = grade.score();
             report.tests = judged.map(|graded| Test::of(graded, grade, presenter)).collect();
+            report.tests.extend(grade.merits.iter().map(|merit| Test::of_merit(merit, grade)));
             report.execution_time =
                 Tally::of(grade.open_records()).usage.map_or(0, |usage| usage.wall.as_secs());
         }
@@ -80,6 +82,18 @@ impl ResultsFile {
 }
 
 impl Test {
+    fn of_merit(merit: &Merit, grade: &Grade) -> Self {
+        let has_hidden_cases = grade.suites.iter().any(|graded| graded.suite.hidden);
+        Self {
+            name: merit.kind.name().to_owned(),
+            score: hundredths(merit.points().unwrap_or_default()),
+            max_score: hundredths(merit.worth),
+            status: if merit.credit == Ok(1.0) { "passed" } else { "failed" },
+            output: paragraph(&merit.working),
+            visibility: if has_hidden_cases { "after_published" } else { "visible" },
+        }
+    }
+
     fn of(graded: &SuiteGrade, grade: &Grade, presenter: &dyn Presenter) -> Self {
         let has_run = grade.solver.build_error.is_none();
         let rule = graded.own_rule.as_deref().map(paragraph).unwrap_or_default();

@@ -7,13 +7,18 @@ use jiff::civil::{Date, DateTime};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::leaderboard;
+use super::merit::policy::{QualityPolicy, SpeedPolicy};
 use super::names::comparable;
 use super::roster::student_of_row;
 use super::{Gradebook, Submission};
-use crate::store::{Decision, Lateness, Marking};
+use crate::store::{Decision, Lateness, Marking, SolverInfo};
 use crate::support::text::{excerpt, list};
 use crate::support::units::{Bare, Percentage};
 use crate::support::yaml::{Amount, Count, Entries, Scalar};
+
+/// Each student knows one alias, and could try shorter secrets against it.
+const SHORTEST_SECRET: usize = 16;
 
 /// How `grade` turns verdicts into marks.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -37,6 +42,15 @@ pub struct Policy {
     /// The further share that it loses for each day or part of one.
     #[serde(alias = "late-penalty-per-day", alias = "LATE_PENALTY_PER_DAY")]
     late_penalty_per_day: Option<Scalar<Share>>,
+    /// Marks for scores, each relative to the best known for its case.
+    #[serde(alias = "Quality", alias = "QUALITY")]
+    quality: Option<QualityPolicy>,
+    /// Marks for time against the teacher's own solution.
+    #[serde(alias = "Speed", alias = "SPEED")]
+    speed: Option<SpeedPolicy>,
+    /// A text that nobody can guess, from which each student's alias on a leaderboard is made.
+    #[serde(alias = "alias-secret", alias = "ALIAS_SECRET")]
+    alias_secret: Option<String>,
     /// Overrides, by a student's name or id in the reports.
     #[serde(alias = "Students", alias = "STUDENTS")]
     students: Option<Entries<Override>>,
@@ -64,7 +78,7 @@ struct Override {
 
 #[derive(Clone, Copy, JsonSchema)]
 #[schemars(inline, extend("type" = ["string", "number"]))]
-struct Share(f64);
+pub(super) struct Share(pub f64);
 
 #[derive(Clone, Copy, JsonSchema)]
 #[schemars(inline)]
@@ -82,13 +96,21 @@ impl Policy {
 
     /// The rules for the whole class. `suites` are all that there are, unless they were filtered.
     pub fn rules(&self, suites: Option<&[&str]>) -> Result<Marking> {
+        let speed = self.speed.as_ref().map(SpeedPolicy::rule).transpose()?;
         let marking = Marking {
             maximum: self.maximum(),
             all_or_nothing: self.all_or_nothing.clone().unwrap_or_default(),
             late_penalty: share(self.late_penalty),
             late_penalty_per_day: share(self.late_penalty_per_day),
+            quality: self.quality.as_ref().map(|quality| quality.rule(speed.as_ref())),
+            speed,
         };
-        ensure!(marking.maximum > 0.0, "marking.maximum must be above 0");
+        marking.check()?;
+        ensure!(
+            self.alias_secret.as_ref().is_none_or(|secret| secret.chars().count() >= SHORTEST_SECRET),
+            "marking.alias_secret needs {SHORTEST_SECRET} characters or more that nobody can guess, such as \
+             `openssl rand -hex 16` prints"
+        );
         if let Some(suites) = suites {
             for name in &marking.all_or_nothing {
                 ensure!(
@@ -99,6 +121,17 @@ impl Policy {
             }
         }
         Ok(marking)
+    }
+
+    pub fn has_aliases(&self) -> bool {
+        self.alias_secret.is_some()
+    }
+
+    pub fn give_aliases(&self, class: &mut [SolverInfo]) {
+        for SolverInfo { name, student, .. } in class {
+            student.alias =
+                self.alias_secret.as_ref().map(|secret| leaderboard::alias(secret, name, student));
+        }
     }
 
     /// Gives each submission its lateness, where its time is known, and its override. In a whole class, a misspelt

@@ -2,9 +2,10 @@
 
 use super::assessment::Assessment;
 use super::mark::hundredths;
+use super::merit::Merit;
 use super::score::{Grade, SuiteGrade};
 use crate::model::Verdict;
-use crate::support::text::count;
+use crate::support::text::{count, list};
 use crate::support::units::Percentage;
 
 pub struct Line {
@@ -21,7 +22,7 @@ impl Line {
     }
 }
 
-/// Each suite's points, and then each change to their sum.
+/// The points of each suite and each merit, and then each change to their sum.
 pub fn of(grade: &Grade) -> Vec<Line> {
     let scored: Vec<&SuiteGrade> = grade.suites.iter().filter(|graded| graded.worth > 0.0).collect();
     let weights: f64 = scored.iter().map(|graded| graded.suite.weight).sum();
@@ -37,8 +38,15 @@ pub fn of(grade: &Grade) -> Vec<Line> {
         }
         Line::new(format!("{}{rule}", graded.suite.name), graded.points(), graded.worth, working)
     };
-    let combining = grade.own_rule.as_deref().unwrap_or_default();
-    concluded(scored.iter().map(line).collect(), grade, combining)
+    let mut combining = grade.own_rule.clone().unwrap_or_default();
+    if !grade.merits.is_empty() && !scored.is_empty() {
+        let worth = hundredths(scored.iter().map(|graded| graded.worth).sum());
+        let merits = list(grade.merits.iter().map(|merit| merit.kind.name())).replace(", ", " and ");
+        combining +=
+            &format!(" The cases are worth {worth} in all, and the points for {merits} are added to theirs.");
+    }
+    let parts = scored.iter().map(line).chain(grade.merits.iter().map(Merit::line));
+    concluded(parts.collect(), grade, combining.trim_start())
 }
 
 /// The `parts` of what was earned, their sum with how they are `combined`, and then each change to that.

@@ -1,9 +1,10 @@
 //! Whose marks have moved since an earlier grading, and on which cases.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
+use super::mark::hundredths;
 use super::names::comparable;
 use super::score::{self, Grade};
 use crate::model::{Record, Verdict};
@@ -29,6 +30,7 @@ pub fn earlier_marks(earlier: &View, now: &View) -> Vec<EarlierMark> {
             was_graded: true,
             score: old.score(),
             cases: if old.score() == new.score() { Vec::new() } else { changes(old, new) },
+            merits: merit_points(old),
         },
         None => EarlierMark::default(),
     };
@@ -48,6 +50,11 @@ pub fn missing<'a>(earlier: &'a Results, now: &Results) -> Vec<&'a str> {
 
 fn by_name<'g, 'a>(grades: &'g [Grade<'a>]) -> HashMap<String, &'g Grade<'a>> {
     grades.iter().map(|grade| (comparable(&grade.solver.name), grade)).collect()
+}
+
+fn merit_points(grade: &Grade) -> BTreeMap<String, f64> {
+    let known = grade.merits.iter().filter_map(|merit| Some((merit.kind.name(), merit.points().ok()?)));
+    known.map(|(name, points)| (name.to_owned(), hundredths(points))).collect()
 }
 
 /// The cases that now earn something else. One way to fail is as good as another.
@@ -80,9 +87,13 @@ fn moved<'g, 'a>(grades: &'g [Grade<'a>]) -> impl Iterator<Item = (&'g Grade<'a>
 pub(super) fn table(grades: &[Grade]) -> Option<Table> {
     let score = |score: Option<f64>| Cell::figure(score, |score| format!("{score:.2}"));
     let row = |(grade, earlier): (&Grade, &EarlierMark)| {
-        let cause = match &earlier.cases[..] {
-            [] => "none: the policy, its lateness or its review changed".to_owned(),
-            cases => excerpt(&list(cases.iter().map(in_words)), SHOWN_CHARACTERS),
+        let merits = merit_points(grade).into_iter().filter_map(|(name, now)| {
+            let was = earlier.merits.get(&name).filter(|&&was| was != now)?;
+            Some(format!("{name} ({was} points, now {now})"))
+        });
+        let cause = match &*list(merits.chain(earlier.cases.iter().map(in_words))) {
+            "" => "none: the policy, its lateness or its review changed".to_owned(),
+            causes => excerpt(causes, SHOWN_CHARACTERS),
         };
         [
             Cell::text(&grade.solver.name),

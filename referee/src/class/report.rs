@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::mark::FinalMark;
 use super::mark_sheet::{LAST_COLUMNS, MarkSheet};
+use super::merit::{self, Kind, Merit};
 use super::score::{self, Grade};
 use super::{regrade, suspect_cases};
 use crate::model::{Millis, Verdict};
@@ -36,18 +37,20 @@ impl<'a> Grades<'a> {
     }
 
     fn table(&self) -> Table {
-        let Results { suites, cases, .. } = self.view.results;
+        let Results { suites, cases, marking, .. } = self.view.results;
         let percent = |credit: f64| Percentage::rounded(credit).to_string();
         let counted_cases = cases.iter().filter(|case| !case.void).count();
         let details = |grade: &Grade| {
             let mut cells =
                 vec![Content::OutOf(grade.counted.count(Verdict::Accepted), counted_cases).into()];
             cells.extend(grade.suites.iter().map(|suite| Cell::figure(suite.credit, percent)));
+            cells.extend(grade.merits.iter().map(Merit::cell));
             cells.push(Cell::time(grade.tally.usage.map(|usage| usage.cpu)));
             (cells, grade.remark(&grade.counted))
         };
         let mut columns = vec![Column::figures("Accepted").only_in(Medium::Text)];
         columns.extend(suites.iter().map(|suite| Column::figures(suite.label()).only_in(Medium::Page)));
+        columns.extend(Kind::all_in(marking).map(Kind::column));
         columns.push(Column::figures("CPU"));
         self.sheet().table(columns, self.ranking.iter().map(details))
     }
@@ -56,6 +59,7 @@ impl<'a> Grades<'a> {
         let mut findings = self.sheet().findings();
         findings.extend(judge_errors(self.view.results).chain(suspect_cases::findings(&self.ranking)));
         findings.extend(regrade::summary(&self.ranking));
+        findings.extend(merit::findings(self.view.results));
         findings
     }
 
@@ -117,11 +121,14 @@ impl Report for Grades<'_> {
     }
 
     fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Results { suites, cases, .. } = self.view.results;
+        let Results { suites, cases, marking, solvers, .. } = self.view.results;
+        let has_aliases = solvers.iter().any(|solver| solver.student.alias.is_some());
         let mut header =
             Vec::from(["submission", "score", "rank", "accepted", "cases", "cpu_ms"].map(String::from));
         header.extend(suites.iter().map(|suite| text(&format!("{} %", suite.name))));
         header.extend(LAST_COLUMNS.map(String::from));
+        header.extend(Kind::all_in(marking).map(|kind| kind.csv_column().to_owned()));
+        header.extend(has_aliases.then(|| "alias".to_owned()));
         header.extend(regrade::summary(&self.ranking).map(|_| "was".to_owned()));
         let (sheet, columns) = (self.sheet(), header.len());
         let row = |grade: &Grade| {
@@ -135,6 +142,8 @@ impl Report for Grades<'_> {
             ];
             row.extend(grade.suites.iter().map(|suite| rounded(suite.credit.map(|credit| credit * 100.0))));
             row.extend(sheet.last_cells(grade, &grade.remark(grade.tally)));
+            row.extend(grade.merits.iter().map(Merit::csv_cell));
+            row.extend(has_aliases.then(|| text(grade.solver.student.alias.as_deref().unwrap_or_default())));
             row.push(number(grade.solver.student.earlier.as_ref().and_then(|earlier| earlier.score)));
             row.truncate(columns);
             row

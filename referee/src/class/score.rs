@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use super::assessment::{Assessment, give_ranks};
+use super::merit::{Assessor, Kind, Merit};
 use crate::model::{Advice, Record, Tally, Verdict};
 use crate::report::{Points, View};
 use crate::store::{Results, SolverRecords, SuiteInfo};
@@ -14,6 +15,7 @@ use crate::support::text::count;
 pub struct Grade<'a> {
     assessment: Assessment<'a>,
     pub suites: Vec<SuiteGrade<'a>>,
+    pub merits: Vec<Merit>,
     pub tally: &'a Tally,
     /// Of the cases that are not void.
     pub counted: Tally,
@@ -40,7 +42,9 @@ pub struct SuiteGrade<'a> {
 /// Every submission's grade, by score and then by CPU time.
 pub fn ranking<'a>(view: &'a View) -> Vec<Grade<'a>> {
     let void = view.results.cases.iter().filter(|case| case.void).map(|case| &*case.id).collect();
-    let mut grades: Vec<Grade> = view.solvers.iter().map(|solver| Grade::of(solver, view, &void)).collect();
+    let assessor = Assessor::new(view.results);
+    let mut grades: Vec<Grade> =
+        view.solvers.iter().map(|solver| Grade::of(solver, view, &void, &assessor)).collect();
     let cpu = |grade: &Grade| grade.tally.usage.map_or(Duration::MAX, |usage| usage.cpu);
     grades.sort_by(|a, b| {
         b.score().partial_cmp(&a.score()).unwrap_or(Ordering::Equal).then(cpu(a).cmp(&cpu(b)))
@@ -70,6 +74,7 @@ impl<'a> Grade<'a> {
         SolverRecords { solver, records, tally }: &'a SolverRecords,
         View { results, presenter, .. }: &'a View,
         void: &HashSet<&str>,
+        assessor: &Assessor,
     ) -> Self {
         let counts = |record: &Record| !void.contains(&*record.case);
         let by_suite: HashMap<&str, &[&Record]> =
@@ -77,7 +82,7 @@ impl<'a> Grade<'a> {
         // Only a problem that gives points by its own rules has these.
         let share_of = |group: &str| presenter.points(group, records).and_then(Points::share);
         let rule_of = |group: &str| presenter.rule(group, records);
-        let gives_points = results.problem.gives_points();
+        let has_best_score = results.problem.has_best_score();
         let grade_suite = |suite: &'a SuiteInfo| {
             let own = by_suite.get(suite.name.as_str()).map_or(Vec::new(), |own| own.to_vec());
             let graded = SuiteGrade::of(suite, own, results, counts);
@@ -89,7 +94,7 @@ impl<'a> Grade<'a> {
             }
         };
         let mut suites: Vec<SuiteGrade> = results.suites.iter().map(grade_suite).collect();
-        let maximum = results.marking.maximum;
+        let maximum = results.marking.points_for_cases();
         let weight: f64 =
             suites.iter().filter_map(|graded| graded.credit.and(Some(graded.suite.weight))).sum();
         for graded in suites.iter_mut().filter(|graded| graded.credit.is_some() && weight > 0.0) {
@@ -104,7 +109,7 @@ impl<'a> Grade<'a> {
         } else if unfinished > 0 {
             Err(format!("the grading was interrupted{}", Advice::RESUME))
         } else if records.iter().any(is_unjudged)
-            || (if gives_points { share_of("").is_none() } else { weight <= 0.0 })
+            || (if has_best_score { share_of("").is_none() } else { weight <= 0.0 })
         {
             Err(solver
                 .build_error
@@ -114,15 +119,22 @@ impl<'a> Grade<'a> {
             Ok(share_of("")
                 .map_or_else(|| suites.iter().map(SuiteGrade::points).sum(), |share| share * maximum))
         };
+        let merits = assessor.merits(solver, records, earned.as_ref().err());
+        let earned = merits.iter().fold(earned, |sum, merit| Ok(sum? + merit.points()?));
         Self {
             assessment: Assessment::new(solver, earned, &results.marking),
             suites,
+            merits,
             tally,
             counted: Tally::of(records.iter().copied().filter(|record| counts(record))),
             partial_credit: results.partial_credit,
-            own_rule: rule_of(""),
+            own_rule: rule_of("").filter(|_| has_best_score),
             unfinished,
         }
+    }
+
+    pub fn merit(&self, kind: Kind) -> Option<&Merit> {
+        self.merits.iter().find(|merit| merit.kind == kind)
     }
 
     /// Those of the cases that are not void.

@@ -108,13 +108,16 @@ impl Trial {
         self.submissions.iter().map(ruling).collect()
     }
 
-    /// Leaves one solver for each submission in `results`, under the student's name.
-    pub fn settle(&self, results: &mut Results, rulings: Vec<Ruling>) {
+    /// Leaves one solver for each submission in `results`, under the student's name, and gives their programs.
+    pub fn settle(&self, results: &mut Results, rulings: Vec<Ruling>) -> Vec<&Program> {
+        let mut programs = Vec::new();
         let mut students: HashMap<Arc<str>, Arc<str>> = HashMap::new();
         let mut candidates = std::mem::take(&mut results.solvers).into_iter();
         for (submission, ruling) in self.submissions.iter().zip(rulings) {
             let mut own: Vec<SolverInfo> = candidates.by_ref().take(submission.programs.len()).collect();
             let student = own[0].name.clone();
+            let chosen = if let Ruling::Stands { index, .. } = ruling { index } else { 0 };
+            programs.push(&self.programs[submission.programs.start + chosen]);
             let mut solver = match ruling {
                 Ruling::Review(reason) => SolverInfo { review: Some(reason), ..own.swap_remove(0) },
                 Ruling::Stands { index, flag } => {
@@ -128,6 +131,7 @@ impl Trial {
         results.results.retain_mut(|record| {
             students.get(&record.solver).inspect(|&student| record.solver = student.clone()).is_some()
         });
+        programs
     }
 }
 

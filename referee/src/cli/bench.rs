@@ -124,7 +124,7 @@ impl Job for Args {
             "--max-slowdown needs two solvers: the old one, then the new"
         );
         let rounds = Rounds {
-            programs: &programs,
+            programs: programs.iter().collect(),
             suites: &suites,
             harness: &Harness::new(problem, self.judging.conditions(&settings), &progress::show),
             method: Method {

@@ -7,17 +7,19 @@ use anyhow::{Context, Result, ensure};
 
 use super::choice::{Job, Request};
 use super::flags::{
-    ClassFlags, JobsFlag, JudgingFlags, MarkFlags, ProblemFlags, ReportFlags, SelectionFlags, settle_lateness,
+    ClassFlags, JobsFlag, JudgingFlags, LeaderboardFlag, MarkFlags, NamedProgram, ProblemFlags, ReportFlags,
+    SelectionFlags, SolutionFlag, TeachersSolution, settle_lateness,
 };
 use super::outputs::{Holds, Outputs};
 use super::progress;
 use super::settings::Settings;
+use crate::class::merit::Timekeeper;
 use crate::class::{Class, Gradebook, Grades, Intake, Shortcuts, Trial, gradescope, regrade};
 use crate::model::Suite;
 use crate::problem;
-use crate::program::Program;
+use crate::program::ProgramBuilder;
 use crate::runner::{Harness, Matrix, Policy, Problem, ResultCache, review};
-use crate::store::{Command, Marking, Results, Shard, Student, json};
+use crate::store::{Command, Marking, Results, Shard, json};
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
 use crate::support::text::{count, excerpt, list};
@@ -30,6 +32,7 @@ use crate::support::{console, interrupt};
 Examples:
   referee grade submissions/ --cases exam/ --csv grades.csv --feedback feedback/
   referee grade submissions/ --problem problems/sum --csv grades.csv
+  referee grade submissions/ --problem tools --objective min --solution model.py --leaderboard board.html
   referee grade download.zip --cases exam/ --gradebook exported.csv --gradebook-out upload.csv
   referee grade /autograder/submission --gradescope /autograder/results/results.json")]
 pub struct Args {
@@ -66,6 +69,10 @@ pub struct Args {
     #[command(flatten)]
     marks: MarkFlags,
     #[command(flatten)]
+    solution: SolutionFlag,
+    #[command(flatten)]
+    board: LeaderboardFlag,
+    #[command(flatten)]
     reports: ReportFlags,
 }
 
@@ -77,7 +84,12 @@ impl Job for Args {
         settings: Settings,
     ) -> Result<Exit> {
         let marking = self.marking(&settings, &suites)?;
+        ensure!(
+            marking.quality.is_none() || problem.info().gives_points(),
+            "referee.yaml: marking.quality needs a problem whose answers have scores, as a folder has with --objective"
+        );
         let given_away = problem.check_gradable(&suites, &marking, &self.folder)?;
+        let solution = self.solution.named(&marking, &settings, self.judging.limits.programs.sandbox())?;
         given_away
             .filter(|_| self.marks.has_feedback() || self.gradescope.is_some())
             .inspect(|note| console::note(note));
@@ -86,6 +98,13 @@ impl Job for Args {
         // Caught before a download is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
         let mut class = self.class(&settings, gradebook.as_ref())?;
+        let is_a_class = class.submissions.len() > 1;
+        ensure!(
+            is_a_class || !marking.needs_class(),
+            "marking.quality in referee.yaml is against the class's best, so one submission cannot be marked alone: \
+             grade the whole class, which reuses its results, or set `against: solution`"
+        );
+        self.board.check(settings.marking.has_aliases(), is_a_class && self.shard.is_none())?;
         if let Some(gradebook) = &gradebook {
             gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
         }
@@ -94,43 +113,43 @@ impl Job for Args {
         if let Some(part) = &part {
             class.submissions.retain(part.dealer());
         }
-        self.check_outputs(&class, &suites)?;
+        self.check_outputs(&class, &suites, solution.as_ref())?;
 
         let cache = ResultCache::open()?;
-        let (programs, students) = self.build(&class, &settings, &suites)?;
+        let (mut builder, jobs) =
+            (self.builder(&class, &settings, &suites, solution.as_ref())?, self.jobs.get());
+        let build = |named| TeachersSolution::build(named, &self.judging, &mut builder, &settings);
+        let solution = solution.map(build).transpose()?;
+        let judge = |own: &TeachersSolution| own.judge(&harness, &suites, &marking, self.fresh, jobs);
+        let judged_solution = solution.as_ref().map(judge).transpose()?;
+        let (programs, students) = self.students.build(&class, self.intake(), &builder, jobs)?;
         let partial_credit = self.partial_credit.map_or(settings.marking.partial_credit(), |share| share.0);
         let trial = Trial::new(programs, &suites);
-        let mut results =
-            Results { part, marking, partial_credit, ..self.judge(&harness, &trial, &suites, cache) };
+        // Which file is a student's program is settled before any is timed, and within one shard.
+        let mut results = Results {
+            marking: Marking { speed: None, ..marking.clone() },
+            solution: judged_solution,
+            partial_credit,
+            ..self.judge(&harness, &trial, &suites, cache)
+        };
         let rulings = trial.rulings(&problem::view(&results));
-        trial.settle(&mut results, rulings);
+        let programs = trial.settle(&mut results, rulings);
+        (results.part, results.marking) = (part, marking.clone());
         for (solver, mut student) in results.solvers.iter_mut().zip(students) {
             student.flags.append(&mut solver.student.flags);
             solver.student = student;
+        }
+        settings.marking.give_aliases(&mut results.solvers);
+        if let Some((rule, solution)) = marking.speed.as_ref().zip(solution).filter(|_| !results.interrupted)
+        {
+            let timekeeper = Timekeeper { harness: &harness, solution: &solution.program, rule, jobs };
+            timekeeper.time(&mut results, &programs, suites);
         }
         settle_lateness(&mut results.solvers, &results.marking, gradebook.as_ref());
         if let Some(earlier) = &baseline {
             self.compare(&mut results, earlier);
         }
-
-        let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
-        if !spared.is_empty() {
-            console::note(format_args!(
-                "the grading is incomplete, so this leaves {} unchanged",
-                list(&spared)
-            ));
-        }
-        let view = problem::view(&results);
-        let grades = Grades::new(&view);
-        let emitted = self.reports.emit_with_caveat(&grades, &view);
-        if !results.interrupted {
-            self.marks.write_grades(&grades, self.intake(), gradebook.as_ref())?;
-            if let Some((destination, grade)) = self.gradescope.as_ref().zip(grades.ranking.first()) {
-                destination
-                    .write(|out| json::write(&gradescope::ResultsFile::of(grade, view.presenter), out))?;
-            }
-        }
-        emitted.map(|()| results.exit())
+        self.emit(&results, gradebook.as_ref())
     }
 }
 
@@ -140,6 +159,7 @@ impl Args {
         self.judging.limits.programs.keep_candidates();
         self.reports.also_writes(self.gradescope.clone());
         self.reports.also_writes(self.marks.gradebook_out.clone());
+        self.reports.also_writes(self.board.leaderboard.clone());
         self.write_stand_in_for_gradescope()?;
         let request = Request {
             problem: &self.problem,
@@ -150,6 +170,28 @@ impl Args {
             jobs: self.jobs.get(),
         };
         request.choose()?.give_to(self)
+    }
+
+    fn emit(&mut self, results: &Results, gradebook: Option<&Gradebook>) -> Result<Exit> {
+        let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
+        if !spared.is_empty() {
+            console::note(format_args!(
+                "the grading is incomplete, so this leaves {} unchanged",
+                list(&spared)
+            ));
+        }
+        let view = problem::view(results);
+        let grades = Grades::new(&view);
+        let emitted = self.reports.emit_with_caveat(&grades, &view);
+        if !results.interrupted {
+            self.marks.write_grades(&grades, self.intake(), gradebook)?;
+            self.board.write(&grades)?;
+            if let Some((destination, grade)) = self.gradescope.as_ref().zip(grades.ranking.first()) {
+                destination
+                    .write(|out| json::write(&gradescope::ResultsFile::of(grade, view.presenter), out))?;
+            }
+        }
+        emitted.map(|()| results.exit())
     }
 
     /// Written first, so that the student is told something even if the referee fails or is killed.
@@ -192,25 +234,32 @@ impl Args {
         }
     }
 
-    fn check_outputs<T>(&self, class: &Class, suites: &[Suite<T>]) -> Result<()> {
+    fn check_outputs<T>(
+        &self,
+        class: &Class,
+        suites: &[Suite<T>],
+        solution: Option<&NamedProgram>,
+    ) -> Result<()> {
         let outputs = self.reports.outputs().reading_suites(suites).grading(&self.folder);
+        let outputs = outputs.reading(solution.iter().flat_map(|solution| solution.files()));
         let outputs = self.students.add_to(self.marks.add_to(outputs, class.names()));
         outputs.reading(self.judging.limits.programs.languages_file()).check()
     }
 
-    fn build<T>(
+    fn builder<T>(
         &self,
         class: &Class,
         settings: &Settings,
         suites: &[Suite<T>],
-    ) -> Result<(Vec<Program>, Vec<Student>)> {
+        solution: Option<&NamedProgram>,
+    ) -> Result<ProgramBuilder> {
         let case_files = suites.iter().filter_map(|suite| suite.path.clone());
         let secrets = case_files
             .chain(self.selection.cases.clone())
             .chain(self.students.secrets(class, &self.folder))
+            .chain(solution.iter().flat_map(|solution| solution.files()))
             .chain(self.marks.secrets());
-        let builder = self.judging.limits.programs.builder(settings, secrets.chain(self.reports.files()))?;
-        self.students.build(class, self.intake(), &builder, self.jobs.get())
+        self.judging.limits.programs.builder(settings, secrets.chain(self.reports.files()))
     }
 
     fn judge<P: Problem>(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::duel::{self, GameChoice, Reviewed};
-use super::flags::{MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
+use super::flags::{LeaderboardFlag, MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
 use super::{history, settings};
 use crate::class::{Gradebook, Grades, Intake};
@@ -18,6 +18,7 @@ use crate::support::{self, console};
 use crate::tournament::{Roster, Stored, Tournament, journal_of};
 
 const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
+const NO_LEADERBOARD: &str = "--leaderboard applies only to the results of `referee grade`";
 const NO_MARKS: &str =
     "--feedback and --gradebook apply only to the results of `referee grade` and `duel --class`";
 
@@ -49,12 +50,15 @@ pub struct Args {
     #[command(flatten)]
     marks: MarkFlags,
     #[command(flatten)]
+    board: LeaderboardFlag,
+    #[command(flatten)]
     reports: ReportFlags,
 }
 
 impl Args {
     pub fn run(mut self) -> Result<Exit> {
         self.reports.also_writes(self.marks.gradebook_out.clone());
+        self.reports.also_writes(self.board.leaderboard.clone());
         if let Some(folder) = self.files.iter().find(|file| file.is_dir()) {
             return self.report_history(folder);
         }
@@ -85,6 +89,7 @@ impl Args {
         ensure!(self.files.len() == 1, "{} is a history, which is reported on its own", folder.display());
         ensure!(self.baseline.is_none(), "--baseline applies to one run: name its file in the history");
         ensure!(!self.marks.are_given(), NO_MARKS);
+        ensure!(self.board.leaderboard.is_none(), NO_LEADERBOARD);
         let is_for_others = self.allow_missing || self.choice.game.is_some() || self.review.depth().is_some();
         ensure!(!is_for_others, "--allow-missing, --game and --review have no effect on a history");
         history::report(folder, &self.reports)
@@ -92,6 +97,7 @@ impl Args {
 
     fn report_games<G: Reviewed>(&self, saved: impl Iterator<Item = Result<Stored>>) -> Result<Exit> {
         ensure!(self.baseline.is_none(), NO_BASELINE);
+        ensure!(self.board.leaderboard.is_none(), NO_LEADERBOARD);
         self.reports.check_fit_for_duel()?;
         G::check_review(&self.review)?;
         let (mut duel, missing) = shard::merge::<Tournament<G>>(saved.map(|stored| stored?.tournament()))?;
@@ -131,8 +137,14 @@ impl Args {
             }
             results.baseline = Some(baseline.compare(&results));
         }
+        ensure!(self.board.leaderboard.is_none() || results.command == Command::Grade, NO_LEADERBOARD);
+        let has_aliases = results.solvers.iter().all(|solver| solver.student.alias.is_some());
+        self.board.check(has_aliases, results.part.is_none() && !results.interrupted)?;
         if self.marks.are_given() {
             self.write_marks(&mut results)?;
+        }
+        if self.board.leaderboard.is_some() {
+            self.board.write(&Grades::new(&problem::view(&results)))?;
         }
         self.reports.emit_results(&results)?;
         Ok(match results.exit() {

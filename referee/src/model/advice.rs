@@ -36,6 +36,9 @@ advice! {
     NAME_MAIN_FILE = ": call the one to run `main`, or name it with --entry",
     SET_ENTRY = ": set this student's `entry` in referee.yaml, or mark it by hand",
     SET_DAYS_LATE = ": the teacher sets `days_late` for this student in referee.yaml",
+    TIME_AGAIN = ": grade again on a quiet machine, or give it a `mark` in referee.yaml",
+    SETTLE_SPEED = ": in referee.yaml, give it a `mark` or set `if_unsure: higher` for speed",
+    MERGE_SHARDS = ": `referee report` on all shards gives the marks",
     RESUME = ": the same command goes on from there",
     RUN_ALONE = ": `referee run` on this submission shows the teacher why",
 }

@@ -10,7 +10,7 @@ mod growth;
 pub mod history;
 pub mod html;
 pub mod junit;
-mod markdown;
+pub mod markdown;
 mod presenter;
 mod run;
 pub mod scores;

@@ -32,7 +32,7 @@ impl Valgrind {
     pub fn find() -> Result<Self> {
         let program = which::which("valgrind").ok();
         let program = program.context(
-            "--clock instructions needs valgrind, which is not on PATH (on Debian: apt install valgrind)",
+            "counting instructions needs valgrind, which is not on PATH (on Debian: apt install valgrind)",
         )?;
         let counts =
             tempfile::tempdir().context(RefereeFault("cannot make a temporary folder".to_owned()))?;

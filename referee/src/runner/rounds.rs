@@ -18,7 +18,7 @@ const STARTUP_RUNS: usize = 3;
 
 pub struct Rounds<'a, P: Problem> {
     pub harness: &'a Harness<'a, P>,
-    pub programs: &'a [Program],
+    pub programs: Vec<&'a Program>,
     pub suites: &'a [Suite<P::Content>],
     pub method: Method,
     /// When to stop, if the intervals are not tight by then.
@@ -77,7 +77,7 @@ impl<P: Problem> Rounds<'_, P> {
             results: contest.records(),
             bench: Some(contest.bench),
             command: Command::Bench,
-            ..self.harness.results(self.programs, self.suites)
+            ..self.harness.results(self.programs.iter().copied(), self.suites)
         }
     }
 }
@@ -110,7 +110,7 @@ impl<'a, P: Problem> Contest<'a, P> {
         Self {
             runner: rounds.harness.case_runner(),
             counter,
-            contenders: rounds.programs.iter().map(contender).collect(),
+            contenders: rounds.programs.iter().copied().map(contender).collect(),
             bench: Bench {
                 method: rounds.method.clone(),
                 rounds: 0,
@@ -123,7 +123,7 @@ impl<'a, P: Problem> Contest<'a, P> {
                     .collect(),
                 left_out: BTreeSet::new(),
                 standings: Vec::new(),
-                timings: rounds.programs.iter().map(timing).collect(),
+                timings: rounds.programs.iter().copied().map(timing).collect(),
             },
             progress: Progress::start(rounds.harness.listener, "timing", cases.len()),
             cases,

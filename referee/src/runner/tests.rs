@@ -129,9 +129,10 @@ fn the_listener_hears_of_each_step_and_each_failure() {
 
 #[test]
 fn a_benchmark_gates_the_slow_solver_and_does_not_rank_the_wrong_one() {
+    let programs = ["aa", "ss", "aw"].map(program);
     let rounds = Rounds {
         harness: &harness(&drop),
-        programs: &["aa", "ss", "aw"].map(program),
+        programs: programs.iter().collect(),
         suites: &suite(2),
         method: Method {
             clock: Clock::Wall,

@@ -1,11 +1,14 @@
 //! What `grade` saves beside the verdicts, so that a later report gives the same marks.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::merit::{Against, QualityRule, Speed, SpeedRule};
 use crate::model::Verdict;
 
 /// The rules that turn verdicts into marks, for the whole class.
@@ -20,6 +23,12 @@ pub struct Marking {
     pub late_penalty: f64,
     /// The further share that it loses for each day or part of one.
     pub late_penalty_per_day: f64,
+    /// Marks for a relative score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quality: Option<QualityRule>,
+    /// Marks for time against the teacher's solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<SpeedRule>,
 }
 
 /// What is known of a submission and its author, apart from how it ran.
@@ -55,6 +64,12 @@ pub struct Student {
     /// Under `grade --baseline`: what the student had there.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub earlier: Option<EarlierMark>,
+    /// Under marks for speed, if it passed every case that counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Speed>,
+    /// What a leaderboard calls the student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alias: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -65,6 +80,9 @@ pub struct EarlierMark {
     /// If the mark has changed: the cases that now earn something else.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cases: Vec<CaseChange>,
+    /// The points for `quality` and for `speed`, if there were any.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub merits: BTreeMap<String, f64>,
 }
 
 /// A verdict is null where the case was missing or void.
@@ -103,11 +121,48 @@ pub struct Decision {
 
 impl Default for Marking {
     fn default() -> Self {
-        Self { maximum: 100.0, all_or_nothing: Vec::new(), late_penalty: 0.0, late_penalty_per_day: 0.0 }
+        Self {
+            maximum: 100.0,
+            all_or_nothing: Vec::new(),
+            late_penalty: 0.0,
+            late_penalty_per_day: 0.0,
+            quality: None,
+            speed: None,
+        }
     }
 }
 
 impl Marking {
+    pub fn check(&self) -> Result<()> {
+        ensure!(self.maximum > 0.0, "marking.maximum must be above 0");
+        self.speed.iter().try_for_each(SpeedRule::check)?;
+        self.quality.iter().try_for_each(QualityRule::check)?;
+        ensure!(
+            self.weight_of_merits() < 1.0 + 1e-9,
+            "the weights of marking.quality and speed add up to over 100%"
+        );
+        Ok(())
+    }
+
+    /// The points that quality and speed leave for passing the cases.
+    pub fn points_for_cases(&self) -> f64 {
+        let share = 1.0 - self.weight_of_merits();
+        if share < 1e-9 { 0.0 } else { share * self.maximum }
+    }
+
+    fn weight_of_merits(&self) -> f64 {
+        self.quality.iter().map(|rule| rule.weight).chain(self.speed.iter().map(|rule| rule.weight)).sum()
+    }
+
+    pub fn needs_solution(&self) -> bool {
+        self.speed.is_some() || self.quality.as_ref().is_some_and(|rule| rule.against != Against::Class)
+    }
+
+    /// Whether one student's mark depends on the others' work.
+    pub fn needs_class(&self) -> bool {
+        self.quality.as_ref().is_some_and(|rule| rule.against != Against::Solution)
+    }
+
     pub fn penalises_lateness(&self) -> bool {
         self.late_penalty > 0.0 || self.late_penalty_per_day > 0.0
     }

@@ -55,6 +55,11 @@ impl Merger for ResultsMerger {
             }
             _ if one.max_loss != other.max_loss => Some("their --max-loss differs"),
             _ if one.marking != other.marking => Some("their marking policies differ"),
+            _ if one.solution.as_ref().map(|own| &own.name)
+                != other.solution.as_ref().map(|own| &own.name) =>
+            {
+                Some("their --solution differs")
+            }
             _ if one.partial_credit != other.partial_credit => Some("their --partial-credit differs"),
             _ => None,
         }
@@ -68,6 +73,9 @@ impl Merger for ResultsMerger {
         self.merged.history = None;
         self.merged.machine.take_if(|own| Some(&*own) != file.machine.as_ref());
         self.merged.problem.learn_from(file.problem);
+        if let Some((own, other)) = self.merged.solution.as_mut().zip(file.solution) {
+            own.learn_from(other, &self.merged.problem);
+        }
         self.merged.results.extend(file.results);
         if let Some((own, other)) = self.merged.baseline.as_mut().zip(file.baseline) {
             own.changes.extend(other.changes);

@@ -8,6 +8,7 @@ mod journal;
 pub mod json;
 mod marking;
 mod merge;
+pub mod merit;
 mod part;
 pub mod problem;
 mod rerun;

@@ -83,6 +83,11 @@ impl ProblemInfo {
         !self.groups().is_empty()
     }
 
+    /// Whether its own rules give points, of which there is a most.
+    pub fn has_best_score(&self) -> bool {
+        self.groups().first().and_then(|whole| whole.most).is_some_and(|most| most > 0.0)
+    }
+
     /// Whether its cases come from a folder, and so have no order but that of their names.
     pub fn lists_cases_by_name(&self) -> bool {
         matches!(self, Self::Package(_))

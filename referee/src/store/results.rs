@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::bench::Bench;
 use super::history::Stamp;
 use super::marking::is_default;
+use super::merit::Solution;
 use super::problem::{PackageInfo, ProblemInfo};
 use super::scores::{ScoreGate, Scores};
 use super::wire::{self, SavedCase, SavedRecord};
@@ -48,6 +49,9 @@ pub struct Results {
     /// Under `grade`: the marking policy, if there was one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub marking: Marking,
+    /// Under `grade`: the teacher's own solution, if the policy measures against it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Solution>,
     #[serde(default)]
     pub solvers: Vec<SolverInfo>,
     #[serde(default)]

@@ -140,6 +140,7 @@ impl Results {
 
     fn check(&self) -> Result<()> {
         ensure!((0.0..=1.0).contains(&self.partial_credit), "partial_credit must be from 0 to 1");
+        self.marking.check()?;
         ensure!(self.max_loss.is_none_or(|loss| loss >= 0.0), "max_loss cannot be negative");
         for SuiteInfo { name, weight, .. } in &self.suites {
             ensure!((0.0..=1e9).contains(weight), "the weight of suite {name} must be from 0 to a billion");

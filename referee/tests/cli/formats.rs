@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::harness::{Desk, Ran, in_repository};
 
-const SAMPLES: [&str; 8] = [
+const SAMPLES: [&str; 9] = [
     "run.json",
     "shard.json",
     "grade.json",
@@ -15,6 +15,7 @@ const SAMPLES: [&str; 8] = [
     "marks.json",
     "illegal-roll.json",
     "scored.json",
+    "merits.json",
 ];
 
 /// Prints what is wrong with each JSON or YAML file that is named after the schema.
@@ -91,7 +92,7 @@ fn an_outside_validator_passes_real_files_and_refuses_wrong_ones() {
         .unwrap()
         .map(|entry| entry.unwrap().path().display().to_string());
     assert_eq!(faults("suite", &built_in.chain([sample("suite.yaml")]).collect::<Vec<_>>()).stdout, "");
-    assert_eq!(faults("settings", &["referee.yaml", "marking.yaml"].map(sample)).stdout, "");
+    assert_eq!(faults("settings", &["referee.yaml", "marking.yaml", "merits.yaml"].map(sample)).stdout, "");
 
     desk.referee("run reference false 'echo 0 DOWN' --cases rules --json run.json").exits(1);
     desk.referee("bench reference reference --cases statement --runs 2 --json bench.json").exits(0);

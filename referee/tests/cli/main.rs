@@ -27,6 +27,7 @@ mod launcher;
 mod making;
 mod manual;
 mod marks;
+mod merits;
 mod outputs;
 mod package;
 mod package_kinds;

@@ -155,6 +155,7 @@ fn the_job_pages_that_use_only_the_examples_can_be_followed() {
         "making-cases",
         "making-an-exercise",
         "contests",
+        "quality-and-speed",
         "duel-debugging",
         "shards",
         "other-games",

@@ -34,6 +34,10 @@ impl<'a> Enrolment<'a> {
         if !marking.all_or_nothing.is_empty() || settings.marking.partial_credit() > 0.0 {
             console::warn("marking.all_or_nothing and marking.partial_credit have no effect on games");
         }
+        if marking.quality.is_some() || marking.speed.is_some() || settings.marking.has_aliases() {
+            console::warn("marking.quality, marking.speed and marking.alias_secret have no effect on games");
+        }
+        let marking = Marking { quality: None, speed: None, ..marking };
         let gradebook = args.marks.read_gradebook()?;
         let class = args.students.read(folder, settings, gradebook.as_ref())?;
         if let Some(gradebook) = &gradebook {

@@ -11,7 +11,7 @@ use crate::cli::settings::Settings;
 use crate::model::{Millis, Suite};
 use crate::problem::codindice::CodinDice;
 use crate::problem::codindice::judge::Reading;
-use crate::program::Program;
+use crate::program::{Program, ProgramBuilder};
 use crate::store::{Conditions, Input};
 use crate::support::interrupt;
 use crate::support::units::{MemorySize, TimeSpan};
@@ -116,15 +116,24 @@ impl JudgingFlags {
         settings: &Settings,
         suites: &[Suite<T>],
     ) -> Result<Vec<Program>> {
+        let case_files = suites.iter().filter_map(|suite| suite.path.clone());
+        self.build_with(&self.limits.programs.builder(settings, case_files)?, solvers, settings)
+    }
+
+    pub fn build_with(
+        &self,
+        builder: &ProgramBuilder,
+        solvers: &[NamedProgram],
+        settings: &Settings,
+    ) -> Result<Vec<Program>> {
         let flags = &self.limits.programs;
-        let builder = flags.builder(settings, suites.iter().filter_map(|suite| suite.path.clone()))?;
         let input = if self.conditions(settings).input == Input::Yaml { "yaml" } else { "text" };
         let memory = flags.memory_bytes(settings).max(command::LEAST_MEMORY.as_u64()).to_string();
         // The run's own time limit is the one that counts, and its jobs have the other cores.
         let solve =
             ["solve", "--input", input, "--time-limit", "1day", "--threads", "1", "--memory-limit", &memory]
                 .map(String::from);
-        NamedProgram::build_all(solvers, settings, &builder, |name| {
+        NamedProgram::build_all(solvers, settings, builder, |name| {
             ensure!(
                 name != REFERENCE || settings.problem.is_none(),
                 "name a solver: the reference solves only CodinDice (`referee verify` runs a package's own submissions)"

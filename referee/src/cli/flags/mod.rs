@@ -5,6 +5,7 @@ mod class;
 mod games;
 mod history;
 mod judging;
+mod leaderboard;
 mod live;
 mod making;
 mod marks;
@@ -12,6 +13,7 @@ mod problem;
 mod programs;
 mod reports;
 mod selection;
+mod solution;
 mod variants;
 
 use std::num::NonZeroUsize;
@@ -22,6 +24,7 @@ pub use class::ClassFlags;
 pub use games::{GameFlags, ReviewFlags};
 pub use history::HistoryFlags;
 pub use judging::{JudgingFlags, LimitFlags, SearchFlags};
+pub use leaderboard::LeaderboardFlag;
 pub use live::LiveFlags;
 pub use making::MakingFlags;
 pub use marks::{MarkFlags, settle_lateness};
@@ -29,6 +32,7 @@ pub use problem::{PackageFlags, ProblemFlags};
 pub use programs::ProgramFlags;
 pub use reports::{ReportFlags, note_caveat};
 pub use selection::SelectionFlags;
+pub use solution::{SolutionFlag, TeachersSolution};
 pub use variants::{NamedProgram, ParamFlags};
 
 #[derive(clap::Args)]

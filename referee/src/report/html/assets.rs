@@ -47,6 +47,13 @@ pub struct Assets {
     pub policy: String,
 }
 
+impl Subject {
+    /// Of a page that has nothing to replay.
+    pub const fn plain(name: &'static str) -> Self {
+        Self { name, styles: &[], scripts: &[include_str!("scripts/plain.js")] }
+    }
+}
+
 impl Assets {
     pub fn of(subject: &Subject) -> Self {
         // Line by line, since a browser hashes the text with its line ends made LF.

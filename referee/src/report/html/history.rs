@@ -11,8 +11,7 @@ use crate::report::history::{HistoryView, Row};
 use crate::support::text::printable;
 use crate::support::units;
 
-const SUBJECT: Subject =
-    Subject { name: "History", styles: &[], scripts: &[include_str!("scripts/history.js")] };
+const SUBJECT: Subject = Subject::plain("History");
 const MOST_RUN_TICKS: usize = 10;
 
 /// A figure of each row, and how a chart shows it.

@@ -47,9 +47,7 @@ impl Slowdown {
     /// `limit` is the highest ratio that passes.
     pub(super) fn of(own: &[Series], base: &[Series], method: &Method, limit: f64) -> Option<Self> {
         let clock = method.clock;
-        let totals = Series::totals(own, clock).into_iter().zip(Series::totals(base, clock));
-        let total =
-            interval::estimate([totals.map(|(own, base)| (own / base).ln()).collect()], method.plan())?;
+        let total = interval::estimate([Series::log_ratios_of_totals(own, base, clock)], method.plan())?;
 
         let least = if clock == Clock::Instructions { LEAST_INSTRUCTIONS } else { LEAST_MILLISECONDS };
         let is_long = |series: &Series| Sample::new(series.times(clock)).median() >= least;

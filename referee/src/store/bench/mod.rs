@@ -63,8 +63,10 @@ pub enum Clock {
     /// From start to exit
     Wall,
     /// Spent on a core, by all threads and children together
+    #[serde(alias = "CPU")]
     Cpu,
     /// Counted by Valgrind, so that other work on the machine changes nothing
+    #[serde(alias = "Instructions", alias = "INSTRUCTIONS")]
     Instructions,
 }
 
@@ -132,6 +134,12 @@ impl Series {
             totals.iter_mut().zip(series.times(clock)).for_each(|(total, time)| *total += time);
         }
         totals
+    }
+
+    /// For each round, the logarithm of the total of `own` over that of `base`.
+    pub fn log_ratios_of_totals(own: &[Self], base: &[Self], clock: Clock) -> Vec<f64> {
+        let totals = Self::totals(own, clock).into_iter().zip(Self::totals(base, clock));
+        totals.map(|(own, base)| (own / base).ln()).collect()
     }
 
     /// In milliseconds or instructions, and never zero, so that each has a logarithm.

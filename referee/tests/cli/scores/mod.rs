@@ -1,6 +1,6 @@
 //! Comparing scores, and the gates on them.
 
-mod folders;
+pub mod folders;
 mod history;
 
 use std::process::Command;

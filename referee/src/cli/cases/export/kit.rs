@@ -9,6 +9,7 @@ use bytesize::ByteSize;
 use serde_json::{Map, Value, json};
 
 use super::Args;
+use crate::class::merit;
 use crate::cli::flags::ProgramFlags;
 use crate::cli::outputs::Outputs;
 use crate::cli::settings::{self, Settings};
@@ -16,7 +17,8 @@ use crate::cli::{given_flags, refuse_flags};
 use crate::problem::package::Package;
 use crate::problem::package::kit::{Content, Kit};
 use crate::program::ProgramBuilder;
-use crate::store::Conditions;
+use crate::report::terminal::paragraph;
+use crate::store::{Conditions, Marking};
 use crate::support::exit::Exit;
 use crate::support::output_folder::{Origin, OutputFolder};
 use crate::support::text::{count, excerpt, list};
@@ -30,12 +32,13 @@ pub fn run(args: &Args, problem: &Path, mut settings: Settings) -> Result<Exit> 
     keyless.retain(|flag| !flag.starts_with("--memory-limit") && !flag.starts_with("--time-factor"));
     refuse_flags(&keyless, "cannot go into a kit, which has only what referee.yaml can say")?;
     check_folder(&args.to, problem)?;
+    let marking = settings.marking.rules(None).context("referee.yaml")?;
     let (problem, builder) = args.package.open(problem, &args.limits, &mut settings, Outputs::default())?;
     args.limits.infer_time_limit(&problem, &builder, &mut settings, args.jobs.get())?;
     let (package, conditions) = (&problem.package, args.limits.conditions(&settings));
     let kit = package.kit()?;
     let own = [
-        ("README.md".to_owned(), Content::Text(readme(&kit, package, &conditions))),
+        ("README.md".to_owned(), Content::Text(readme(&kit, package, &conditions, &marking))),
         ("referee.yaml".to_owned(), Content::Text(settings_of(&kit, &conditions, &builder)?)),
     ];
     let files = kit.files.into_iter().map(|(name, content)| (format!("{PROBLEM}/{name}"), content));
@@ -146,7 +149,7 @@ fn own_languages() -> Result<Map<String, Value>> {
     Ok(languages.and_then(|(_, value)| value.as_object().cloned()).unwrap_or_default())
 }
 
-fn readme(kit: &Kit, package: &Package, conditions: &Conditions) -> String {
+fn readme(kit: &Kit, package: &Package, conditions: &Conditions, marking: &Marking) -> String {
     let (cases, time) = (count(kit.cases, "open case"), units::time(conditions.time_limit_for(None)));
     let memory = ByteSize(conditions.memory_limit_bytes);
     let mut text = format!(
@@ -158,6 +161,7 @@ fn readme(kit: &Kit, package: &Package, conditions: &Conditions) -> String {
          Your work is marked in the same way, but in a sandbox, and may be run on more cases. On Linux, add\n\
          `--sandbox on` to try it there.\n"
     );
+    text.extend(merit::rules(marking).iter().map(|rule| format!("\n{}", paragraph(rule))));
     if package.has_validator() {
         text += &format!(
             "\nThis kit includes the checker that judges your answers, in `{PROBLEM}/output_validators`.\n"

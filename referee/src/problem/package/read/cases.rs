@@ -25,10 +25,13 @@ pub struct CaseReader<'a> {
 impl CaseReader<'_> {
     pub fn suites(&self, mut placed: Vec<PlacedCase>) -> Result<Vec<Suite>> {
         placed.sort_by_key(|case| (!is_sample(case.suite), case.suite));
-        let samples_count = match self.groups.first().filter(|_| self.metadata.is_scoring) {
-            Some(whole) => !whole.ignore_sample,
-            None => placed.iter().all(|case| is_sample(case.suite)),
-        };
+        let is_scored_folder =
+            self.metadata.version == Version::PlainFolder && self.metadata.validator_gives_scores;
+        let samples_count =
+            match self.groups.first().filter(|_| self.metadata.is_scoring && !is_scored_folder) {
+                Some(whole) => !whole.ignore_sample,
+                None => placed.iter().all(|case| is_sample(case.suite)),
+            };
         let has_answers = placed.iter().any(|case| case.files.answer.is_some());
         // A plain folder may itself be the secret part of a problem, or a group in that.
         let mut names = self.source.root.iter().rev().map(|name| name.to_string_lossy());

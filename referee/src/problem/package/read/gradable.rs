@@ -45,18 +45,23 @@ impl Package {
         Err(ungenerated(&self.source, anyhow!("{} has no case in data/secret", self.source.origin.display())))
     }
 
-    /// A scoring problem's points become a mark only as a share of its best score.
+    /// A scoring problem's points become a mark only as a share of its best score, or of the best known.
     fn check_points_make_marks(&self, selected: &[Suite], marking: &Marking) -> Result<()> {
         if !self.is_scoring() {
             return Ok(());
         }
         ensure!(
-            !self.metadata.minimises,
-            "problems with `objective: min` cannot be graded, though they can be run"
+            marking.quality.is_some() || self.most_points().is_some_and(|most| most > 0.0),
+            "the problem has no best score to grade against: to mark against the best known, put \
+             `marking: {{ quality: {{ against: class }} }}` in referee.yaml, or `solution` or `both` in place of `class`{}",
+            match self.metadata.minimises || self.is_plain_folder() {
+                true => "",
+                false => "; or give the problem a `range` or a `max_score`",
+            }
         );
         ensure!(
-            self.most_points().is_some_and(|most| most > 0.0),
-            "the problem has no best score to grade against: give it a `range` or a `max_score`"
+            marking.quality.is_none() || self.has_validator(),
+            "referee.yaml: marking.quality needs a validator that scores each answer, and here all right answers score alike"
         );
         ensure!(
             selected.iter().map(|suite| suite.cases.len()).sum::<usize>() == self.cases().count(),

@@ -1,4 +1,4 @@
-// Starts the page of a history, which has nothing to replay.
+// Starts a page that has nothing to replay.
 
 import { startPage } from "./page.js";
 
