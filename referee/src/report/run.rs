@@ -188,6 +188,9 @@ pub fn conclusions(View { results, presenter, solvers, .. }: &View) -> Vec<Strin
             {
                 line += "; no total, since a failure has no score";
             }
+            None if results.problem.gives_points() => {
+                line.extend(presenter.caveat(records).map(|why| format!("; {why}")));
+            }
             None => {}
         }
         line.extend(chosen_file(solver).map(|file| format!("; ran {file}")));

@@ -41,7 +41,14 @@ fn shards_of_one_run_say_that_it_has_not_seen_them_together() {
     for shard in 1..=2 {
         desk.referee(&format!("run ./double --problem p --shard {shard}/2 --json {shard}.json")).exits(0);
     }
-    desk.referee("report 1.json 2.json").says("grader has not seen all of these cases in one run");
+    let why =
+        "some points are missing, since the package's grader has not seen all of these cases in one run";
+    for format in ["", "--markdown -", "--html -"] {
+        desk.referee(&format!("report 1.json 2.json {format}"))
+            .prints("has not seen all of these cases in one run");
+    }
+    let table = desk.referee("report 1.json 2.json --csv -").says(why);
+    assert!(!table.stderr.contains("--strict"));
 }
 
 #[test]
