@@ -173,12 +173,8 @@ impl Args {
     }
 
     fn emit(&mut self, results: &Results, gradebook: Option<&Gradebook>) -> Result<Exit> {
-        let spared = if results.interrupted { self.reports.spare_existing_files() } else { Vec::new() };
-        if !spared.is_empty() {
-            console::note(format_args!(
-                "the grading is incomplete, so this leaves {} unchanged",
-                list(&spared)
-            ));
+        if results.interrupted {
+            self.reports.spare_existing_files(false);
         }
         let view = problem::view(results);
         let grades = Grades::new(&view);

@@ -124,9 +124,12 @@ impl Session<'_> {
     }
 
     fn report(&self, duel: &Tournament<impl Narrator>) -> Result<()> {
-        let Args { reports, marks, .. } = self.args;
+        let (mut reports, marks) = (self.args.reports.clone(), &self.args.marks);
+        if duel.interrupted && self.class.is_some() {
+            reports.spare_existing_files(true);
+        }
         let emitted = match &self.class {
-            Some(class) => emit(duel, reports, marks, class.intake, class.gradebook.as_ref()),
+            Some(class) => emit(duel, &reports, marks, class.intake, class.gradebook.as_ref()),
             None => reports.emit(duel),
         };
         if duel.interrupted && self.args.file().is_some() {

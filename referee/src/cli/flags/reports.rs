@@ -10,9 +10,10 @@ use crate::report::{Detail, Format, Report, View, history, terminal};
 use crate::store::{Command, Results};
 use crate::support::console;
 use crate::support::files::Destination;
+use crate::support::text::list;
 use crate::{problem, tournament};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reports (FILE may be - for stdout)")]
 pub struct ReportFlags {
     /// Save the results, from which `referee report` can render any other format
@@ -65,13 +66,18 @@ impl ReportFlags {
         Ok(())
     }
 
-    /// Leaves out the reports whose files exist, and gives their names.
-    pub fn spare_existing_files(&mut self) -> Vec<Destination> {
-        let reports = [&mut self.json, &mut self.junit, &mut self.csv, &mut self.markdown, &mut self.html];
-        reports
-            .into_iter()
-            .filter_map(|report| report.take_if(|report| report.path().is_some_and(Path::is_file)))
-            .collect()
+    /// For marks that are incomplete: leaves out the reports whose files exist, and says so. The JSON stays in if
+    /// the work goes on from it.
+    pub fn spare_existing_files(&mut self, resumes_from_json: bool) {
+        let json = (!resumes_from_json).then_some(&mut self.json);
+        let reports =
+            json.into_iter().chain([&mut self.junit, &mut self.csv, &mut self.markdown, &mut self.html]);
+        let spared = list(
+            reports.filter_map(|report| report.take_if(|report| report.path().is_some_and(Path::is_file))),
+        );
+        if !spared.is_empty() {
+            console::note(format_args!("the grading is incomplete, so this leaves {spared} unchanged"));
+        }
     }
 
     /// Leaves out the JSON if its file passes `test`, and gives its name.
@@ -98,7 +104,10 @@ impl ReportFlags {
 
     pub fn emit_with_caveat(&self, report: &dyn Report, view: &View) -> Result<()> {
         let written = self.emit(report);
-        note_caveat(view.presenter.caveat(&view.records));
+        match view.presenter.caveat(&view.records) {
+            caveat if view.results.problem.is_codindice() => note_caveat(caveat),
+            caveat => caveat.iter().for_each(console::warn),
+        }
         written
     }
 

@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
+use rustix::process::Signal;
+
 use super::outside::{RELAY, bidder, desk_with_game};
 use super::{column, duel};
 use crate::harness::{Desk, Ran, flat};
+use crate::launcher::{send, wait_until};
 
 fn student(desk: &Desk, file: &str, answer: &str) {
     desk.write(&format!("class/{file}"), bidder(answer));
@@ -133,4 +136,18 @@ fn feedback_on_games_holds_no_advice_for_the_teacher_and_no_path_of_the_cache() 
             assert!(eve.contains("among: notes.txt") && !eve.contains("by hand"), "{game}");
         }
     }
+}
+
+#[test]
+fn an_interrupted_class_spares_earlier_marks_and_saves_its_games() {
+    let desk = Desk::new();
+    desk.write("class/ana.sh", format!(": > '{}'; exec sleep 30", desk.path("waiting").display()));
+    desk.write("marks.csv", "ana,100\n").write("games.json", super::SAVED);
+    let run = "duel --class class random --games 2 -j 1 --sandbox off --first-time-limit 20s";
+    let referee = desk.command(&format!("{run} --csv marks.csv --json games.json")).spawn().unwrap();
+    wait_until(|| desk.path("waiting").exists());
+    send(Signal::INT, &referee);
+    Ran::from(referee.wait_with_output().unwrap()).exits(130).says("leaves marks.csv unchanged");
+    assert_eq!(desk.read("marks.csv"), "ana,100\n");
+    assert_eq!(desk.read_json("games.json")["interrupted"], true);
 }
