@@ -35,8 +35,8 @@ pub fn render(grade: &Grade, presenter: &dyn Presenter) -> String {
 pub(super) fn opening(grade: &Assessment, lines: &[Line]) -> String {
     let score = grade.score().map(|score| format!("Score: {score} out of {}\n", grade.maximum));
     let heading = format!("Feedback for {}\n", printable(&grade.solver.name));
-    let mut text = heading + &score.unwrap_or_default() + &situation(grade);
-    text.extend(alias(grade).map(|line| paragraph(&line)));
+    let alias = alias(grade).map(|line| paragraph(&line));
+    let mut text = heading + &score.unwrap_or_default() + &alias.unwrap_or_default() + &situation(grade);
     if !lines.is_empty() {
         text += "\nHow the score was reached:\n";
     }

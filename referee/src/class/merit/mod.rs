@@ -152,5 +152,9 @@ pub fn findings(results: &Results) -> Vec<String> {
             "{name} scored differently in the merged files, so its best counts: use these marks, not theirs"
         )
     });
-    quality.chain(speed).chain(varies).collect()
+    let may_move = results.marking.needs_class() && results.solvers.iter().any(|own| own.review.is_some());
+    let may_move = may_move.then(|| {
+        "a row to review may turn out to have a best score, which would lower others' marks".to_owned()
+    });
+    quality.chain(speed).chain(varies).chain(may_move).collect()
 }

@@ -26,7 +26,7 @@ fn a_leaderboard_has_aliases_and_totals_alone_and_each_student_is_told_their_own
     assert!(text.contains(&table) && text.contains("Not ranked: 1 submission."), "{text}");
 
     desk.referee("report g.json --leaderboard board.html --feedback pages --feedback-format html").exits(0);
-    desk.referee("report g.json --leaderboard board.md").exits(0);
+    desk.referee("report g.json --leaderboard board.md").exits(0).prints("would lower others' marks");
     assert!(desk.read("board.md").contains(&format!("| 1 | {ada} |")));
     for board in ["board.txt", "board.md", "board.html"].map(|name| desk.read(name)) {
         assert!(board.contains(bo));
