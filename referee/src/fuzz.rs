@@ -1,4 +1,4 @@
-//! A fuzz target for each reader of users' files. `scripts/fuzz.sh` runs them.
+//! Fuzz targets for the main readers of users' files. `scripts/fuzz.sh` runs them.
 //! An error is a fair refusal, and a panic is a fault. A line `%%` divides an input that holds several texts.
 
 use std::fs;
@@ -98,7 +98,7 @@ pub fn package(data: &[u8]) -> Result<()> {
     Package::read(folder.path(), &FolderOptions::default())?.submissions().map(drop)
 }
 
-/// What any command saves with `--json`. A file that is read can be written in every format.
+/// What `--json` saves of cases or of Dice Duel. A file that is read can be written in every format.
 pub fn results(data: &[u8]) -> Result<()> {
     let file = file_of(data)?;
     let saved = Saved::open(file.path())?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -95,7 +95,7 @@ impl Outputs {
         if let Some(submissions) = &self.submissions {
             for path in self.folders.iter().map(PathBuf::as_path).chain(files().map(|(path, _)| path)) {
                 ensure!(
-                    !resolved(path)?.starts_with(resolved(submissions)?),
+                    !files::lies_in(path, submissions),
                     "{} must be outside {}, or it would be graded next time",
                     path.display(),
                     submissions.display()
@@ -104,7 +104,7 @@ impl Outputs {
         }
         let mut taken = HashSet::new();
         for (destination, _) in &self.outputs {
-            let place = destination.path().map(resolved).transpose()?;
+            let place = destination.path().map(files::resolved).transpose()?;
             ensure!(taken.insert(place), "two reports cannot both go to {destination}");
         }
         self.folders.iter().try_for_each(|folder| files::prepare_folder(folder))?;
@@ -131,18 +131,4 @@ fn identity(path: &Path) -> Option<(u64, u64)> {
     let metadata =
         if path == "-" { files::open(path).and_then(|file| file.metadata()) } else { path.metadata() };
     metadata.ok().filter(Metadata::is_file).map(|metadata| (metadata.dev(), metadata.ino()))
-}
-
-/// An absolute path without links, even if its end does not exist yet.
-fn resolved(path: &Path) -> Result<PathBuf> {
-    let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(part);
-            resolved = resolved.canonicalize().unwrap_or(resolved);
-        }
-    }
-    Ok(resolved)
 }

@@ -76,6 +76,11 @@ impl Game for OutsideGame {
         ])
     }
 
+    fn is_played_in(&self, shard: &Self) -> bool {
+        let referee = Referee { fingerprint: self.referee.fingerprint.clone(), ..shard.referee.clone() };
+        *self == Self { referee, limits: shard.limits }
+    }
+
     fn check(_: &Setup, game: &GameRecord) -> Result<()> {
         game.check()
     }

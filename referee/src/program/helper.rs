@@ -98,11 +98,7 @@ impl Helper {
     }
 
     fn new(invocation: Result<Invocation, BuildError>, limits: Limits, output_bytes: u64) -> Result<Self> {
-        match invocation {
-            Ok(invocation) => Ok(Self { invocation, limits, output_bytes }),
-            Err(BuildError::Machine(why)) => Err(anyhow!(RefereeFault(why))),
-            Err(error) => Err(anyhow!("{error}\n{}", error.build_log().unwrap_or_default())),
-        }
+        Ok(Self { invocation: invocation.map_err(BuildError::of_helper)?, limits, output_bytes })
     }
 
     /// One call, which starts where a solver would.
@@ -129,6 +125,16 @@ impl Helper {
         invocation.args.extend_from_slice(words);
         invocation.confinement = invocation.confinement.map(|confined| confined.also_reading(paths.to_vec()));
         working_in(invocation, folder, self.output_bytes)
+    }
+}
+
+impl BuildError {
+    /// Nothing can be judged without a helper, so this ends the command.
+    pub(super) fn of_helper(self) -> anyhow::Error {
+        match self {
+            Self::Machine(why) => anyhow!(RefereeFault(why)),
+            error => anyhow!("{error}\n{}", error.build_log().unwrap_or_default()),
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use sha2::Digest;
 
 use super::build::{LIMITS, OUTPUT_BYTES};
-use super::{ProgramBuilder, Runnable, Staged};
+use super::{BuildError, ProgramBuilder, Runnable, Staged};
 use crate::launch::Invocation;
 
 impl ProgramBuilder {
@@ -22,10 +22,7 @@ impl ProgramBuilder {
         let mut runnable = if Path::new(origin).is_dir() {
             self.helper_in(Path::new(origin))?
         } else {
-            match self.resolve("helper", origin)?.state {
-                Ok(runnable) => runnable,
-                Err(error) => bail!("{error}\n{}", error.build_log().unwrap_or_default()),
-            }
+            self.resolve("helper", origin)?.state.map_err(BuildError::of_helper)?
         };
         runnable.invocation.args.extend_from_slice(args);
         Ok(runnable)

@@ -5,7 +5,7 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
@@ -62,6 +62,25 @@ pub fn file_name(path: &Path) -> String {
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// An absolute path without links, even if its end does not exist yet.
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+            resolved = resolved.canonicalize().unwrap_or(resolved);
+        }
+    }
+    Ok(resolved)
+}
+
+/// Whether `path` is `folder` or inside it, by any of their names.
+pub fn lies_in(path: &Path, folder: &Path) -> bool {
+    resolved(path).is_ok_and(|path| resolved(folder).is_ok_and(|folder| path.starts_with(folder)))
 }
 
 /// Whether a file or folder is something that editors, archivers and build tools leave lying about.

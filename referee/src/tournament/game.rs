@@ -30,6 +30,11 @@ pub trait Game: Debug + Clone + PartialEq + Send + Sync + Serialize + Deserializ
     /// Of the flags that set its own conditions, apart from the limits.
     fn flag_that_differs(&self, other: &Self) -> Option<&'static str>;
 
+    /// Whether a shard that another machine played, with its own builds, is of this game.
+    fn is_played_in(&self, shard: &Self) -> bool {
+        self == shard
+    }
+
     /// Refuses a saved game that contradicts itself. Its fixture has been checked.
     fn check(setup: &Setup<Self>, game: &Self::Record) -> Result<()>;
 }

@@ -32,7 +32,11 @@ impl<G: Game> Merger for Tournament<G> {
             (true, true) if self.setup.is_class() || file.setup.is_class() => {
                 Some("a class's runs cannot be added up: `duel --resume` with a larger --games extends one")
             }
-            (false, false) => (file.setup != self.setup).then_some(DIFFERENT),
+            (false, false) => {
+                let but_for_the_game = Setup { game: self.setup.game.clone(), ..file.setup.clone() };
+                (but_for_the_game != self.setup || !self.setup.game.is_played_in(&file.setup.game))
+                    .then_some(DIFFERENT)
+            }
             (true, true) => match self.setup.places_of_bots(&file.setup) {
                 None => Some(DIFFERENT),
                 Some(places) => {

@@ -184,3 +184,14 @@ fn a_solution_that_gets_too_slow_leaves_the_hunt_to_smaller_sizes() {
     desk.referee(&stress).exits(0).prints("100 inputs of sizes up to 7").prints("Larger ones were not tried");
     desk.referee(&format!("{stress} --size 8-9")).exits(2).says("and size 9");
 }
+
+#[test]
+fn the_programs_in_the_settings_do_not_serve_another_problem() {
+    let desk = desk();
+    desk.write("referee.yaml", "problem: sums\ngenerator: gen\nsolution: sum");
+    desk.write("sums/1.in", "1\n5\n").write("products/1.in", "2\n3 4\n");
+    desk.referee("cases generate --problem products --generator gen").exits(2).says("--solution");
+    desk.referee("stress ./wrong --problem products").exits(2).says("--generator");
+    assert_eq!(files(&desk, "products").len(), 1);
+    desk.referee("cases generate --problem ./sums --count 2").exits(0);
+}

@@ -190,7 +190,9 @@ impl Args {
             settings,
         )?;
         for report in self.reports.files().filter(|_| self.file().is_some()) {
-            if let Some(NamedProgram { name, .. }) = bots.iter().find(|bot| lies_in(&report, &bot.argument)) {
+            if let Some(NamedProgram { name, .. }) =
+                bots.iter().find(|bot| files::lies_in(&report, bot.argument.as_ref()))
+            {
                 console::warn(format_args!(
                     "{} is in the folder of the bot {name}, so --resume will take it for a change to that bot",
                     report.display()
@@ -204,12 +206,6 @@ impl Args {
     fn file(&self) -> Option<&Path> {
         self.reports.json().and_then(Destination::regular_file)
     }
-}
-
-/// `file` need not exist yet.
-fn lies_in(file: &Path, folder: &str) -> bool {
-    let around = std::path::absolute(file).ok().and_then(|file| file.parent()?.canonicalize().ok());
-    around.zip(Path::new(folder).canonicalize().ok()).is_some_and(|(around, own)| around.starts_with(own))
 }
 
 pub fn save_in_cache(duel: &Tournament<impl Narrator>, format: Format, name: &str) -> Result<PathBuf> {

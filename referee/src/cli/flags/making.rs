@@ -41,8 +41,14 @@ impl MakingFlags {
     /// The generator and the solution. A `--solution` alone writes answers, so it then gets no generator.
     pub fn programs(&self, settings: &Settings, needs_generator: bool) -> [Option<String>; 2] {
         let wants_generator = needs_generator || self.solution.is_none() || self.size.is_some();
-        let generator = self.generator.clone().or(settings.generator.clone().filter(|_| wants_generator));
-        [generator, self.solution.clone().or(settings.solution.clone())]
+        let settings = self.that_apply(settings);
+        let generator = settings.and_then(|own| own.generator.clone()).filter(|_| wants_generator);
+        [self.generator.clone().or(generator), self.solution.clone().or_else(|| settings?.solution.clone())]
+    }
+
+    /// One problem's solution must not write the answers of another.
+    fn that_apply<'a>(&self, settings: &'a Settings) -> Option<&'a Settings> {
+        self.problem.as_ref().and_then(|path| settings.problem_other_than(path)).is_none().then_some(settings)
     }
 
     pub fn has_size(&self) -> bool {
@@ -50,7 +56,7 @@ impl MakingFlags {
     }
 
     pub fn sizes(&self, settings: &Settings) -> Option<Span> {
-        self.size.or(settings.size.map(|size| size.0))
+        self.size.or_else(|| Some(self.that_apply(settings)?.size?.0))
     }
 
     /// Reads the problem, which may lack cases and answers or not exist yet, and builds `programs`.

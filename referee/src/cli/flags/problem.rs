@@ -141,8 +141,7 @@ impl PackageFlags {
     ) -> Result<(PackageProblem, ProgramBuilder)> {
         // Caught before a zip is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
-        let other =
-            settings.problem.clone().filter(|own| own.canonicalize().ok() != path.canonicalize().ok());
+        let other = settings.problem_other_than(path).cloned();
         if let Some(other) = other.as_ref().filter(|_| settings.points.is_some()) {
             console::warn(format_args!(
                 "referee.yaml gives points to {} alone, so {} is judged without them",

@@ -128,10 +128,16 @@ impl Settings {
         self.duel.as_ref().unwrap_or(DuelSettings::NONE)
     }
 
+    /// The file's own problem, if it names one and that is not `path`.
+    pub fn problem_other_than(&self, path: &Path) -> Option<&PathBuf> {
+        self.problem.as_ref().filter(|own| own.canonicalize().ok() != path.canonicalize().ok())
+    }
+
     /// For a command that is given another problem, whose answers the file's validator cannot judge.
     /// It gives the keys that are then without effect.
     pub fn forget_problem(&mut self) -> Vec<&'static str> {
         (self.problem, self.points, self.right, self.wrong) = Default::default();
+        (self.generator, self.solution, self.size) = Default::default();
         let keys = [
             self.validator.take().map(|_| "validator"),
             self.validator_protocol.take().map(|_| "validator_protocol"),

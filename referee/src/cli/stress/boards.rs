@@ -13,6 +13,7 @@ use crate::model::{Record, Verdict};
 use crate::problem::codindice::stress::{Failure, Findings, Stress};
 use crate::problem::codindice::suite::Regressions;
 use crate::problem::codindice::view::{Boards, board};
+use crate::program::shell_words;
 use crate::report::explain;
 use crate::report::terminal::indent;
 use crate::runner::Harness;
@@ -70,15 +71,15 @@ pub fn run(args: &Args, settings: &Settings) -> Result<(String, Exit)> {
         indent(&case.puzzle.to_string()),
         explain::failure(&record, &Boards),
         board::LEGEND,
-        printable(&command_to_repeat(args, save, settings)?)
+        printable(&command_to_repeat(args, save, settings))
     );
     Ok((text, Exit::Failure))
 }
 
-fn command_to_repeat(args: &Args, suite: &Path, settings: &Settings) -> Result<String> {
+fn command_to_repeat(args: &Args, suite: &Path, settings: &Settings) -> String {
     let (suite, flags) = (suite.to_string_lossy(), given_flags::<JudgingFlags>());
     let words = ["referee", "run", &args.solver, "--cases", &suite]
         .into_iter()
         .chain(flags.iter().map(String::as_str));
-    Ok(shlex::try_join(words.chain(settings.baseline.as_ref().map(|_| "--no-baseline")))?)
+    shell_words(words.chain(settings.baseline.as_ref().map(|_| "--no-baseline")))
 }

@@ -12,7 +12,7 @@ use crate::cli::{given_flags, refuse_flags};
 use crate::model::{Record, Verdict};
 use crate::problem::package::Package;
 use crate::problem::package::making::{Failure, Stress};
-use crate::program::BuildError;
+use crate::program::{BuildError, shell_words};
 use crate::report::explain;
 use crate::report::terminal::paragraph;
 use crate::support::exit::Exit;
@@ -112,14 +112,9 @@ fn how_to_repeat(
 ) -> Result<String> {
     let text = |path: &Path| path.display().to_string();
     let save = args.save.as_deref().unwrap_or(FOLDER.as_ref());
-    let holds_it = |problem: &&Path| {
-        problem
-            .canonicalize()
-            .is_ok_and(|problem| file.canonicalize().is_ok_and(|file| file.starts_with(problem)))
-    };
     let mut words = vec!["referee".to_owned(), "run".to_owned(), args.solver.clone(), "--problem".to_owned()];
     let mut flags = given_flags::<JudgingFlags>();
-    if let Some(problem) = problem.filter(holds_it) {
+    if let Some(problem) = problem.filter(|problem| files::lies_in(file, problem)) {
         words.extend([text(problem), "--filter".to_owned(), files::file_name(&file.with_extension(""))]);
         flags.extend(given_flags::<PackageFlags>());
     } else if let Some(rules) = package.as_folder_flags()? {
@@ -141,6 +136,6 @@ fn how_to_repeat(
         ));
     }
     words.extend(flags.into_iter().chain(settings.baseline.as_ref().map(|_| "--no-baseline".to_owned())));
-    let again = shlex::try_join(words.iter().map(String::as_str))?;
+    let again = shell_words(words);
     Ok(format!("The case is saved. To try it again:\n  {}\n", printable(&again)))
 }

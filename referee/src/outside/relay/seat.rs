@@ -7,7 +7,11 @@ use anyhow::Result;
 use crate::launch::{Dialogue, LaunchError, Launcher, STDERR_BYTES};
 use crate::outside::record::{Forfeit, Turn};
 use crate::outside::{GameRecord, Setup};
-use crate::tournament::{Entrant, micros};
+use crate::tournament::{Entrant, Fault, micros};
+
+/// What a bot may print in a game, and for each line on top. Else it could void a game, by filling its record.
+const BYTES_PER_GAME: usize = 4 << 20;
+const BYTES_PER_ANSWER: usize = 256;
 
 pub struct Seat<'a> {
     setup: &'a Setup,
@@ -17,6 +21,7 @@ pub struct Seat<'a> {
     /// Held back until it is asked, so that it cannot think while another bot's clock runs.
     pub unsent: String,
     has_answered: bool,
+    bytes_left: usize,
 }
 
 impl<'a> Seat<'a> {
@@ -27,7 +32,15 @@ impl<'a> Seat<'a> {
         launcher: &'a mut Launcher,
     ) -> Result<Self> {
         let dialogue = entrant.start(launcher, setup.game.limits, STDERR_BYTES)?;
-        Ok(Self { setup, bot, entrant, dialogue, unsent: String::new(), has_answered: false })
+        Ok(Self {
+            setup,
+            bot,
+            entrant,
+            dialogue,
+            unsent: String::new(),
+            has_answered: false,
+            bytes_left: BYTES_PER_GAME,
+        })
     }
 
     /// Adds a turn to `game`, and gives the bot's `lines`, which share one time limit. `None` is a forfeit.
@@ -57,15 +70,27 @@ impl<'a> Seat<'a> {
         game.stderr_by_turn.add(turn, &stderr);
         let [time_us, wall_time_us] = [charged, wall].map(|time| silence.is_none().then(|| micros(time)));
         game.turns.push(Turn { seat, input, output: output.clone(), time_us, wall_time_us });
-        let Some(silence) = silence else { return Ok(Some(output)) };
-
+        let (fault, explanation) =
+            match (silence, (self.bytes_left + lines * BYTES_PER_ANSWER).checked_sub(output.len())) {
+                (None, Some(bytes_left)) => {
+                    self.bytes_left = bytes_left;
+                    return Ok(Some(output));
+                }
+                (None, None) => (
+                    Fault::OutputLimit,
+                    format!("it printed over {} MiB of long lines in one game", BYTES_PER_GAME >> 20),
+                ),
+                (Some(silence), _) => {
+                    let never_spoke = is_first && output.is_empty();
+                    let (fault, mut explanation) =
+                        self.entrant.explain(silence, limit, never_spoke, &stderr, self.setup.game.limits);
+                    if !output.is_empty() {
+                        explanation += &format!(", after {} of its {lines} lines", output.lines().count());
+                    }
+                    (fault, explanation)
+                }
+            };
         self.hang_up();
-        let never_spoke = is_first && output.is_empty();
-        let (fault, mut explanation) =
-            self.entrant.explain(silence, limit, never_spoke, &stderr, self.setup.game.limits);
-        if !output.is_empty() {
-            explanation += &format!(", after {} of its {lines} lines", output.lines().count());
-        }
         game.forfeits.push(Forfeit { seat, fault, turn: Some(turn), explanation, stderr: String::new() });
         Ok(None)
     }

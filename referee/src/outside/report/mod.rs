@@ -93,11 +93,11 @@ impl Narrator for OutsideGame {
         game.fit_stderr(budget);
     }
 
-    /// An arena referee's log may hold every bot's stderr.
     fn stderr_mut(game: &mut GameRecord) -> impl Iterator<Item = &mut String> {
         game.stderr_by_turn.texts_mut().chain(game.forfeits.iter_mut().map(|forfeit| &mut forfeit.stderr))
     }
 
+    /// An arena referee's log may hold every bot's stderr.
     fn keep_private(game: &mut GameRecord, is_own: impl Fn(usize) -> bool) {
         game.stderr_by_turn.retain(|turn| is_own(game.turns[turn - 1].seat));
         game.forfeits

@@ -272,3 +272,29 @@ fn a_saved_game_still_opens_and_one_that_contradicts_itself_is_refused() {
         desk.write("saved.json", saved.to_string()).referee("report saved.json").exits(2).says(message);
     }
 }
+
+#[test]
+fn shards_merge_though_each_machine_built_the_referee_for_itself() {
+    let desk = desk_with_game();
+    desk.write("game.sh", desk.read("relay"));
+    for shard in 1..=2 {
+        let flags =
+            format!("--referee game.sh --referee-protocol relay --shard {shard}/2 --json {shard}.json");
+        let mut command = desk.command(&format!("duel ./bid2 ./bid1 --games 4 {CLOCK} {flags}"));
+        Ran::from(command.env("REFEREE_CACHE", desk.path(&format!("cache{shard}"))).output().unwrap())
+            .exits(0);
+    }
+    desk.referee("report 1.json 2.json").exits(0).prints("4 games");
+}
+
+#[test]
+fn a_bot_that_pads_its_answers_forfeits_and_cannot_void_the_game() {
+    let desk = desk_with_game();
+    desk.script("long", "read -r _ || exit; read -r _; yes '###Output 0 1\n###Output 1 1' & cat > /dev/null");
+    desk.script("padded", "exec yes \"$(printf %9000s 1)\"").script("brief", "exec yes 1");
+    let saved = duel(&desk, "./padded ./brief --referee ./long --referee-protocol relay --games 2 --json -")
+        .exits(0)
+        .json();
+    assert_eq!(column(&saved, "ranks"), json!([[1, 0], [0, 1]]));
+    assert_eq!(saved["games"][0]["forfeits"][0]["fault"], "output-limit");
+}

@@ -191,3 +191,11 @@ fn each_result_is_streamed_before_the_next_case_starts() {
     assert_eq!(scores.collect::<Vec<_>>(), [Some(1.0); 3]);
     desk.referee("run cat --problem tools --jsonl - --json -").exits(2).says("cannot both go to stdout");
 }
+
+#[test]
+fn a_folder_of_answers_holds_no_inputs() {
+    let desk = Desk::new();
+    desk.script("p/vis.sh", VIS).write("p/inputs/1.txt", "3\n");
+    desk.write("p/Outputs/1.txt", "4\n").write("p/expected/1.txt", "5\n");
+    assert_eq!(outcomes(&desk.referee("run cat --problem p --objective max --json -")), ["accepted 3.0"]);
+}

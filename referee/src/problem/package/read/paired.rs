@@ -9,7 +9,7 @@ use super::source::{Entry, Source};
 use crate::support::files;
 
 const INPUT_WORDS: [&str; 3] = ["inputs", "input", "in"];
-const ANSWER_WORDS: [&str; 7] = ["outputs", "output", "out", "answers", "answer", "ans", "expected"];
+pub const ANSWER_WORDS: [&str; 7] = ["outputs", "output", "out", "answers", "answer", "ans", "expected"];
 
 pub struct PairedFolders<'a> {
     source: &'a Source,

@@ -11,17 +11,19 @@ use walkdir::WalkDir;
 
 use super::folders::{CaseFiles, Folder, GroupSettings, Reader};
 use super::groups::PlacedCase;
+use super::groups::always_accepted;
 use super::metadata::{Metadata, Version};
+use super::paired::ANSWER_WORDS;
 use super::programs::{self, VALIDATOR_FOLDERS};
 use super::scorer::Scorer;
 use super::source::{ProgramFiles, Source};
 use super::{FolderOptions, Protocol};
 use crate::problem::package::score::Award;
-use crate::store::problem::{Group, VerdictRule};
+use crate::store::problem::Group;
 use crate::support::files;
 
-/// What lies beside inputs, and is none.
-const NOT_INPUTS: [&str; 6] = ["seeds.txt", "out", "output", "err", "target", "submissions"];
+/// What lies beside inputs, and is none. Nor are folders of answers.
+const NOT_INPUTS: [&str; 4] = ["seeds.txt", "err", "target", "submissions"];
 
 /// Which way a score is better.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, clap::ValueEnum, JsonSchema)]
@@ -116,7 +118,7 @@ pub fn award_scores(cases: &mut [PlacedCase]) -> Vec<Group> {
             *sizes.entry(folder.to_string_lossy().into_owned()).or_default() += usize::from(depth == 0);
         }
     }
-    let group = |(name, cases)| Group { name, cases, verdict: VerdictRule::AlwaysAccept, ..Group::default() };
+    let group = |(name, cases): (String, usize)| Group { cases, ..always_accepted(&name) };
     sizes.into_iter().map(group).collect()
 }
 
@@ -129,9 +131,8 @@ fn has_dot_in(folder: &Path, depth: usize) -> bool {
 fn text_files(source: &Source, path: &Path, id: &str) -> Result<Folder> {
     let id_of = |name: &str| if id.is_empty() { name.to_owned() } else { format!("{id}/{name}") };
     let (mut cases, mut folders) = (Vec::new(), Vec::new());
-    for entry in
-        source.entries(path)?.into_iter().filter(|entry| !NOT_INPUTS.contains(&&*entry.name.to_lowercase()))
-    {
+    let is_input = |name: &str| !NOT_INPUTS.contains(&name) && !ANSWER_WORDS.contains(&name);
+    for entry in source.entries(path)?.into_iter().filter(|entry| is_input(&entry.name.to_lowercase())) {
         if entry.is_folder {
             folders.push(text_files(source, &entry.path, &id_of(&entry.name))?);
         } else if let Some((stem, _)) =
@@ -151,5 +152,5 @@ fn text_files(source: &Source, path: &Path, id: &str) -> Result<Folder> {
         bail!("{} has a twin in other letter case", source.name_of(&twin.input));
     }
     folders.retain(|folder| !folder.cases.is_empty() || !folder.folders.is_empty());
-    Ok(Folder { id: id.to_owned(), settings: GroupSettings::default(), settings_file: None, cases, folders })
+    Ok(Folder { cases, folders, ..Folder::empty(id) })
 }
