@@ -117,7 +117,11 @@ impl Args {
             None => None,
         };
         duel::emit(&duel, &self.reports, &self.marks, unknown_intake(), gradebook.as_ref())?;
-        Ok(duel.exit().min(Exit::Undecided))
+        Ok(if duel.setup.min_score.is_some() && !missing.is_empty() {
+            Exit::Undecided
+        } else {
+            duel.exit().min(Exit::Undecided)
+        })
     }
 
     fn report_verdicts(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {

@@ -24,6 +24,7 @@ macro_rules! advice {
 advice! {
     INSTALL_LIBRARY = ": install that and try again, or mark it by hand",
     INSTALL_TOOLS = ": install them and try again, or mark it by hand",
+    TRY_IN_JUPYTER = ": try it there, and mark it by hand",
     MAKE_ROOM = ": make room and try again",
     RUN_UNCONFINED = ": read its source, and if it is harmless run it with --sandbox off",
     USE_NEWER_KERNEL = ": grade it on Linux 5.19 or later, or read its source and run it with --sandbox off",

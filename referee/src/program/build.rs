@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use sha2::Digest;
+use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::BuildError;
@@ -33,6 +33,15 @@ pub(super) struct FailedCommand {
 
 impl Build<'_> {
     pub fn finish(&self, launcher: &mut Launcher) -> Result<Vec<Product>, BuildError> {
+        let folder = cached(self.digest(&self.helpers)?, |draft| match self.language.is_compiled() {
+            true => self.build_into(draft, launcher),
+            false => copy_files(&self.staged.folder, draft),
+        })?;
+        self.products(&folder)
+    }
+
+    /// Of all that the build depends on, were the helper scripts in `helpers`.
+    pub(super) fn digest(&self, helpers: &Path) -> Result<Sha256, BuildError> {
         let Language { build, after_build, retry_build, build_with_libraries, env, read, .. } = self.language;
         let mut digest = self.staged.digest()?;
         if self.language.is_compiled() {
@@ -46,15 +55,10 @@ impl Build<'_> {
                 read,
                 self.builder.is_sandboxed(),
             );
-            let inputs =
-                (&self.helpers, &self.candidate.entry, &self.hints.defines, self.toolchain.identity());
+            let inputs = (helpers, &self.candidate.entry, &self.hints.defines, self.toolchain.identity());
             digest.update(format!("{recipe:?} {inputs:?}"));
         }
-        let folder = cached(digest, |draft| match build.0.is_empty() {
-            true => copy_files(&self.staged.folder, draft),
-            false => self.build_into(draft, launcher),
-        })?;
-        self.products(&folder)
+        Ok(digest)
     }
 
     /// If every set of sources fails, the first failure is the one to show.

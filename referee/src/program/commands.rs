@@ -10,7 +10,7 @@ use super::roles::{Likelihood, Role};
 use super::template::{Placeholders, matching_paths};
 use super::{BuildError, Hints, ProgramBuilder, Runnable, Staged, Toolchain, locale, roles};
 use crate::launch::{Invocation, sandbox};
-use crate::support::{cache_key, files};
+use crate::support::files;
 
 /// Where projects keep the modules and the data that their programs look for.
 const SEARCHED_FOLDERS: [&str; 3] = ["resources", "src", "lib"];
@@ -118,14 +118,12 @@ impl Build<'_> {
             invocation.folder = Some(entry.with_file_name(""));
         }
         locale::provide(&mut invocation, &sources)?;
-        let Language { env, read, out_of_memory, .. } = self.language;
-        let Invocation { program, args, folder: start, .. } = &invocation;
-        let identity = (program, args, start, folder, env, read, out_of_memory, self.toolchain.identity());
+        let signs = Signs::of(Some(self.language), self.builder.is_sandboxed(), sources);
         Ok(Runnable {
-            fingerprint: Some(cache_key(&identity)),
+            fingerprint: Some(self.fingerprint(folder, &invocation)?),
             invocation,
-            out_of_memory: out_of_memory.clone(),
-            signs: Signs::of(Some(self.language), self.builder.is_sandboxed(), sources),
+            out_of_memory: self.language.out_of_memory.clone(),
+            signs: if self.staged.notebooks.is_empty() { signs } else { signs.of_notebook() },
         })
     }
 

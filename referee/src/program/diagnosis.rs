@@ -23,6 +23,10 @@ const LOCALE_ERRORS: [&str; 3] =
 const LOADER_ERRORS: [&str; 3] =
     ["error while loading shared libraries", "version `glibc", "version `cxxabi"];
 
+/// Jupyter knows more than Python does, and goes on after a cell that fails.
+const NOTEBOOK_ERRORS: [&str; 4] =
+    ["syntaxerror", "indentationerror", "name 'display' is not defined", "name 'get_ipython' is not defined"];
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cause {
     MissingLibrary,
@@ -30,6 +34,7 @@ pub enum Cause {
     Shortage,
     Denied,
     OldKernel,
+    Notebook,
 }
 
 /// Something other than its own faults that stood in a program's way.
@@ -59,6 +64,7 @@ impl Cause {
                 ("it needs a library or a file that is not on this machine", Advice::INSTALL_LIBRARY)
             }
             Self::OldTools => ("it may need newer tools than this machine has", Advice::INSTALL_TOOLS),
+            Self::Notebook => ("its notebook may work only in Jupyter", Advice::TRY_IN_JUPYTER),
             Self::Shortage => ("this machine ran out of disk or memory", Advice::MAKE_ROOM),
             Self::Denied => ("the sandbox denied it something", Advice::RUN_UNCONFINED),
             Self::OldKernel => (
@@ -93,6 +99,11 @@ impl Signs {
         Self { texts: signs, sources }
     }
 
+    pub fn of_notebook(mut self) -> Self {
+        self.texts.extend(NOTEBOOK_ERRORS.map(|text| (Some(Cause::Notebook), text.to_owned())));
+        self
+    }
+
     pub fn find(&self, printed: &str) -> Option<Diagnosis> {
         let lower = printed.to_ascii_lowercase();
         let (cause, text, at) =
@@ -100,7 +111,7 @@ impl Signs {
         let start = printed[..at].rfind('\n').map_or(0, |end| end + 1);
         let (cause, line) = (cause?, printed[start..].lines().next().unwrap_or_default().trim());
         // A source has good reason to name an exception, as in `except ImportError`, so there the whole line must match.
-        let is_of_language = matches!(cause, Cause::MissingLibrary | Cause::OldTools);
+        let is_of_language = matches!(cause, Cause::MissingLibrary | Cause::OldTools | Cause::Notebook);
         let words = if is_of_language { line.to_ascii_lowercase() } else { text.clone() };
         let holds_them = |path: &PathBuf| {
             fs::read(path)

@@ -76,7 +76,7 @@ impl Saved {
     }
 
     pub fn results(&self) -> Result<Results> {
-        ensure!(!self.is_duel(), "{} holds Dice Duel games, not verdicts on cases", self.name);
+        ensure!(!self.is_duel(), "{} holds the games of a tournament, not verdicts on cases", self.name);
         self.parse().and_then(Results::settled).with_context(|| self.name.clone())
     }
 }

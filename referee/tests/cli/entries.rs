@@ -150,3 +150,17 @@ fn a_notebook_s_code_cells_run_as_python() {
     beside_a_program.referee("run class/ada --problem p").exits(1).prints("ran a.py");
     assert!(graded(&desk(&[("hw.ipynb", &notebook("R"))]), "--problem p").0.starts_with("ada||"));
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_notebook_that_only_jupyter_could_run_needs_review_and_one_that_is_wrong_does_not() {
+    let row = |cell: &str| {
+        let notebook = serde_json::json!({"cells": [{"cell_type": "code", "source": cell}]});
+        graded(&desk(&[("hw.ipynb", &notebook.to_string())]), "--problem p")
+    };
+    for cell in ["sum?", "files = !ls", "display(2)", "get_ipython()", "%%capture\nprint(2)"] {
+        let (mark, review) = row(cell);
+        assert!(mark.starts_with("ada||") && review.contains("Jupyter"), "{cell}: {mark} {review}");
+    }
+    assert!(row("print(two)").0.starts_with("ada|0|"));
+}

@@ -195,3 +195,11 @@ fn the_programs_in_the_settings_do_not_serve_another_problem() {
     assert_eq!(files(&desk, "products").len(), 1);
     desk.referee("cases generate --problem ./sums --count 2").exits(0);
 }
+
+#[test]
+fn a_subtask_s_folder_gets_its_cases_directly() {
+    let desk = desk();
+    desk.referee(&format!("cases generate {PROGRAMS} --size 3 --count 2 --output p/secret/small")).exits(0);
+    let inputs = Vec::from_iter(files(&desk, "p").into_keys().filter(|name| name.ends_with(".in")));
+    assert_eq!(inputs, ["secret/small/1-size-3.in", "secret/small/2-size-3.in"]);
+}

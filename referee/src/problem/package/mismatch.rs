@@ -15,7 +15,7 @@ pub fn doubt(protocol: Protocol, ending: Ending, printed: &str) -> Option<String
         Ending::Exited(42 | 43) if is_icpc => return None,
         Ending::Exited(42 | 43) => ("exits with 42 or 43", "icpc"),
         _ if has_score && protocol.is_atcoder() => return None,
-        _ if has_score => ("prints `Score = N`", "atcoder"),
+        _ if has_score => ("prints `Score = N`", "atcoder, with --objective max or min"),
         _ if protocol != Protocol::Testlib
             && TESTLIB_OPENINGS.iter().any(|opening| printed.trim_start().starts_with(opening)) =>
         {

@@ -2,6 +2,7 @@
 //! Links are never followed, so a submission cannot bring in anything that is not its own.
 
 mod notebook;
+mod uploads;
 
 use std::fs::{self, File};
 use std::io;
@@ -17,6 +18,8 @@ use super::BuildError;
 use super::languages::{Language, Languages};
 use crate::support::archive::{self, Links, UnpackError, UnpackLimits, Unpacker, cannot_copy};
 use crate::support::files;
+pub(super) use uploads::source_name;
+use uploads::{Converted, convert_uploads};
 
 const LIMITS: UnpackLimits = UnpackLimits { bytes: ByteSize::mib(64), files: 2000, links: Links::LeftOut };
 const LARGEST_SOURCE: ByteSize = ByteSize::mib(8);
@@ -48,6 +51,8 @@ pub struct Staged {
     pub overlaid: Vec<PathBuf>,
     /// Those of `files` that were a notebook or a `.txt` file, if there are ordinary sources too.
     pub converted: Vec<PathBuf>,
+    /// Those of `files` that were a notebook.
+    pub notebooks: Vec<PathBuf>,
     _work: TempDir,
 }
 
@@ -105,10 +110,15 @@ impl Staged {
         }
         drop_targets(&mut unpacker)?;
         let has_sources = unpacker.files.iter().any(is_source);
-        let mut converted =
+        let Converted { files, notebooks, refusal } =
             convert_uploads(&mut unpacker, languages, has_sources).map_err(BuildError::machine)?;
-        converted.retain(|_| has_sources);
-        let mut staged = Self { converted, ..Self::empty(unpacker.folder, work) };
+        if let Some(why) =
+            refusal.filter(|_| !unpacker.files.iter().any(|path| languages.of_file(path).is_some()))
+        {
+            return Err(BuildError::Unclear(why));
+        }
+        let converted = if has_sources { files } else { Vec::new() };
+        let mut staged = Self { converted, notebooks, ..Self::empty(unpacker.folder, work) };
         staged.take_in(unpacker.files, languages)?;
         Ok(staged)
     }
@@ -124,7 +134,8 @@ impl Staged {
     }
 
     fn empty(folder: PathBuf, work: TempDir) -> Self {
-        Self { folder, files: Vec::new(), overlaid: Vec::new(), converted: Vec::new(), _work: work }
+        let (files, overlaid, converted, notebooks) = Default::default();
+        Self { folder, files, overlaid, converted, notebooks, _work: work }
     }
 
     /// Adds the files of `origin`, in the place of any with the same name.
@@ -196,43 +207,6 @@ impl Staged {
         }
         fs::write(&path, text).map_err(BuildError::machine)
     }
-}
-
-/// `a.py` for `a.ipynb` and `a.py.txt`.
-pub(super) fn source_name(path: &Path) -> Option<PathBuf> {
-    match &*files::extension(path) {
-        "ipynb" => Some(path.with_extension("py")),
-        "txt" => Some(path.with_extension("")),
-        _ => None,
-    }
-}
-
-/// Gives each file its [`source_name`], unless that is taken, and gives the new names.
-fn convert_uploads(
-    unpacker: &mut Unpacker,
-    languages: &Languages,
-    has_sources: bool,
-) -> io::Result<Vec<PathBuf>> {
-    let mut converted = Vec::new();
-    for path in &mut unpacker.files {
-        let Some(name) = source_name(path) else { continue };
-        let (old, new) = (unpacker.folder.join(&path), unpacker.folder.join(&name));
-        // Beside real sources, a compiled language's text may be notes that would break their build.
-        let is_source =
-            languages.of_source_or_header(&name).is_some_and(|own| !(has_sources && own.is_compiled()));
-        if new.exists() || !is_source {
-            continue;
-        }
-        if files::extension(path) == "ipynb" {
-            let text = files::read_text(&old, LIMITS.bytes).ok();
-            let Some(script) = text.as_deref().and_then(notebook::script_of) else { continue };
-            fs::write(&old, script)?;
-        }
-        fs::rename(old, new)?;
-        converted.push(name.clone());
-        *path = name;
-    }
-    Ok(converted)
 }
 
 /// Each archive gives way to a folder of its own name.

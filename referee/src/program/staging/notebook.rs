@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::support::text::excerpt;
+
 /// These only watch the cell that they open, which is Python still.
 const WATCHING_MAGICS: [&str; 2] = ["%%time", "%%prun"];
 
@@ -29,35 +31,45 @@ struct Cell {
     source: serde_json::Value,
 }
 
-/// `None` if it is damaged, or has code that is not Python.
-pub fn script_of(notebook: &str) -> Option<String> {
-    let Notebook { cells, metadata } = serde_json::from_str(notebook).ok()?;
+/// The error ends a sentence on the notebook.
+pub fn script_of(notebook: &str) -> Result<String, String> {
+    let Notebook { cells, metadata } = serde_json::from_str(notebook).map_err(|_| "is damaged")?;
     let language = metadata.kernelspec.and_then(|kernel| kernel.language);
-    language.is_none_or(|language| language.eq_ignore_ascii_case("python")).then_some(())?;
+    if let Some(other) = language.filter(|language| !language.eq_ignore_ascii_case("python")) {
+        return Err(format!("is in {}, and not in Python", excerpt(&other, 40)));
+    }
     let mut script = String::new();
     for Cell { source, .. } in cells.iter().filter(|cell| cell.cell_type == "code") {
         let parts = source.as_array().map_or(std::slice::from_ref(source), Vec::as_slice);
-        for line in parts.iter().map(|part| part.as_str()).collect::<Option<String>>()?.lines() {
-            script += &(python_of(line)? + "\n");
+        let cell = parts.iter().map(|part| part.as_str()).collect::<Option<String>>().ok_or("is damaged")?;
+        // Jupyter lets a whole cell be indented.
+        let first = cell.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        for line in cell.lines() {
+            script += &(python_of(line.strip_prefix(margin_of(first)).unwrap_or(line))? + "\n");
         }
         script.push('\n');
     }
-    Some(script)
+    Ok(script)
+}
+
+fn margin_of(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
 }
 
 /// A line for Jupyter itself, such as `!pip install` or `%matplotlib inline`, does nothing.
-fn python_of(line: &str) -> Option<String> {
-    let code = line.trim_start();
-    let (margin, word) =
-        (&line[..line.len() - code.len()], code.split_whitespace().next().unwrap_or_default());
+fn python_of(line: &str) -> Result<String, String> {
+    let (margin, code) = (margin_of(line), line.trim_start());
+    let word = code.split_whitespace().next().unwrap_or_default();
     let is_command = |mark| code.strip_prefix(mark).is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-    Some(match word {
+    let is_for_jupyter = is_command("!") || margin.is_empty() && (is_command("%") || is_command("pip "));
+    Ok(match word {
         "%time" => format!("{margin}{}", code[word.len()..].trim_start()),
-        // It may hold the program, or run it.
-        "%run" | "%load" => return None,
         _ if WATCHING_MAGICS.contains(&word) => String::new(),
-        _ if is_command("%%") => return None,
-        _ if is_command("!") || is_command("%") && margin.is_empty() => format!("{margin}pass  # {code}"),
+        // It may hold the program, or run it.
+        _ if is_command("%%") || ["%run", "%load"].contains(&word) => {
+            return Err(format!("uses {}, which only Jupyter can run", excerpt(word, 40)));
+        }
+        _ if is_for_jupyter => format!("{margin}pass  # {code}"),
         _ => line.to_owned(),
     })
 }
@@ -68,7 +80,7 @@ mod tests {
 
     use super::*;
 
-    fn script(source: &str) -> Option<String> {
+    fn script(source: &str) -> Result<String, String> {
         script_of(&json!({"cells": [{"cell_type": "code", "source": source}]}).to_string())
     }
 
@@ -76,6 +88,11 @@ mod tests {
     fn jupyter_s_own_lines_do_nothing_unless_they_may_hold_the_program() {
         assert_eq!(script("%%time\n!pip list\n%time f()").unwrap(), "\npass  # !pip list\nf()\n\n");
         assert_eq!(script("x = (7\n  %n\n  != 2)").unwrap(), "x = (7\n  %n\n  != 2)\n\n");
-        assert_eq!([script("%%writefile a.py\nf()"), script("%run a.py")], [None, None]);
+        assert_eq!(
+            script("\n  pip install a\n  if pip:\n    f()").unwrap(),
+            "\npass  # pip install a\nif pip:\n  f()\n\n"
+        );
+        assert!(script("%%writefile a.py\nf()").is_err());
+        assert_eq!(script("%run a.py").unwrap_err(), "uses %run, which only Jupyter can run");
     }
 }

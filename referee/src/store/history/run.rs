@@ -98,7 +98,7 @@ impl Run {
             (machine(self) != machine(other), "machine"),
             (self.conditions != other.conditions, "limits"),
             (self.clock != other.clock, "way of timing"),
-            (!is_same_problem && !self.problem.is_same_as(&other.problem), "problem"),
+            (!is_same_problem && !self.problem.is_same_as(&other.problem), "problem or objective"),
             (is_same_problem && !has_same_cases, "cases"),
             (
                 is_same_problem && has_same_cases && !self.problem.is_same_as(&other.problem),

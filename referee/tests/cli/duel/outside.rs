@@ -298,3 +298,11 @@ fn a_bot_that_pads_its_answers_forfeits_and_cannot_void_the_game() {
     assert_eq!(column(&saved, "ranks"), json!([[1, 0], [0, 1]]));
     assert_eq!(saved["games"][0]["forfeits"][0]["fault"], "output-limit");
 }
+
+#[test]
+fn min_score_is_undecided_while_a_shard_is_missing() {
+    let desk = desk_with_game();
+    duel(&desk, &format!("./bid1 ./bid2 {RELAY} --games 4 --min-score 99% --shard 1/2 --json 1.json"))
+        .exits(0);
+    desk.referee("report 1.json --allow-missing").exits(3);
+}

@@ -70,11 +70,8 @@ fn check_folder(folder: &Path, problem: &Path) -> Result<()> {
         "{} holds other files: give the kit a folder of its own",
         folder.display()
     );
-    let nearest = std::path::absolute(folder)?.ancestors().find_map(|above| above.canonicalize().ok());
-    let is_inside =
-        nearest.zip(problem.canonicalize().ok()).is_some_and(|(own, problem)| own.starts_with(problem));
     ensure!(
-        !is_inside,
+        !files::lies_in(folder, problem),
         "{} must be outside {}, or it could be taken for cases",
         folder.display(),
         problem.display()

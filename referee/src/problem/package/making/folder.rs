@@ -80,8 +80,9 @@ impl Workshop<'_> {
         let (ordered, width) = (new.len(), new.len().to_string().len());
         let samples = ordered.div_ceil(10).min(MOST_SAMPLES).min(ordered.saturating_sub(1));
         for (index, (call, draft)) in new.iter_mut().enumerate() {
-            let suite = if index < samples { "sample" } else { "secret" };
-            draft.case.id = format!("{suite}/{:0width$}-size-{}", index + 1, call.size).into();
+            let suite = if index < samples { "sample/" } else { "secret/" };
+            let suite = if folder.is_one_suite() { "" } else { suite };
+            draft.case.id = format!("{suite}{:0width$}-size-{}", index + 1, call.size).into();
         }
         let known: HashSet<&str> = folder.cases.iter().map(|case| &*case.input.digest).collect();
         new.retain(|(_, draft)| !known.contains(&*draft.case.input.digest));
@@ -181,6 +182,11 @@ impl Workshop<'_> {
 impl CaseFolder {
     pub fn is_empty(&self) -> bool {
         self.cases.is_empty()
+    }
+
+    /// Whether it is `sample`, `secret` or a subtask in one of those, and so has no samples of its own.
+    fn is_one_suite(&self) -> bool {
+        self.path.iter().rev().take(2).any(|name| name == "sample" || name == "secret")
     }
 
     /// Saves the draft as `name`, unless its input is here already, and gives the file of that input.

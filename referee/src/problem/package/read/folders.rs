@@ -116,7 +116,11 @@ impl Reader<'_> {
                 || self.is_plain() && self.metadata.is_unfinished,
             "{} holds no cases: each is a file NAME.in, with its answer in NAME.ans{}",
             origin.display(),
-            if self.is_plain() { " or NAME.out" } else { ", under data/sample or data/secret" }
+            if self.is_plain() {
+                " or NAME.out; inputs for a scorer need --objective"
+            } else {
+                ", under data/sample or data/secret"
+            }
         );
         Ok(top)
     }
