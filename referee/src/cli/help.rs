@@ -10,7 +10,7 @@ const EVERYDAY_FLAGS: [(&str, &str); 9] = [
     ),
     (
         "grade",
-        "problem cases time-limit memory-limit feedback gradebook gradebook-out baseline json csv html",
+        "problem cases time-limit memory-limit solution feedback gradebook gradebook-out baseline json csv html",
     ),
     ("bench", "max-slowdown runs budget clock problem cases filter history json html"),
     (

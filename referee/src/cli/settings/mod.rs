@@ -136,8 +136,10 @@ impl Settings {
     /// For a command that is given another problem, whose answers the file's validator cannot judge.
     /// It gives the keys that are then without effect.
     pub fn forget_problem(&mut self) -> Vec<&'static str> {
-        (self.problem, self.points, self.right, self.wrong) = Default::default();
-        (self.generator, self.solution, self.size) = Default::default();
+        if self.problem.take().is_some() {
+            (self.generator, self.solution, self.size) = Default::default();
+        }
+        (self.points, self.right, self.wrong) = Default::default();
         let keys = [
             self.validator.take().map(|_| "validator"),
             self.validator_protocol.take().map(|_| "validator_protocol"),
