@@ -117,11 +117,10 @@ impl Args {
             None => None,
         };
         duel::emit(&duel, &self.reports, &self.marks, unknown_intake(), gradebook.as_ref())?;
-        Ok(if duel.setup.min_score.is_some() && !missing.is_empty() {
-            Exit::Undecided
-        } else {
-            duel.exit().min(Exit::Undecided)
-        })
+        if duel.setup.min_score.is_some() && !missing.is_empty() {
+            console::warn("--min-score is undecided: it is applied only once all shards are merged");
+        }
+        Ok(duel.exit().min(Exit::Undecided))
     }
 
     fn report_verdicts(&self, saved: impl Iterator<Item = Result<Saved>>) -> Result<Exit> {

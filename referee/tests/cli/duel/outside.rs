@@ -304,5 +304,5 @@ fn min_score_is_undecided_while_a_shard_is_missing() {
     let desk = desk_with_game();
     duel(&desk, &format!("./bid1 ./bid2 {RELAY} --games 4 --min-score 99% --shard 1/2 --json 1.json"))
         .exits(0);
-    desk.referee("report 1.json --allow-missing").exits(3);
+    desk.referee("report 1.json --allow-missing").exits(0).says("--min-score is undecided");
 }
