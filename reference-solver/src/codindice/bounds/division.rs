@@ -4,32 +4,48 @@
 use std::cmp::Reverse;
 
 use super::region::Region;
-use crate::codindice::packed::{Cells, Footprint, Steps};
+use crate::codindice::packed::{Cells, Steps};
 
 /// Only so many of the most enclosed sets are given a partner.
-const FIRST_SETS: usize = 32;
+const FIRST_SETS: usize = 48;
 
-/// Two sets of cells that share none.
+/// Two sets of cells that share none, the larger first.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Division([Cells; 2]);
 
 impl Division {
     /// Divisions into regions of at most `size` cells, the most enclosed first.
     pub fn candidates(iron: Cells, size: usize) -> Vec<Division> {
-        let score =
-            |set: Cells| 3 * set.len() as isize - 2 * Steps::between(set, !set & !iron).len() as isize;
         let subsets =
             std::iter::successors(Some(!iron), |set| set.0.checked_sub(1).map(|bits| Cells(bits) & !iron));
         let mut sets: Vec<_> = subsets.filter(|set| set.len() <= size && set.is_connected()).collect();
-        sets.sort_by_cached_key(|&set| Reverse(score(set)));
+        sets.sort_by_cached_key(|&set| Reverse(enclosure(set, iron)));
         let with_partner = |&first: &Cells| {
             let second = sets.iter().copied().find(|&set| (set & first).is_empty()).unwrap_or_default();
-            Division(if first.0 < second.0 { [first, second] } else { [second, first] })
+            let mut regions = [first, second];
+            regions.sort_by_key(|set| Reverse((set.len(), set.0)));
+            Division(regions)
         };
         let mut divisions: Vec<_> = sets.iter().take(FIRST_SETS).map(with_partner).collect();
-        divisions.sort_by_key(|&Division([one, other])| (Reverse(score(one) + score(other)), one.0, other.0));
+        divisions.sort_by_key(|division| (Reverse(division.enclosure(iron)), division.0.map(|set| set.0)));
         divisions.dedup();
         divisions
+    }
+
+    /// It rises with the cells of the regions, and falls with their ways out.
+    pub fn enclosure(self, iron: Cells) -> i32 {
+        self.0.iter().map(|&set| enclosure(set, iron)).sum()
+    }
+
+    /// The cells of the larger region.
+    pub fn size(self) -> usize {
+        self.0[0].len()
+    }
+
+    /// How many cells of these regions the matching regions of another division lack.
+    pub fn cells_lost_in(self, Division([first, second]): Division) -> i32 {
+        let lost = |one: Cells, other: Cells| (self.0[0] & !one).len() + (self.0[1] & !other).len();
+        lost(first, second).min(lost(second, first)) as i32
     }
 
     /// The entries of both tables.
@@ -37,8 +53,12 @@ impl Division {
         self.0.iter().map(|cells| Region::entries(cells.len())).sum()
     }
 
-    pub fn regions(self, footprint: Footprint) -> [Region; 2] {
-        let Division([one, other]) = self;
-        [Region::new(footprint, one, other), Region::new(footprint, other, one)]
+    pub fn regions(self, iron: Cells) -> [Region; 2] {
+        let Division([first, second]) = self;
+        [Region::new(iron, first, Cells::NONE), Region::new(iron, second, first)]
     }
+}
+
+fn enclosure(set: Cells, iron: Cells) -> i32 {
+    3 * set.len() as i32 - 2 * Steps::between(set, !set & !iron).len() as i32
 }

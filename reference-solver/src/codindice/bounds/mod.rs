@@ -11,6 +11,7 @@ mod region;
 mod target;
 #[cfg(test)]
 mod tests;
+mod wastes;
 
 pub use assignment::{Assignment, Outbid};
 pub use division::Division;

@@ -8,12 +8,14 @@ use std::ops::{Add, Sub};
 use super::Division;
 use super::pose_values::{PoseValues, ROLL};
 use super::region::Region;
+use super::wastes::{Entry, Wastes};
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Pose, Position, Step, Steps};
 use crate::codindice::{Cell, Face};
 
-const INDEX_BITS: u32 = 24;
+/// Where in the features the index of each region starts, and where the values do. There is room for 9 and 8 cells.
+const SHIFTS: [u32; 3] = [0, 26, 49];
 /// A position's features are added up from those of two cells at a time.
 const PAIR_BITS: usize = 6;
 const PAIRS: usize = Position::FACE_BITS as usize / PAIR_BITS;
@@ -51,7 +53,7 @@ pub struct Potential {
     by_pair: [[Features; 1 << PAIR_BITS]; PAIRS],
     /// By step, and by the face of its die.
     changes: Box<[[Change; 8]; Step::COUNT]>,
-    tables: [Vec<i8>; 2],
+    tables: [Vec<u8>; 2],
 }
 
 impl Potential {
@@ -59,23 +61,20 @@ impl Potential {
     pub const MAX_CHANGE: i32 = 2 * ROLL;
 
     pub fn new(
+        cpu: impl Cpu,
         start: Position,
         goals: &[Position],
         values: &PoseValues,
         division: Division,
         meter: &Meter,
     ) -> Result<Potential, Exhausted> {
-        let regions = division.regions(start.footprint);
-        let table = |region: &Region| {
-            let ahead = region.wastes(|pose| values.of(pose), goals, meter)?;
-            let behind = region.wastes(|pose| -values.of(pose), &[start], meter)?;
-            let difference = |(ahead, behind): (u8, u8)| ahead.wrapping_sub(behind).cast_signed();
-            Ok(ahead.into_iter().zip(behind).map(difference).collect())
-        };
+        let regions = division.regions(start.footprint.iron);
+        let table =
+            |region: &Region| region.wastes(cpu, values, start, goals, meter).map(Wastes::into_differences);
         let of_pose = |pose: Pose| {
             let value = if pose.face().is_some() { 2 * values.of(pose) } else { 0 };
             let [first, second] = regions.each_ref().map(|region| region.share_of_index(pose) as i64);
-            Features(i64::from(value) << (2 * INDEX_BITS) | second << INDEX_BITS | first)
+            Features(i64::from(value) << SHIFTS[2] | second << SHIFTS[1] | first)
         };
         let by_pair = std::array::from_fn(|pair| {
             let of_cell = |cell, bits: usize| of_pose(Pose::from_bits(Cell::at(cell), bits as u8));
@@ -97,8 +96,7 @@ impl Potential {
 
     /// The most memory that it takes to make a potential with these regions.
     pub fn peak_bytes(division: Division) -> usize {
-        // Each table is the difference of two others.
-        2 * division.entries()
+        size_of::<Entry>() * division.entries()
     }
 
     pub fn bytes(&self) -> usize {
@@ -129,14 +127,14 @@ impl Potential {
 
     #[inline(always)]
     pub fn of(&self, features: Features) -> i32 {
-        (features.0 >> (2 * INDEX_BITS)) as i32
-            + i32::from(*self.waste(0, features))
-            + i32::from(*self.waste(1, features))
+        (features.0 >> SHIFTS[2]) as i32
+            + i32::from(self.waste(0, features).cast_signed())
+            + i32::from(self.waste(1, features).cast_signed())
     }
 
     #[inline(always)]
-    fn waste(&self, region: usize, features: Features) -> &i8 {
-        let index = features.0 >> (region as u32 * INDEX_BITS) & ((1 << INDEX_BITS) - 1);
+    fn waste(&self, region: usize, features: Features) -> &u8 {
+        let index = (features.0 & ((1 << SHIFTS[region + 1]) - 1)) >> SHIFTS[region];
         &self.tables[region][index as usize]
     }
 }

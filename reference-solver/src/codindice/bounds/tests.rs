@@ -144,24 +144,24 @@ proptest! {
         let values = taught_values(start, goals[0]);
         let sum = |position: Position| position.footprint.rolling().map(|cell| values.of(position.pose(cell))).sum::<i32>();
         let at_goal = goals.iter().map(|&goal| sum(goal)).max().unwrap();
-        let regions = Division::candidates(endings.iron, size).first().copied().unwrap_or_default().regions(start.footprint);
+        let regions = Division::candidates(endings.iron, size).first().copied().unwrap_or_default().regions(endings.iron);
         let budget = Budget::default();
-        let tables = regions.each_ref().map(|region| region.wastes(|pose| values.of(pose), &goals, &Meter::start(&budget)).unwrap());
+        let tables = regions.each_ref().map(|region| region.wastes(Portable, &values, start, &goals, &Meter::start(&budget)).unwrap().entries_mut().to_vec());
         for (position, distance) in distances_to(endings.iron, endings.shapes.iter().copied()) {
-            let waste = |region: usize| i32::from(tables[region][regions[region].index(position)]);
+            let waste = |region: usize| i32::from(tables[region][regions[region].index(position)][0]);
             prop_assert!(sum(position) - at_goal + waste(0) + waste(1) <= ROLL * distance as i32, "{position:?}");
         }
     }
 
     #[test]
-    fn no_roll_changes_the_potential_by_more_than_it_may(dice in 6..=15_usize, iron in 0..5_usize, seed: u64, size in 0..=6_usize) {
+    fn no_roll_changes_the_potential_by_more_than_it_may(dice in 6..=15_usize, iron in 0..5_usize, seed: u64, size in 0..=7_usize) {
         let mut position = Position::of(&Puzzle::random(dice, iron, seed).unwrap());
         let endings = Endings::new(position.footprint.iron, dice);
         let goals: Vec<_> = endings.solved_positions().collect();
         prop_assume!(!goals.is_empty());
         let division = Division::candidates(endings.iron, size).first().copied().unwrap_or_default();
         let values = taught_values(position, goals[0]);
-        let potential = Potential::new(position, &goals, &values, division, &Meter::start(&Budget::default())).unwrap();
+        let potential = Potential::new(Portable, position, &goals, &values, division, &Meter::start(&Budget::default())).unwrap();
         let of = |position| potential.at(position);
         let mut random = Random::new(seed);
         for _ in 0..2000 {

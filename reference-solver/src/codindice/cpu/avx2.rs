@@ -3,12 +3,13 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::{
-    __m128i, _MM_HINT_T0, _mm_add_epi8, _mm_and_si128, _mm_cmpeq_epi8, _mm_movemask_epi8, _mm_prefetch,
-    _mm_set_epi64x, _mm_set1_epi8, _mm_set1_epi16, _mm_set1_epi64x, _mm_shuffle_epi8,
+    __m128i, _MM_HINT_T0, _mm_add_epi8, _mm_and_si128, _mm_cmpeq_epi8, _mm_min_epi8, _mm_min_epu8,
+    _mm_movemask_epi8, _mm_prefetch, _mm_set_epi64x, _mm_set1_epi8, _mm_set1_epi16, _mm_set1_epi64x,
+    _mm_shuffle_epi8,
 };
 use std::mem::transmute;
 
-use super::{Bytes, Cpu};
+use super::{Bytes, Cpu, Pairs};
 use crate::codindice::packed::Cells;
 
 /// Proof that this processor has the instructions: only [`Avx2::detect`] makes one.
@@ -58,6 +59,16 @@ impl Cpu for Avx2 {
             let chosen = _mm_cmpeq_epi8(_mm_and_si128(halves, own_bit), own_bit);
             _mm_add_epi8(load(bytes), _mm_and_si128(chosen, _mm_set1_epi8(amount as i8)))
         })
+    }
+
+    #[inline(always)]
+    fn lowered(self, own: Pairs, base: Pairs, extra: Pairs) -> Pairs {
+        // SAFETY: `self` proves that the instructions exist, and both types are 16 bytes of any value.
+        unsafe {
+            let [own, base, extra] = transmute::<[Pairs; 3], [__m128i; 3]>([own, base, extra]);
+            let sums = _mm_min_epu8(_mm_add_epi8(base, extra), _mm_set1_epi8(i8::MAX));
+            transmute::<__m128i, Pairs>(_mm_min_epi8(own, sums))
+        }
     }
 
     #[inline(always)]

@@ -100,6 +100,14 @@ impl Half {
         }
     }
 
+    /// Sorts the positions again, by priorities of at least `radius`.
+    pub fn reorder(&mut self, radius: i32, priority: impl Fn(Open) -> i32) {
+        for open in std::mem::replace(self, Half::new(radius)).buckets.into_iter().flatten() {
+            self.push(open, priority(open));
+        }
+        self.widen();
+    }
+
     /// Removes up to `count` positions of the lowest priority.
     pub fn take(&mut self, count: usize) -> Vec<Open> {
         let bucket = self.bucket(self.radius);

@@ -4,7 +4,7 @@
 //! each such position is within one of them, and the halves have met.
 //!
 //! When memory is full the halves stay as they are. The forward one then reaches further in rounds, depth first
-//! from its open positions, and stores nothing. Such a round also ends a search that has nearly arrived.
+//! from its open positions, and keeps only a table that forgets. Such a round also ends a search that has nearly arrived.
 
 use super::Board;
 use super::distances::{Access, Distances};
@@ -15,6 +15,7 @@ use crate::codindice::bounds::Potential;
 use crate::codindice::budget::Exhausted;
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Position, Step, Steps};
+use crate::codindice::search::table::{Table, Turn};
 
 const MIN_SLOTS: usize = 4096;
 /// Each table is this many times the last, so few entries are moved and the old table is soon small.
@@ -27,6 +28,10 @@ const PARENTS_PER_THREAD: usize = 2048;
 const MAX_PARENTS_PER_THREAD: usize = 4 * PARENTS_PER_THREAD;
 /// With this little radius left to go, one round costs less than a larger table.
 const LAST_STRETCH: i32 = 5;
+/// One part in this many of the memory is kept for the table of the rounds.
+const ROUND_MEMORY_PARTS: usize = 24;
+/// This many open positions are given a new priority in the time of a node.
+const REORDERED_PER_NODE: usize = 16;
 
 pub struct Halves {
     potential: Potential,
@@ -37,6 +42,8 @@ pub struct Halves {
     entries: usize,
     max_bytes: usize,
     round: Option<Round>,
+    /// Some of the positions that rounds have been through.
+    visited: Table,
     pub meetings: Meetings,
     /// Every meeting on a shortest solution with fewer rolls has been found.
     pub horizon: usize,
@@ -47,6 +54,7 @@ pub struct Halves {
 struct Round {
     rolls: usize,
     done: usize,
+    turn: Turn,
 }
 
 impl Halves {
@@ -55,27 +63,27 @@ impl Halves {
         let mut distances = Distances::default();
         distances.enlarge(MIN_SLOTS.max(GROWTH * board.goals.len()));
         let mut meetings = Meetings::default();
-        let mut half = |end: End, roots: &[Position]| {
-            let priority = |root: &Position| end.priority(0, potential.at(*root));
-            let mut half = Half::new(roots.iter().map(priority).min().unwrap_or(0));
-            for root in roots {
-                half.push(Open::new(root.key(), Step::default(), 0), priority(root));
+        let mut half = |end: End| {
+            let mut half = Half::new(first_radius(end, board, &potential));
+            for &root in board.roots(end) {
+                half.push(Open::new(root.key(), Step::default(), 0), end.priority(0, potential.at(root)));
                 if distances.arrive(end, root.key(), 0, Access::Exclusive).rest.is_some() {
                     meetings.add(root.key(), 0);
                 }
             }
             half
         };
-        let (forward, backward) = (half(End::Start, &[board.start]), half(End::Goal, &board.goals));
-        let (entries, max_bytes) = (1 + board.goals.len(), max_bytes.saturating_sub(potential.bytes()));
+        let (forward, backward) = (half(End::Start), half(End::Goal));
+        let entries = 1 + board.goals.len();
         Halves {
             potential,
             distances,
             forward,
             backward,
             entries,
-            max_bytes,
+            max_bytes: max_bytes - max_bytes / ROUND_MEMORY_PARTS,
             round: None,
+            visited: Table::new(max_bytes / ROUND_MEMORY_PARTS),
             meetings,
             horizon: 0,
         }
@@ -92,6 +100,11 @@ impl Halves {
 
     pub fn is_decided(&self) -> bool {
         self.shortest().is_some() || self.horizon == usize::MAX
+    }
+
+    pub fn bytes(&self) -> usize {
+        let open = self.forward.bytes() + self.backward.bytes();
+        self.distances.slots() * Distances::BYTES_PER_SLOT + open + self.potential.bytes()
     }
 
     pub fn has_rounds(&self) -> bool {
@@ -117,6 +130,11 @@ impl Halves {
         rolls as i32 * Potential::MAX_CHANGE + 1 - self.backward.radius()
     }
 
+    /// Once the halves have met, the most that their radii still have to grow.
+    pub fn radius_left(&self) -> Option<i32> {
+        self.meetings.rolls.map(|rolls| self.reach(rolls) - self.forward.radius())
+    }
+
     /// Does a few milliseconds of work at most, unless memory is very short.
     pub fn advance<C: Cpu>(&mut self, board: &Board<C>) -> Result<(), Exhausted> {
         if let Some(round) = self.round {
@@ -124,7 +142,7 @@ impl Halves {
         }
         if let Some(rolls) = self.meetings.rolls
             && self.is_crowded()
-            && self.reach(rolls) - self.forward.radius() <= LAST_STRETCH
+            && self.radius_left() <= Some(LAST_STRETCH)
         {
             self.begin_round(rolls);
             return Ok(());
@@ -150,11 +168,30 @@ impl Halves {
             self.meetings.append(harvest.meetings);
         }
         half.widen();
-        self.horizon = match half.len() {
+        self.update_horizon();
+        Ok(())
+    }
+
+    /// Goes on under the potential of another search. No work is lost, as the distances of expanded positions are
+    /// exact under any potential.
+    pub fn adopt_potential<C>(&mut self, other: Halves, board: &Board<C>) -> Result<(), Exhausted> {
+        (self.potential, self.round) = (other.potential, None);
+        let potential = &self.potential;
+        for (end, half) in [(End::Start, &mut self.forward), (End::Goal, &mut self.backward)] {
+            let priority =
+                |open: Open| end.priority(open.rolls(), potential.of(potential.features(open.faces())));
+            half.reorder(first_radius(end, board, potential), priority);
+            board.meter.spend((half.len() / REORDERED_PER_NODE) as u64)?;
+        }
+        self.update_horizon();
+        Ok(())
+    }
+
+    fn update_horizon(&mut self) {
+        self.horizon = match self.forward.len().min(self.backward.len()) {
             0 => usize::MAX,
             _ => (self.radii().max(0) as usize).div_ceil(Potential::MAX_CHANGE as usize),
         };
-        Ok(())
     }
 
     pub fn radii(&self) -> i32 {
@@ -162,24 +199,31 @@ impl Halves {
     }
 
     fn begin_round(&mut self, rolls: usize) {
-        self.round = Some(Round { rolls, done: 0 });
+        let turn = self.visited.begin_pass(self.entries / 2, 1);
+        self.round = Some(Round { rolls, done: 0, turn });
     }
 
     /// Takes the round on by some open positions.
-    fn probe<C: Cpu>(&mut self, board: &Board<C>, Round { rolls, done }: Round) -> Result<(), Exhausted> {
+    fn probe<C: Cpu>(
+        &mut self,
+        board: &Board<C>,
+        Round { rolls, done, turn }: Round,
+    ) -> Result<(), Exhausted> {
         let rolls = rolls.min(self.meetings.rolls.unwrap_or(usize::MAX));
         let reach = self.reach(rolls);
         let buckets = self.forward.buckets().iter().take((reach - self.forward.radius()).max(0) as usize);
         let parents: Vec<_> =
             buckets.flatten().skip(done).take(board.threads * PARENTS_PER_THREAD).copied().collect();
-        for harvest in self.sweep(board, End::Start, reach, Access::ReadOnly).run(&parents, board.threads)? {
+        let visited = Some((&self.visited, turn));
+        let sweep = Sweep { visited, ..self.sweep(board, End::Start, reach, Access::ReadOnly) };
+        for harvest in sweep.run(&parents, board.threads)? {
             self.meetings.append(harvest.meetings);
         }
         if parents.is_empty() {
             self.horizon = rolls + 1;
             self.begin_round(rolls + 1);
         } else {
-            self.round = Some(Round { rolls, done: done + parents.len() });
+            self.round = Some(Round { rolls, done: done + parents.len(), turn });
         }
         Ok(())
     }
@@ -195,7 +239,7 @@ impl Halves {
         // A solved board is one group.
         let first_steps = if end == End::Start { start.footprint.steps() } else { Steps::ALL };
         let (potential, distances) = (&self.potential, &self.distances);
-        Sweep { cpu, space, potential, distances, meter, end, first_steps, reach, access }
+        Sweep { cpu, space, potential, distances, meter, end, first_steps, reach, access, visited: None }
     }
 
     fn is_crowded(&self) -> bool {
@@ -204,8 +248,9 @@ impl Halves {
 
     /// How many positions may be expanded, whatever their children. It enlarges the table if that is due.
     fn make_room(&mut self) -> usize {
-        // The rest is for the open positions, and for the last table but one while its entries are moved.
-        let max_slots = self.max_bytes / 3 * 2 / Distances::BYTES_PER_SLOT;
+        // The rest is for the open positions, for trials, and for the last table but one while its entries are moved.
+        let max_slots =
+            self.max_bytes.saturating_sub(self.potential.bytes()) / 3 * 2 / Distances::BYTES_PER_SLOT;
         let slots = self.distances.slots();
         if self.is_crowded() {
             let sizes = std::iter::successors(Some(max_slots), |size| Some(size / GROWTH));
@@ -213,9 +258,12 @@ impl Halves {
                 self.distances.enlarge(size);
             }
         }
-        let slots = self.distances.slots();
-        let bytes = slots * Distances::BYTES_PER_SLOT + self.forward.bytes() + self.backward.bytes();
-        let entries = (slots / 10 * LAST_LOAD).saturating_sub(self.entries);
-        entries.min(self.max_bytes.saturating_sub(bytes) / size_of::<Open>()) / Steps::MOST_LEGAL
+        let entries = (self.distances.slots() / 10 * LAST_LOAD).saturating_sub(self.entries);
+        entries.min(self.max_bytes.saturating_sub(self.bytes()) / size_of::<Open>()) / Steps::MOST_LEGAL
     }
+}
+
+/// The lowest priority in a half.
+fn first_radius<C>(end: End, board: &Board<C>, potential: &Potential) -> i32 {
+    board.roots(end).iter().map(|&root| end.priority(0, potential.at(root))).min().unwrap_or(0)
 }

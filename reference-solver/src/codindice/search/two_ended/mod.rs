@@ -2,7 +2,7 @@
 //!
 //! It is only as good as its potential, and no formula tells which one suits a board. So short searches first
 //! teach it the values of poses. Then, while the main search runs, a part of the work goes to trials of other
-//! region tables. A trial that gets further than the main search did in as many nodes takes its place.
+//! region tables. A trial that gets further than the main search did in as many nodes hands it its potential.
 
 mod distances;
 mod half;
@@ -10,6 +10,8 @@ mod halves;
 mod solutions;
 mod space;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod trials;
 
 use self::half::End;
@@ -28,9 +30,12 @@ const LESSONS: usize = 12;
 /// Each lesson searches a fifth further than the last.
 const FIRST_LESSON_NODES: u64 = 450;
 const TRIAL_NODES: u64 = 9000;
-/// A better potential has to make up for the work that is thrown away. Its lead in radius must be one more for
-/// each so many nodes of that work, up to a whole roll.
+/// Some of the work under one potential is of no use under the next. So the lead in radius that a trial needs grows
+/// by one for each so many nodes of the main search.
 const NODES_PER_HANDICAP: u64 = 30_000;
+const MAX_HANDICAP: u64 = 3;
+/// With less radius left to go, the search ends before a trial could pay.
+const LEAST_RADIUS_FOR_TRIALS: i32 = 2 * Potential::MAX_CHANGE;
 
 /// What all the searches of one board share.
 pub struct Board<'a, C> {
@@ -42,6 +47,12 @@ pub struct Board<'a, C> {
     meter: &'a Meter<'a>,
 }
 
+impl<C> Board<'_, C> {
+    fn roots(&self, end: End) -> &[Position] {
+        if end == End::Start { std::slice::from_ref(&self.start) } else { &self.goals }
+    }
+}
+
 pub struct TwoEnded<'a, C> {
     board: Board<'a, C>,
     max_bytes: usize,
@@ -50,7 +61,7 @@ pub struct TwoEnded<'a, C> {
     lesson_nodes: u64,
     trials: Trials,
     main: Option<Attempt>,
-    /// What all main searches have cost.
+    /// What the main search has cost.
     main_nodes: u64,
     /// No solution has fewer rolls. It is `usize::MAX` if there is none at all.
     pub least_rolls: usize,
@@ -74,14 +85,13 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
         let space = Space::new(start.footprint);
         meter.spend(space.cost_in_nodes())?;
         let max_bytes = max_bytes.saturating_sub(space.bytes() + (threads - 1) * BYTES_PER_THREAD);
-        let trial_bytes = (max_bytes / 4).min(Trials::MOST_BYTES);
         Ok(TwoEnded {
             board: Board { cpu, start, goals: endings.solved_positions().collect(), space, threads, meter },
-            max_bytes: max_bytes - trial_bytes,
+            max_bytes,
             values: PoseValues::new(start),
             lessons: 0,
             lesson_nodes: FIRST_LESSON_NODES,
-            trials: Trials::new(start.footprint.iron, trial_bytes),
+            trials: Trials::new(start.footprint.iron),
             main: None,
             main_nodes: 0,
             least_rolls: 0,
@@ -96,14 +106,10 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
         }
         let main = match self.main.take() {
             None => {
-                self.main_nodes = TRIAL_NODES;
-                let division = self.trials.first();
-                self.attempt(division, TRIAL_NODES)?
+                let division = self.trials.next_due(u64::MAX, self.max_bytes / 4).unwrap_or_default();
+                self.hold_trial(division, self.max_bytes)?
             }
-            Some(main) => match self.trials.next_due(self.main_nodes) {
-                Some(division) => self.hold_trial(main, division)?,
-                None => self.resume(main)?,
-            },
+            Some(main) => self.resume(main)?,
         };
         let solutions = self.conclude(&main.halves);
         self.main = Some(main);
@@ -111,34 +117,48 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
     }
 
     fn take_lesson(&mut self) -> Result<Halves, Exhausted> {
-        let Attempt { halves, .. } = self.attempt(Division::default(), self.lesson_nodes)?;
+        let Attempt { halves, .. } = self.attempt(Division::default(), self.lesson_nodes, self.max_bytes)?;
         self.values.learn(&halves.half(End::Start).census(), &halves.half(End::Goal).census(), self.lessons);
         self.lessons += 1;
         self.lesson_nodes += self.lesson_nodes / 5;
         Ok(halves)
     }
 
+    /// Holds a trial if one is due, or else goes on with the main search. Returns the search that is to go on.
     fn resume(&mut self, mut main: Attempt) -> Result<Attempt, Exhausted> {
         let before = self.board.meter.nodes();
-        main.halves.advance(&self.board)?;
-        self.main_nodes += self.board.meter.nodes() - before;
+        let spare_bytes = self.max_bytes.saturating_sub(main.halves.bytes());
+        let is_far = main.halves.radius_left().is_none_or(|radius| radius >= LEAST_RADIUS_FOR_TRIALS);
+        let Some(division) = is_far.then(|| self.trials.next_due(self.main_nodes, spare_bytes)).flatten()
+        else {
+            main.halves.advance(&self.board)?;
+            self.main_nodes += self.board.meter.nodes() - before;
+            return Ok(main);
+        };
+        let trial = self.hold_trial(division, spare_bytes)?;
+        if trial.halves.is_decided() {
+            return Ok(trial);
+        }
+        let handicap = (self.main_nodes / NODES_PER_HANDICAP).min(MAX_HANDICAP) as i32;
+        if trial.score > main.score + handicap {
+            main.score = trial.score;
+            main.halves.adopt_potential(trial.halves, &self.board)?;
+        }
         Ok(main)
     }
 
-    /// The search that is to go on.
-    fn hold_trial(&mut self, main: Attempt, division: Division) -> Result<Attempt, Exhausted> {
+    fn hold_trial(&mut self, division: Division, max_bytes: usize) -> Result<Attempt, Exhausted> {
         let before = self.board.meter.nodes();
-        let trial = self.attempt(division, TRIAL_NODES)?;
-        self.trials.nodes += self.board.meter.nodes() - before;
-        let handicap = (self.main_nodes / NODES_PER_HANDICAP).min(Potential::MAX_CHANGE as u64) as i32;
-        Ok(if trial.score > main.score + handicap || trial.halves.is_decided() { trial } else { main })
+        let trial = self.attempt(division, TRIAL_NODES, max_bytes)?;
+        self.trials.record(division, trial.score, self.board.meter.nodes() - before);
+        Ok(trial)
     }
 
     /// A new search, paused after about `nodes` nodes.
-    fn attempt(&self, division: Division, nodes: u64) -> Result<Attempt, Exhausted> {
-        let Board { start, ref goals, meter, .. } = self.board;
-        let potential = Potential::new(start, goals, &self.values, division, meter)?;
-        let mut halves = Halves::new(&self.board, potential, self.max_bytes);
+    fn attempt(&self, division: Division, nodes: u64, max_bytes: usize) -> Result<Attempt, Exhausted> {
+        let Board { cpu, start, ref goals, meter, .. } = self.board;
+        let potential = Potential::new(cpu, start, goals, &self.values, division, meter)?;
+        let mut halves = Halves::new(&self.board, potential, max_bytes);
         let pause_at = meter.nodes() + nodes;
         while meter.nodes() < pause_at && !halves.is_decided() {
             halves.advance(&self.board)?;

@@ -11,6 +11,7 @@ use crate::codindice::bounds::{Features, Potential};
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Position, Steps};
+use crate::codindice::search::table::{Table, Turn};
 use crate::codindice::search::threads;
 
 const BLOCK: usize = 32;
@@ -30,6 +31,8 @@ pub struct Sweep<'a, C> {
     /// Children of a lower priority are expanded at once, depth first.
     pub reach: i32,
     pub access: Access,
+    /// In a round, which adds nothing to the distances, this table catches most duplicates.
+    pub visited: Option<(&'a Table, Turn)>,
 }
 
 /// What one thread has found.
@@ -72,10 +75,15 @@ impl<C: Cpu> Sweep<'_, C> {
                 }
                 unpaid += children.len();
                 self.drop_duplicates(&mut children, &mut harvest.meetings);
-                for Child { open, features, .. } in children.drain(..) {
+                for Child { key, open, features } in children.drain(..) {
                     let priority = self.end.priority(open.rolls(), self.potential.of(features));
                     if priority < self.reach {
-                        stack.push(open);
+                        if self
+                            .visited
+                            .is_none_or(|(table, turn)| table.visit(key, open.rolls().into(), turn))
+                        {
+                            stack.push(open);
+                        }
                     } else if self.access != Access::ReadOnly {
                         harvest.open.push(open, priority);
                     }
