@@ -20,7 +20,7 @@ pub fn slower(board: Board, tries: usize, seed: u64) -> Board {
         }
         let (changed, changed_nodes) = solve(&name, change_one_die(&board.puzzle, &mut random));
         if changed_nodes > nodes {
-            eprintln!("{name}: from {nodes} to {changed_nodes} nodes");
+            eprintln!("{name}: from {nodes} to {changed_nodes} nodes: {:?}", changed.puzzle.to_string());
             (board, nodes) = (changed, changed_nodes);
         }
     }

@@ -83,6 +83,15 @@ fn every_walled_board_gets_its_known_answer() {
 }
 
 #[test]
+#[ignore = "needs ten seconds"]
+fn every_climbed_board_with_a_known_answer_gets_it() {
+    let climbed = rows(include_str!("../data/codindice/climbed.jsonl"));
+    climbed
+        .filter(|(row, _)| row.optimal != "unknown")
+        .for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
+}
+
+#[test]
 fn boards_that_iron_splits_into_rooms_take_little_work() {
     let mut budget = Budget::default();
     (budget.time, budget.nodes) = (None, Some(1_500_000));
