@@ -15,8 +15,17 @@ use crate::support::text::{excerpt, list};
 pub struct Intake<'a> {
     /// Of the submissions. Empty if it is not known.
     pub path: &'a Path,
-    /// False if there may be more of the class, as beside a shard.
-    pub is_whole: bool,
+    pub extent: Extent,
+}
+
+/// How much of its class a run holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    /// A shard, or one student.
+    Part,
+    /// Saved results do not say, so nobody is taken to have left the class.
+    Unknown,
 }
 
 /// What the teacher is told of a folder.

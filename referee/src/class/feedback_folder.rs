@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::class_folder::{ClassFolder, Intake, Notices};
+use super::class_folder::{ClassFolder, Extent, Intake, Notices};
 use crate::support::files;
 use crate::support::output_folder::{NEW, OutputFolder};
 
@@ -32,19 +32,23 @@ pub fn write(
     content: impl Fn(usize) -> io::Result<Vec<u8>>,
 ) -> Result<Notices> {
     let mut folder = ClassFolder::new(OutputFolder::open(root, RECORD), "feedback", intake);
-    if intake.is_whole {
+    if intake.extent == Extent::Whole {
         let class: HashSet<&str> = names.iter().map(|name| owner(name)).collect();
         let mut outsiders = BTreeSet::from_iter(folder.delete_leavers(&class, owner)?);
-        let present =
-            fs::read_dir(root).into_iter().flatten().flatten().map(|entry| files::file_name(&entry.path()));
-        outsiders.extend(
-            present.filter(|name| !class.contains(owner(name)) && looks_like_feedback(&root.join(name))),
-        );
+        outsiders.extend(of_others(root, names));
         folder.tell_of_outsiders(outsiders);
     }
     let written = names.iter().enumerate().try_for_each(|(place, name)| folder.write(name, &content(place)?));
     let notices = folder.close();
     written.and(notices)
+}
+
+/// The feedback in `root` for others than those whose files have `names`.
+pub fn of_others(root: &Path, names: &[String]) -> BTreeSet<String> {
+    let class: HashSet<&str> = names.iter().map(|name| owner(name)).collect();
+    let present =
+        fs::read_dir(root).into_iter().flatten().flatten().map(|entry| files::file_name(&entry.path()));
+    present.filter(|name| !class.contains(owner(name)) && looks_like_feedback(&root.join(name))).collect()
 }
 
 /// `ana` for `ana.txt`, `ana.html` and `ana.txt.new`.

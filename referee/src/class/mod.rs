@@ -28,7 +28,7 @@ mod submission;
 mod suspect_cases;
 mod trial;
 
-pub use class_folder::{Intake, Notices};
+pub use class_folder::{Extent, Intake, Notices};
 pub use games::{GameGrades, review_forfeits};
 pub use gradebook::Gradebook;
 pub use mark::FinalMark;

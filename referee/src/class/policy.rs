@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use jiff::civil::{Date, DateTime};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::leaderboard;
 use super::merit::policy::{QualityPolicy, SpeedPolicy};
@@ -43,10 +43,10 @@ pub struct Policy {
     #[serde(alias = "late-penalty-per-day", alias = "LATE_PENALTY_PER_DAY")]
     late_penalty_per_day: Option<Scalar<Share>>,
     /// Marks for scores, each relative to the best known for its case.
-    #[serde(alias = "Quality", alias = "QUALITY")]
+    #[serde(alias = "Quality", alias = "QUALITY", default, deserialize_with = "even_if_empty")]
     quality: Option<QualityPolicy>,
     /// Marks for time against the teacher's own solution.
-    #[serde(alias = "Speed", alias = "SPEED")]
+    #[serde(alias = "Speed", alias = "SPEED", default, deserialize_with = "even_if_empty")]
     speed: Option<SpeedPolicy>,
     /// A text that nobody can guess, from which each student's alias on a leaderboard is made.
     #[serde(alias = "alias-secret", alias = "ALIAS_SECRET")]
@@ -170,6 +170,13 @@ impl Policy {
     fn maximum(&self) -> f64 {
         self.maximum.map_or(Marking::default().maximum, |Scalar(Amount(maximum))| maximum)
     }
+}
+
+/// A key with nothing under it is read as `{}`, and not as if it were absent.
+fn even_if_empty<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
 fn share(written: Option<Scalar<Share>>) -> f64 {

@@ -38,8 +38,8 @@ pub fn earlier_marks(earlier: &View, now: &View) -> Vec<EarlierMark> {
 }
 
 /// Those in `earlier` who are not in `now`.
-pub fn missing<'a>(earlier: &'a Results, now: &Results) -> Vec<&'a str> {
-    let present: HashSet<String> = now.solvers.iter().map(|solver| comparable(&solver.name)).collect();
+pub fn missing<'a, 'b>(earlier: &'a Results, now: impl Iterator<Item = &'b str>) -> Vec<&'a str> {
+    let present: HashSet<String> = now.map(comparable).collect();
     earlier
         .solvers
         .iter()
@@ -120,6 +120,9 @@ fn in_words(CaseChange { case, was, now }: &CaseChange) -> String {
 pub(super) fn summary(grades: &[Grade]) -> Option<String> {
     let is_new =
         |grade: &&Grade| grade.solver.student.earlier.as_ref().is_some_and(|earlier| !earlier.was_graded);
+    if !grades.is_empty() && grades.iter().all(|grade| is_new(&grade)) {
+        return Some("no mark was compared: the baseline has none of these submissions".to_owned());
+    }
     let new = list(grades.iter().filter(is_new).map(|grade| &grade.solver.name));
     let new = if new.is_empty() { new } else { format!("; not in it: {}", excerpt(&new, SHOWN_CHARACTERS)) };
     let is_compared = grades.iter().any(|grade| grade.solver.student.earlier.is_some());

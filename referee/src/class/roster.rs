@@ -42,11 +42,11 @@ pub enum Naming {
 }
 
 impl Class {
-    pub fn read(path: &Path, naming: Naming) -> Result<Self> {
-        let is_one_file = Self::is_one_file(path);
-        let unpacked = (path.is_file() && !is_one_file).then(|| unpack(path)).transpose()?;
-        let (mut clutter, mut entries) = match is_one_file {
-            true => (Vec::new(), vec![path.to_owned()]),
+    /// If `is_single`, `path` is itself one student's entry.
+    pub fn read(path: &Path, naming: Naming, is_single: bool) -> Result<Self> {
+        let unpacked = (path.is_file() && !is_single).then(|| unpack(path)).transpose()?;
+        let (mut clutter, mut entries) = match is_single {
+            true => (Vec::new(), vec![with_name(path)?]),
             false => entries_of(unpacked.as_ref().map_or(path, TempDir::path))?,
         };
         // Zipping a folder puts the folder itself at the top.
@@ -139,6 +139,12 @@ impl Class {
             .map(|upload| Submission::new(upload.name, Files::Parts(upload.parts), upload.student));
         Ok((submissions.collect(), work))
     }
+}
+
+/// `path`, or what it stands for if it ends in no name, as `.` does. Fails if it is not there.
+fn with_name(path: &Path) -> Result<PathBuf> {
+    let real = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(if path.file_name().is_some() { path.to_owned() } else { real })
 }
 
 fn unpack(path: &Path) -> Result<TempDir> {

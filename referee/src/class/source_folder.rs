@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
-use super::class_folder::{ClassFolder, Intake, Notices};
+use super::class_folder::{ClassFolder, Extent, Intake, Notices};
 use crate::support::exit::RefereeFault;
 use crate::support::files;
 use crate::support::output_folder::{NEW, OutputFolder};
@@ -46,7 +46,7 @@ impl SourceFolder {
             .collect();
         let folders = files::safe_stems(undotted.iter().map(String::as_str));
         let mut folder = ClassFolder::new(output, "source code", intake);
-        if intake.is_whole {
+        if intake.extent == Extent::Whole {
             let kept = folder.delete_leavers(&folders.iter().map(String::as_str).collect(), owner)?;
             folder.tell_of_outsiders(kept.iter().map(|file| owner(file).to_owned()).collect());
         }

@@ -11,10 +11,10 @@ use super::flags::{
     SelectionFlags, SolutionFlag, TeachersSolution, settle_lateness,
 };
 use super::outputs::{Holds, Outputs};
-use super::progress;
 use super::settings::Settings;
+use super::{progress, regrade};
 use crate::class::merit::Timekeeper;
-use crate::class::{Class, Gradebook, Grades, Intake, Shortcuts, Trial, gradescope, regrade};
+use crate::class::{Class, Extent, Gradebook, Grades, Intake, Shortcuts, Trial, gradescope};
 use crate::model::Suite;
 use crate::problem;
 use crate::program::ProgramBuilder;
@@ -22,7 +22,7 @@ use crate::runner::{Harness, Matrix, Policy, Problem, ResultCache, review};
 use crate::store::{Command, Marking, Results, Shard, json};
 use crate::support::exit::Exit;
 use crate::support::files::Destination;
-use crate::support::text::{count, excerpt, list};
+use crate::support::text::count;
 use crate::support::units::{Bare, Percentage};
 use crate::support::{console, interrupt};
 
@@ -40,6 +40,9 @@ pub struct Args {
     folder: PathBuf,
     #[command(flatten)]
     students: ClassFlags,
+    /// FOLDER is one student's folder or archive, and not a class
+    #[arg(long)]
+    single: bool,
     /// Treat FOLDER as a single submission, and write Gradescope's results for it
     #[arg(long, value_name = "FILE", conflicts_with = "platform")]
     gradescope: Option<Destination>,
@@ -55,6 +58,9 @@ pub struct Args {
     /// Say whose marks changed since these results of `grade --json`, and on which cases
     #[arg(long, value_name = "FILE", conflicts_with = "gradescope")]
     baseline: Option<PathBuf>,
+    /// Mark against the class's best even if the baseline, the feedback or the gradebook has others
+    #[arg(long)]
+    allow_missing: bool,
     /// Grade only share K of N of the submissions; `referee report` merges the shares
     #[arg(long, value_name = "K/N", conflicts_with = "gradescope")]
     shard: Option<Shard>,
@@ -94,20 +100,14 @@ impl Job for Args {
             .filter(|_| self.marks.has_feedback() || self.gradescope.is_some())
             .inspect(|note| console::note(note));
         let gradebook = self.marks.read_gradebook()?;
-        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?;
+        let baseline = self.baseline.as_deref().map(regrade::read_baseline).transpose()?;
         // Caught before a download is unpacked, so that Ctrl-C leaves none of it behind.
         interrupt::catch()?;
         let mut class = self.class(&settings, gradebook.as_ref())?;
-        let is_a_class = class.submissions.len() > 1;
-        ensure!(
-            is_a_class || !marking.needs_class(),
-            "marking.quality in referee.yaml is against the class's best, so one submission cannot be marked alone: \
-             grade the whole class, which reuses its results, or set `against: solution`"
-        );
-        self.board.check(settings.marking.has_aliases(), is_a_class && self.shard.is_none())?;
-        if let Some(gradebook) = &gradebook {
-            gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
-        }
+        self.check_class(&class, &marking, baseline.as_ref(), gradebook.as_ref())?;
+        let if_shard = self.shard.map(|_| "this is one shard: give it to `referee report` with all of them");
+        let if_single = (class.submissions.len() == 1).then_some("this is one submission");
+        self.board.check(settings.marking.has_aliases(), if_shard.or(if_single))?;
         let harness = Harness::new(problem, self.judging.conditions(&settings), &progress::show);
         let part = self.shard.map(|shard| harness.part(shard, class.names(), &suites));
         if let Some(part) = &part {
@@ -147,7 +147,7 @@ impl Job for Args {
         }
         settle_lateness(&mut results.solvers, &results.marking, gradebook.as_ref());
         if let Some(earlier) = &baseline {
-            self.compare(&mut results, earlier);
+            regrade::compare(&mut results, earlier, self.intake().extent == Extent::Whole);
         }
         self.emit(&results, gradebook.as_ref())
     }
@@ -214,20 +214,47 @@ impl Args {
         if self.gradescope.is_some() {
             return Class::of_one(&self.folder);
         }
-        self.students.read(&self.folder, settings, gradebook)
+        self.students.read(&self.folder, self.is_single(), settings, gradebook)
+    }
+
+    fn is_single(&self) -> bool {
+        self.single || Class::is_one_file(&self.folder)
+    }
+
+    /// Refuses what is not the class that it would be taken for.
+    fn check_class(
+        &self,
+        class: &Class,
+        marking: &Marking,
+        baseline: Option<&Results>,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<()> {
+        if let Some(earlier) = baseline.filter(|_| !self.is_single()) {
+            regrade::check_is_a_class(&self.folder, class, earlier)?;
+        }
+        let students = Vec::from_iter(class.submissions.iter().map(|own| (&*own.name, &own.student)));
+        gradebook.iter().try_for_each(|gradebook| gradebook.check(students.iter().copied()))?;
+        if !marking.needs_class() {
+            ensure!(
+                !self.allow_missing,
+                "--allow-missing has no effect unless marking.quality is against the class"
+            );
+            return Ok(());
+        }
+        ensure!(
+            students.len() > 1,
+            "marking.quality in referee.yaml is against the class's best, so one submission cannot be marked alone: \
+             grade the whole class, which reuses its results, or set `against: solution`"
+        );
+        if !self.allow_missing {
+            regrade::check_nobody_is_missing(&students, baseline, &self.marks, gradebook)?;
+        }
+        Ok(())
     }
 
     fn intake(&self) -> Intake<'_> {
-        Intake { path: &self.folder, is_whole: self.shard.is_none() && !Class::is_one_file(&self.folder) }
-    }
-
-    fn compare(&self, results: &mut Results, earlier: &Results) {
-        let marks = regrade::earlier_marks(&problem::view(earlier), &problem::view(results));
-        results.solvers.iter_mut().zip(marks).for_each(|(solver, mark)| solver.student.earlier = Some(mark));
-        let missing = regrade::missing(earlier, results);
-        if self.intake().is_whole && !missing.is_empty() {
-            console::note(format_args!("in the baseline, but not here: {}", excerpt(&list(missing), 500)));
-        }
+        let extent = if self.shard.is_some() || self.is_single() { Extent::Part } else { Extent::Whole };
+        Intake { path: &self.folder, extent }
     }
 
     fn check_outputs<T>(
@@ -290,10 +317,4 @@ impl Args {
         }
         results
     }
-}
-
-fn read_baseline(path: &Path) -> Result<Results> {
-    let earlier = Results::read(path)?;
-    regrade::check(&earlier).with_context(|| format!("{} cannot be the baseline", path.display()))?;
-    Ok(earlier)
 }

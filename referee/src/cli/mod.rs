@@ -16,6 +16,7 @@ mod internal;
 mod manual;
 mod outputs;
 mod progress;
+mod regrade;
 mod report;
 mod run;
 mod schema;

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use super::duel::{self, GameChoice, Reviewed};
 use super::flags::{LeaderboardFlag, MarkFlags, ReportFlags, ReviewFlags, settle_lateness};
 use super::outputs::Outputs;
-use super::{history, settings};
-use crate::class::{Gradebook, Grades, Intake};
+use super::{history, regrade, settings};
+use crate::class::{Extent, Gradebook, Grades, Intake};
 use crate::duel::DiceDuel;
 use crate::outside::OutsideGame;
 use crate::problem;
@@ -17,7 +17,7 @@ use crate::support::exit::Exit;
 use crate::support::{self, console};
 use crate::tournament::{Roster, Stored, Tournament, journal_of};
 
-const NO_BASELINE: &str = "--baseline applies only to the results of `referee run`";
+const NO_BASELINE: &str = "--baseline applies only to the results of `referee run` and `grade`";
 const NO_LEADERBOARD: &str = "--leaderboard applies only to the results of `referee grade`";
 const NO_MARKS: &str =
     "--feedback and --gradebook apply only to the results of `referee grade` and `duel --class`";
@@ -37,10 +37,10 @@ pub struct Args {
     /// Files saved by --json: the shards of a run, or runs of other solvers or on other cases or seeds; - is stdin; a folder is a history
     #[arg(value_name = "RESULTS.json", required = true)]
     files: Vec<PathBuf>,
-    /// Report on the shards that are there, even if others are missing
+    /// Report on the shards that are there, even if others are missing, or on a part of a class
     #[arg(long)]
     allow_missing: bool,
-    /// Compare with these results, and fail only on what broke or is new and fails
+    /// Compare with these results, and fail only on what broke or is new and fails; for a class, say whose marks changed
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     #[command(flatten)]
@@ -116,7 +116,7 @@ impl Args {
             Some(Roster { students, marking }) => self.prepare_marks(students, marking)?,
             None => None,
         };
-        duel::emit(&duel, &self.reports, &self.marks, unknown_intake(), gradebook.as_ref())?;
+        duel::emit(&duel, &self.reports, &self.marks, saved_intake(missing.is_empty()), gradebook.as_ref())?;
         if duel.setup.min_score.is_some() && !missing.is_empty() {
             console::warn("--min-score is undecided: it is applied only once all shards are merged");
         }
@@ -131,7 +131,9 @@ impl Args {
         };
         let (mut results, missing) = shard::merge::<ResultsMerger>(saved.map(|saved| read(saved?)))?;
         self.check_missing(&missing)?;
-        if let Some(path) = &self.baseline {
+        if results.command == Command::Grade {
+            self.hand_out_marks(&mut results)?;
+        } else if let Some(path) = &self.baseline {
             ensure!(results.command == Command::Run, NO_BASELINE);
             let names: Vec<_> = results.solvers.iter().map(|solver| solver.name.clone()).collect();
             let mut baseline = Baseline::read(path, &names, &results.cases)?;
@@ -140,14 +142,9 @@ impl Args {
             }
             results.baseline = Some(baseline.compare(&results));
         }
-        ensure!(self.board.leaderboard.is_none() || results.command == Command::Grade, NO_LEADERBOARD);
-        let has_aliases = results.solvers.iter().all(|solver| solver.student.alias.is_some());
-        self.board.check(has_aliases, results.part.is_none() && !results.interrupted)?;
-        if self.marks.are_given() {
-            self.write_marks(&mut results)?;
-        }
-        if self.board.leaderboard.is_some() {
-            self.board.write(&Grades::new(&problem::view(&results)))?;
+        if results.command != Command::Grade {
+            ensure!(self.board.leaderboard.is_none(), NO_LEADERBOARD);
+            ensure!(!self.marks.are_given(), NO_MARKS);
         }
         self.reports.emit_results(&results)?;
         Ok(match results.exit() {
@@ -157,10 +154,28 @@ impl Args {
         })
     }
 
-    fn write_marks(&self, results: &mut Results) -> Result<()> {
-        ensure!(results.command == Command::Grade, NO_MARKS);
-        let gradebook = self.prepare_marks(&mut results.solvers, &results.marking)?;
-        self.marks.write_grades(&Grades::new(&problem::view(results)), unknown_intake(), gradebook.as_ref())
+    fn hand_out_marks(&self, results: &mut Results) -> Result<()> {
+        let has_all_shards = results.part.is_none();
+        let has_aliases = results.solvers.iter().all(|solver| solver.student.alias.is_some());
+        let if_interrupted = results.interrupted.then_some("this grading was interrupted");
+        self.board
+            .check(has_aliases, if_interrupted.or((!has_all_shards).then_some("a shard is missing")))?;
+        let baseline = self.baseline.as_deref().map(regrade::read_baseline).transpose()?;
+        let gradebook = match self.marks.are_given() {
+            true => self.prepare_marks(&mut results.solvers, &results.marking)?,
+            false => None,
+        };
+        if results.marking.needs_class() && !self.allow_missing {
+            let class = Vec::from_iter(results.solvers.iter().map(|solver| (&*solver.name, &solver.student)));
+            regrade::check_nobody_is_missing(&class, baseline.as_ref(), &self.marks, gradebook.as_ref())?;
+        }
+        if let Some(earlier) = &baseline {
+            regrade::compare(results, earlier, has_all_shards);
+        }
+        let view = problem::view(results);
+        let grades = Grades::new(&view);
+        self.marks.write_grades(&grades, saved_intake(has_all_shards), gradebook.as_ref())?;
+        self.board.write(&grades)
     }
 
     /// Checks the files that the marks go to, and gives the gradebook.
@@ -188,7 +203,7 @@ impl Args {
     }
 }
 
-/// Saved results do not say where their class came from, so nobody is taken to have left it.
-fn unknown_intake() -> Intake<'static> {
-    Intake { path: Path::new(""), is_whole: false }
+/// Saved results do not say where their class came from.
+fn saved_intake(has_all_shards: bool) -> Intake<'static> {
+    Intake { path: Path::new(""), extent: if has_all_shards { Extent::Unknown } else { Extent::Part } }
 }

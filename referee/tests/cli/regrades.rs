@@ -57,3 +57,40 @@ fn one_student_s_file_gets_that_student_s_override_and_leaves_the_others_feedbac
     assert_eq!(rows(&named, &["id", "late"]), ["liben|12|yes"]);
     desk.referee("grade grades.csv --problem p").exits(2).says("is no program");
 }
+
+#[test]
+fn one_student_s_folder_is_not_taken_for_a_class() {
+    let desk = desk();
+    desk.write("class/ed/main.sh", DOUBLE).write("class/ed/util.sh", "echo 0");
+    desk.referee("grade class --problem p --json g.json --feedback out").exits(0);
+    desk.referee("grade class/ed --problem p --baseline g.json").exits(2).says("pass --single");
+
+    desk.write("late/flo.sh", DOUBLE);
+    let strangers = desk.referee("grade late --problem p --baseline g.json").exits(0);
+    assert!(!strangers.prints("the baseline has none of these submissions").stdout.contains("changed"));
+
+    desk.write("referee.yaml", "marking: {students: {di: {mark: 1, reason: x}, ed: {adjust: 5, reason: y}}}");
+    let one = desk.referee("grade class/ed/ --single --problem p --baseline g.json --feedback out --csv -");
+    assert_eq!(rows(&one.exits(0), &["score", "was"]), ["ed|80|75"]);
+    assert!(desk.path("out/ada.txt").exists());
+    desk.referee("grade class/nobody --single --problem p").exits(2).says("cannot read class/nobody");
+}
+
+#[test]
+fn merged_shards_are_compared_with_a_baseline_and_a_shard_calls_nobody_absent() {
+    let desk = desk();
+    desk.referee("grade class --problem p --json g.json").exits(0);
+    desk.write("p/secret/4.ans", "8");
+    desk.write("book.csv", "Username,Sum [Total Pts: 10 Score] |1\nada,\nbo,\ncy,\ndi,\ned,\n");
+    let fill = "--gradebook book.csv --gradebook-out up.csv";
+    for shard in [1, 2] {
+        let ran =
+            desk.referee(&format!("grade class --problem p --shard {shard}/2 --json {shard}.json {fill}"));
+        assert!(!ran.exits(0).says("not in this part of the class").stderr.contains("absent"));
+    }
+    desk.referee(&format!("report 1.json 2.json --baseline g.json {fill}"))
+        .exits(0)
+        .prints("ada 75.00 100.00 secret/4 (wrong-answer, now accepted)")
+        .prints("3 marks changed since the baseline")
+        .says("absent (no submission), so left as they were: ed");
+}

@@ -11,6 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytesize::ByteSize;
 
+use super::Extent;
 use super::mark::{FinalMark, hundredths};
 use crate::store::{Platform, Student};
 use crate::support::files;
@@ -47,6 +48,7 @@ pub struct Filled<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     Absent,
+    Elsewhere,
     Excused,
     Locked,
     Draft,
@@ -108,6 +110,15 @@ impl Gradebook {
         Ok(())
     }
 
+    /// Those who have no work in `class`, and already have a mark. A zero may stand for handing in nothing.
+    pub fn others_with_marks(&self, class: &[(&str, &Student)]) -> Vec<&str> {
+        let authors =
+            class.iter().flat_map(|(name, student)| self.register.authors(name, student).unwrap_or_default());
+        let present: HashSet<usize> = authors.map(|row| row.index).collect();
+        let others = self.register.rows.iter().filter(|row| !present.contains(&row.index));
+        others.filter(|row| number(&row.mark).is_some_and(|mark| mark > 0.0)).map(|row| &*row.label).collect()
+    }
+
     /// Adds what Moodle tells in its worksheet, and not in its download: the team, lateness, and drafts.
     pub fn inform(&self, name: &str, student: &mut Student) {
         let Ok(rows) = self.register.authors(name, student) else { return };
@@ -153,6 +164,7 @@ impl Gradebook {
     pub fn filled(
         &self,
         class: &[FinalMark],
+        extent: Extent,
         comment: impl Fn(usize) -> io::Result<String>,
     ) -> io::Result<Filled<'_>> {
         let mut gaps: BTreeMap<Gap, Vec<String>> = BTreeMap::new();
@@ -193,7 +205,7 @@ impl Gradebook {
             }
         }
         for row in self.register.rows.iter().filter(|row| !present.contains(&row.index)) {
-            tell(Gap::Absent, row.label.clone());
+            tell(if extent == Extent::Part { Gap::Elsewhere } else { Gap::Absent }, row.label.clone());
         }
         Ok(Filled {
             gradebook: self,
@@ -215,6 +227,7 @@ impl Gap {
     fn heading(self) -> &'static str {
         match self {
             Self::Absent => "absent (no submission), so left as they were",
+            Self::Elsewhere => "not in this part of the class, so left as they were",
             Self::Excused => "excused, so left as they were",
             Self::Locked => "locked (the grade cannot be changed), so left as they were",
             Self::Draft => "drafts (not submitted), so left as they were unless referee.yaml has an override",
@@ -266,8 +279,11 @@ fn why_unknown(sheet: &mut Sheet) -> anyhow::Error {
 }
 
 /// Platforms write words such as `Needs Grading` where there is no mark yet.
+fn number(mark: &str) -> Option<f64> {
+    mark.replace(',', ".").parse().ok()
+}
+
 fn changes_a_mark(old: &str, new: &str) -> bool {
-    let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
     number(old).is_some_and(|old| Some(old) != number(new))
 }
 

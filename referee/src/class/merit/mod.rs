@@ -152,9 +152,16 @@ pub fn findings(results: &Results) -> Vec<String> {
             "{name} scored differently in the merged files, so its best counts: use these marks, not theirs"
         )
     });
-    let may_move = results.marking.needs_class() && results.solvers.iter().any(|own| own.review.is_some());
+    let is_against_class = results.marking.needs_class();
+    let only_these = (is_against_class && results.part.is_none()).then(|| {
+        "these marks hold only if that is the whole class: grade latecomers together with it, never apart"
+            .to_owned()
+    });
+    let has_mark = |own: &SolverInfo| own.student.decision.as_ref().is_some_and(|own| own.mark.is_some());
+    let may_move =
+        is_against_class && results.solvers.iter().any(|own| own.review.is_some() && !has_mark(own));
     let may_move = may_move.then(|| {
         "a row to review may turn out to have a best score, which would lower others' marks".to_owned()
     });
-    quality.chain(speed).chain(varies).chain(may_move).collect()
+    quality.chain(only_these).chain(speed).chain(varies).chain(may_move).collect()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::Args;
 use super::field::Field;
-use crate::class::{Class, GameGrades, Gradebook, Intake};
+use crate::class::{Class, Extent, GameGrades, Gradebook, Intake};
 use crate::cli::flags::{MarkFlags, ReportFlags, settle_lateness};
 use crate::cli::outputs::Outputs;
 use crate::cli::settings::Settings;
@@ -39,13 +39,14 @@ impl<'a> Enrolment<'a> {
         }
         let marking = Marking { quality: None, speed: None, ..marking };
         let gradebook = args.marks.read_gradebook()?;
-        let class = args.students.read(folder, settings, gradebook.as_ref())?;
+        let is_single = Class::is_one_file(folder);
+        let class = args.students.read(folder, is_single, settings, gradebook.as_ref())?;
         if let Some(gradebook) = &gradebook {
             gradebook.check(class.submissions.iter().map(|own| (&*own.name, &own.student)))?;
         }
         Ok(Self {
             args,
-            intake: Intake { path: folder, is_whole: !Class::is_one_file(folder) },
+            intake: Intake { path: folder, extent: if is_single { Extent::Part } else { Extent::Whole } },
             class,
             gradebook,
             marking,

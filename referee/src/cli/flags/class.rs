@@ -36,8 +36,14 @@ enum PlatformName {
 }
 
 impl ClassFlags {
-    /// The submissions in `folder`, each with what the marking policy says of it.
-    pub fn read(&self, folder: &Path, settings: &Settings, gradebook: Option<&Gradebook>) -> Result<Class> {
+    /// The submissions in `folder`, or the one that it is, each with what the marking policy says of it.
+    pub fn read(
+        &self,
+        folder: &Path,
+        is_single: bool,
+        settings: &Settings,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Class> {
         let naming = match self.platform {
             None => Naming::Recognise,
             Some(PlatformName::Canvas) => Naming::Of(Platform::Canvas),
@@ -46,13 +52,10 @@ impl ClassFlags {
             Some(PlatformName::Github) => Naming::Of(Platform::Github),
             Some(PlatformName::None) => Naming::Plain,
         };
-        let mut class = Class::read(folder, naming)?;
+        let mut class = Class::read(folder, naming, is_single)?;
         class.notes.iter().for_each(console::note);
         class.warning.iter().for_each(console::warn);
-        settings
-            .marking
-            .apply(&mut class.submissions, gradebook, !Class::is_one_file(folder))
-            .context("referee.yaml")?;
+        settings.marking.apply(&mut class.submissions, gradebook, !is_single).context("referee.yaml")?;
         Ok(class)
     }
 

@@ -1,6 +1,6 @@
 //! The ranking that a class may be shown, for `grade` and `report`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::class::{Grades, leaderboard};
 use crate::support::files::{self, Destination};
@@ -14,12 +14,12 @@ pub struct LeaderboardFlag {
 }
 
 impl LeaderboardFlag {
-    pub fn check(&self, has_aliases: bool, is_whole_class: bool) -> Result<()> {
+    /// `if_part` says why this is not the whole class, unless it is.
+    pub fn check(&self, has_aliases: bool, if_part: Option<&str>) -> Result<()> {
         if self.leaderboard.is_some() {
-            ensure!(
-                is_whole_class,
-                "--leaderboard needs the whole class: for shards, give it to `referee report`"
-            );
+            if let Some(why) = if_part {
+                bail!("--leaderboard needs the whole class, and {why}");
+            }
             ensure!(
                 has_aliases,
                 "--leaderboard needs aliases: set marking.alias_secret in referee.yaml to a text that nobody can \

@@ -1,5 +1,6 @@
 //! How marks go back: a file of feedback for each student, and the platform's gradebook.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -67,6 +68,12 @@ impl MarkFlags {
         }
     }
 
+    /// The files that the folder of feedback has for others than `students`.
+    pub fn feedback_of_others<'a>(&self, students: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
+        let names = self.feedback_names(students);
+        self.feedback.iter().flat_map(|folder| feedback_folder::of_others(folder, &names)).collect()
+    }
+
     pub fn read_gradebook(&self) -> Result<Option<Gradebook>> {
         self.gradebook
             .as_ref()
@@ -115,7 +122,7 @@ impl MarkFlags {
                     .map_or(&*text, |parts| parts.0)
                     .to_owned())
             };
-            let filled = gradebook.filled(marks, comment)?;
+            let filled = gradebook.filled(marks, intake.extent, comment)?;
             destination.write(|out| filled.write(out))?;
             console::note(format_args!("{destination} has {}", filled.summary));
             filled.gaps.iter().for_each(console::warn);

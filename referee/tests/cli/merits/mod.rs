@@ -1,5 +1,6 @@
 //! Marks for quality and speed, and the leaderboard.
 
+mod latecomers;
 mod leaderboard;
 mod speed;
 
@@ -42,7 +43,8 @@ fn a_score_is_relative_to_the_best_known_and_a_failure_is_never_that() {
         let desk = desk(&format!("quality: {{ against: {against} }}"));
         let grade = GRADE.replace("max", objective);
         assert_eq!(scores(&desk, &grade), expected, "{against} {objective}");
-        desk.referee(&grade).prints(&format!("Relative is the score against {rival} 4 submissions on"));
+        let next = if against == "solution" { "4 submissions on" } else { "these marks hold only if" };
+        desk.referee(&grade).prints(&format!("Relative is the score against {rival} {next}"));
     }
 }
 
@@ -130,6 +132,8 @@ fn what_could_not_give_fair_marks_is_refused_before_a_submission_is_built() {
         ("quality: {}, alias_secret: cs101", "", "needs 16 characters"),
         ("quality: {}", "--leaderboard b.md", "set marking.alias_secret"),
         ("quality: {}, alias_secret: 0123456789abcdef", "--leaderboard b.md --shard 1/2", "the whole class"),
+        ("quality: {}", "--leaderboard b.md --single", "whole class, and this is one submission"),
+        ("quality: {}", "--allow-missing", "--allow-missing has no effect"),
     ] {
         let desk = desk(marking);
         desk.write("notes", "").referee(&format!("{GRADE} --sources sources {flags}")).exits(2).says(why);
@@ -141,6 +145,22 @@ fn what_could_not_give_fair_marks_is_refused_before_a_submission_is_built() {
         .referee(GRADE)
         .exits(2)
         .says("name it with --solution");
+}
+
+#[test]
+fn a_key_with_nothing_under_it_is_not_passed_over() {
+    let desk = desk("");
+    desk.write("referee.yaml", "solution: model.sh\nmarking:\n  quality:\n");
+    assert_eq!(scores(&desk, GRADE), "ada|100 bo|100 cy|50 di|50");
+    desk.write("referee.yaml", desk.read("referee.yaml") + "  speed:\n");
+    desk.referee(GRADE).exits(2).says("marking.speed: missing field `weight`");
+}
+
+#[test]
+fn a_row_that_was_marked_by_hand_puts_no_other_mark_in_doubt() {
+    let desk = desk("quality: { against: class }, students: { eve: { mark: 5, reason: read } }");
+    let ran = desk.write("class/eve.txt", "an essay").referee(GRADE).exits(0);
+    assert!(!ran.stdout.contains("review"), "{}", ran.stdout);
 }
 
 #[test]
