@@ -141,7 +141,9 @@ impl ProgramBuilder {
         launcher: &mut Launcher,
     ) -> Result<Vec<Product>, BuildError> {
         let (toolchain, helpers) = (self.toolchain(language)?, helpers_folder()?);
-        Build { builder: self, staged, candidate, language, hints, toolchain, helpers }.finish(launcher)
+        let staged_digest = staged.digest()?;
+        Build { builder: self, staged, staged_digest, candidate, language, hints, toolchain, helpers }
+            .finish(launcher)
     }
 
     fn keep_executable(&self, staged: &Staged, candidate: &Candidate) -> Result<Vec<Product>, BuildError> {

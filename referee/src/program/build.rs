@@ -33,7 +33,7 @@ pub(super) struct FailedCommand {
 
 impl Build<'_> {
     pub fn finish(&self, launcher: &mut Launcher) -> Result<Vec<Product>, BuildError> {
-        let folder = cached(self.digest(&self.helpers)?, |draft| match self.language.is_compiled() {
+        let folder = cached(self.digest(&self.helpers), |draft| match self.language.is_compiled() {
             true => self.build_into(draft, launcher),
             false => copy_files(&self.staged.folder, draft),
         })?;
@@ -41,9 +41,9 @@ impl Build<'_> {
     }
 
     /// Of all that the build depends on, were the helper scripts in `helpers`.
-    pub(super) fn digest(&self, helpers: &Path) -> Result<Sha256, BuildError> {
+    pub(super) fn digest(&self, helpers: &Path) -> Sha256 {
         let Language { build, after_build, retry_build, build_with_libraries, env, read, .. } = self.language;
-        let mut digest = self.staged.digest()?;
+        let mut digest = self.staged_digest.clone();
         if self.language.is_compiled() {
             // An unconfined compiler may have read anything, so what it built is not reused in the sandbox.
             let recipe = (
@@ -58,7 +58,7 @@ impl Build<'_> {
             let inputs = (helpers, &self.candidate.entry, &self.hints.defines, self.toolchain.identity());
             digest.update(format!("{recipe:?} {inputs:?}"));
         }
-        Ok(digest)
+        digest
     }
 
     /// If every set of sources fails, the first failure is the one to show.

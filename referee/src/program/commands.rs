@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use sha2::Sha256;
+
 use super::diagnosis::Signs;
 use super::languages::{Language, Words};
 use super::layout::{Candidate, is_named};
@@ -22,6 +24,7 @@ const MOST_PRODUCTS: usize = 8;
 pub struct Build<'a> {
     pub builder: &'a ProgramBuilder,
     pub staged: &'a Staged,
+    pub staged_digest: Sha256,
     pub candidate: &'a Candidate<'a>,
     pub language: &'a Language,
     pub hints: &'a Hints,
@@ -120,10 +123,10 @@ impl Build<'_> {
         locale::provide(&mut invocation, &sources)?;
         let signs = Signs::of(Some(self.language), self.builder.is_sandboxed(), sources);
         Ok(Runnable {
-            fingerprint: Some(self.fingerprint(folder, &invocation)?),
+            fingerprint: Some(self.fingerprint(folder, &invocation)),
             invocation,
             out_of_memory: self.language.out_of_memory.clone(),
-            signs: if self.staged.notebooks.is_empty() { signs } else { signs.of_notebook() },
+            signs: if self.staged.has_notebook { signs.of_notebook() } else { signs },
         })
     }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
+use super::Runnable;
 use super::commands::Build;
 use super::languages::Language;
-use super::{BuildError, Runnable};
 use crate::launch::Invocation;
 use crate::support::files;
 
@@ -18,15 +18,15 @@ const HELPERS_IN_FINGERPRINTS: &str = "db47b358133d2997a128b7e23a4685db";
 
 impl Build<'_> {
     /// Of the program in `folder`. Tournaments save it, so the text that it hashes must stay as it is.
-    pub(super) fn fingerprint(&self, folder: &Path, invocation: &Invocation) -> Result<String, BuildError> {
+    pub(super) fn fingerprint(&self, folder: &Path, invocation: &Invocation) -> String {
         let Language { env, read, out_of_memory, .. } = self.language;
         let Invocation { program, args, folder: start, .. } = invocation;
         let identity = (program, args, start, folder, env, read, out_of_memory, self.toolchain.identity());
-        let build = self.digest(&self.helpers.with_file_name(HELPERS_IN_FINGERPRINTS))?.finalize();
+        let build = self.digest(&self.helpers.with_file_name(HELPERS_IN_FINGERPRINTS)).finalize();
         let text = format!("{identity:?}")
             .replace(&files::file_name(&self.helpers), HELPERS_IN_FINGERPRINTS)
             .replace(&files::file_name(folder), &format!("{build:.32x}"));
-        Ok(format!("{:.32x}", Sha256::digest(text)))
+        format!("{:.32x}", Sha256::digest(text))
     }
 }
 

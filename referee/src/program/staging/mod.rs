@@ -51,8 +51,8 @@ pub struct Staged {
     pub overlaid: Vec<PathBuf>,
     /// Those of `files` that were a notebook or a `.txt` file, if there are ordinary sources too.
     pub converted: Vec<PathBuf>,
-    /// Those of `files` that were a notebook.
-    pub notebooks: Vec<PathBuf>,
+    /// Whether one of `files` was a notebook.
+    pub has_notebook: bool,
     _work: TempDir,
 }
 
@@ -110,7 +110,7 @@ impl Staged {
         }
         drop_targets(&mut unpacker)?;
         let has_sources = unpacker.files.iter().any(is_source);
-        let Converted { files, notebooks, refusal } =
+        let Converted { files, has_notebook, refusal } =
             convert_uploads(&mut unpacker, languages, has_sources).map_err(BuildError::machine)?;
         if let Some(why) =
             refusal.filter(|_| !unpacker.files.iter().any(|path| languages.of_file(path).is_some()))
@@ -118,7 +118,7 @@ impl Staged {
             return Err(BuildError::Unclear(why));
         }
         let converted = if has_sources { files } else { Vec::new() };
-        let mut staged = Self { converted, notebooks, ..Self::empty(unpacker.folder, work) };
+        let mut staged = Self { converted, has_notebook, ..Self::empty(unpacker.folder, work) };
         staged.take_in(unpacker.files, languages)?;
         Ok(staged)
     }
@@ -134,8 +134,8 @@ impl Staged {
     }
 
     fn empty(folder: PathBuf, work: TempDir) -> Self {
-        let (files, overlaid, converted, notebooks) = Default::default();
-        Self { folder, files, overlaid, converted, notebooks, _work: work }
+        let (files, overlaid, converted) = Default::default();
+        Self { folder, files, overlaid, converted, has_notebook: false, _work: work }
     }
 
     /// Adds the files of `origin`, in the place of any with the same name.

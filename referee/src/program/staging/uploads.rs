@@ -13,7 +13,7 @@ use crate::support::files;
 pub struct Converted {
     /// By their new names.
     pub files: Vec<PathBuf>,
-    pub notebooks: Vec<PathBuf>,
+    pub has_notebook: bool,
     /// Why a notebook was left as it is.
     pub refusal: Option<String>,
 }
@@ -51,7 +51,7 @@ pub fn convert_uploads(
                     continue;
                 }
             }
-            converted.notebooks.push(name.clone());
+            converted.has_notebook = true;
         }
         fs::rename(old, new)?;
         converted.files.push(name.clone());
