@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use schemars::JsonSchema;
@@ -9,6 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::{Clock, Interval};
 use super::{ProblemInfo, Results};
+
+/// How far the CPU time that a program takes to start may drift between gradings.
+const START_UP_DRIFT: Duration = Duration::from_millis(5);
+/// The margin for CPU time where the cases are long, and where they are all start-up.
+const CPU_MARGINS: [f64; 2] = [0.1, 0.5];
 
 /// How a relative score becomes credit. All shares are from 0 to 1.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -89,6 +95,9 @@ pub enum Speed {
         rounds: usize,
         /// Its language's time factor over that of the solution's.
         allowance: f64,
+        /// The share by which `ratio` must be clear of every step. If absent, it is the least for the clock.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        margin: Option<f64>,
     },
     /// Why it has no time. The student may read this.
     Failed(String),
@@ -108,20 +117,29 @@ impl QualityRule {
 
 impl SpeedRule {
     /// The share by which load may favour one program in every round alike, which no interval shows.
-    pub fn bias(&self) -> f64 {
-        if self.clock == Clock::Instructions { 0.01 } else { 0.1 }
+    pub fn least_margin(&self) -> f64 {
+        if self.clock == Clock::Instructions { 0.01 } else { CPU_MARGINS[0] }
+    }
+
+    /// That share, if the solution takes `per_case`. It grows smoothly, so that no mark hangs on a threshold.
+    pub fn margin(&self, per_case: Duration) -> f64 {
+        if self.clock == Clock::Instructions {
+            return self.least_margin();
+        }
+        let percent = (100.0 * START_UP_DRIFT.div_duration_f64(per_case)).round();
+        (percent / 100.0).clamp(CPU_MARGINS[0], CPU_MARGINS[1])
     }
 
     /// The least and the most that `ratio` may earn.
-    pub fn credits(&self, ratio: Interval) -> [f64; 2] {
-        let bias = 1.0 + self.bias();
+    pub fn credits(&self, ratio: Interval, margin: f64) -> [f64; 2] {
+        let bias = 1.0 + margin;
         [ratio.high.map_or(f64::INFINITY, |high| high * bias), ratio.low.map_or(0.0, |low| low / bias)]
             .map(|ratio| self.steps.iter().find(|step| ratio <= step.within).map_or(0.0, |step| step.credit))
     }
 
     /// Whether more rounds would change nothing: all of `ratio` is clear of the steps, or all is too near one.
-    pub fn is_settled(&self, ratio: Interval) -> bool {
-        let at = |end| self.credits(Interval { low: end, high: end, ..ratio });
+    pub fn is_settled(&self, ratio: Interval, margin: f64) -> bool {
+        let at = |end| self.credits(Interval { low: end, high: end, ..ratio }, margin);
         ratio.low.is_some() && at(ratio.low) == at(ratio.high)
     }
 
@@ -184,8 +202,20 @@ mod tests {
             (5.6, 90.0, [0.0, 0.0], true),
         ] {
             let ratio = Interval { estimate: low, low: Some(low), high: Some(high) };
-            assert_eq!((rule.credits(ratio), rule.is_settled(ratio)), (credits, is_settled), "{ratio:?}");
+            assert_eq!(
+                (rule.credits(ratio, 0.1), rule.is_settled(ratio, 0.1)),
+                (credits, is_settled),
+                "{ratio:?}"
+            );
         }
-        assert_eq!(rule.credits(Interval { estimate: 1.0, low: None, high: None }), [0.0, 1.0]);
+        assert_eq!(rule.credits(Interval { estimate: 1.0, low: None, high: None }, 0.1), [0.0, 1.0]);
+    }
+
+    #[test]
+    fn short_cases_widen_the_margin_of_cpu_time_alone() {
+        for (clock, margins) in [(Clock::Cpu, [0.5, 0.5, 0.2, 0.1, 0.1]), (Clock::Instructions, [0.01; 5])] {
+            let rule = SpeedRule { weight: 0.2, clock, steps: Vec::new(), if_unsure: IfUnsure::Review };
+            assert_eq!([0, 10, 25, 50, 2000].map(|ms| rule.margin(Duration::from_millis(ms))), margins);
+        }
     }
 }

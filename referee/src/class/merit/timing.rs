@@ -47,8 +47,12 @@ impl<P: Problem> Timekeeper<'_, P> {
         results.interrupted |= speeds.is_none();
         for (place, speed) in places.into_iter().zip(speeds.into_iter().flatten()) {
             let student = &mut results.solvers[place].student;
-            if let (Speed::Measured { ratio, .. }, IfUnsure::Higher) = (&speed, self.rule.if_unsure) {
-                student.flags.extend(speed::doubt(self.rule, *ratio).map(|why| why + "; it has the higher"));
+            if let (Speed::Measured { ratio, margin: Some(margin), .. }, IfUnsure::Higher) =
+                (&speed, self.rule.if_unsure)
+            {
+                student
+                    .flags
+                    .extend(speed::doubt(self.rule, *ratio, *margin).map(|why| why + "; it has the higher"));
             }
             student.speed = Some(speed);
         }
@@ -57,26 +61,33 @@ impl<P: Problem> Timekeeper<'_, P> {
     fn measure(&self, program: &Program, suites: &[Suite<P::Content>]) -> Result<Speed, String> {
         let looks = if self.rule.clock == Clock::Instructions { LOOKS_AT_COUNTS } else { LOOKS };
         let allowance = program.time_factor / self.solution.time_factor;
-        let (mut logs, mut ratio) = (Vec::new(), None);
+        let (mut logs, mut ratio, mut margin) = (Vec::new(), None, self.rule.least_margin());
         for &rounds in looks {
-            let more = self.log_ratios(program, suites, rounds - logs.len())?;
+            let [base, own] = self.take_turns(program, suites, rounds - logs.len())?;
+            margin = margin.max(self.rule.margin(cpu_per_case(&base)));
+            let more = Series::log_ratios_of_totals(&own, &base, self.rule.clock);
             logs.extend(more.into_iter().map(|log| log - allowance.ln()));
             let risk = interval::RISK / looks.len() as f64;
             ratio = interval::estimate_at(risk, [logs.clone()], Plan::Fixed).map(Interval::from);
-            if ratio.is_some_and(|ratio| self.rule.is_settled(ratio)) {
+            if ratio.is_some_and(|ratio| self.rule.is_settled(ratio, margin)) {
                 break;
             }
         }
-        Ok(Speed::Measured { ratio: ratio.ok_or("it could not be timed")?, rounds: logs.len(), allowance })
+        Ok(Speed::Measured {
+            ratio: ratio.ok_or("it could not be timed")?,
+            rounds: logs.len(),
+            allowance,
+            margin: Some(margin),
+        })
     }
 
-    /// For each of so many `runs`, the logarithm of its total over the solution's.
-    fn log_ratios(
+    /// The solution's times on each case in so many `runs`, and those of `program`.
+    fn take_turns(
         &self,
         program: &Program,
         suites: &[Suite<P::Content>],
         runs: usize,
-    ) -> Result<Vec<f64>, String> {
+    ) -> Result<[Vec<Series>; 2], String> {
         let clock = self.rule.clock;
         let rounds = Rounds {
             harness: &Harness::new(self.harness.problem, self.harness.conditions.clone(), &|_| ()),
@@ -90,7 +101,7 @@ impl<P: Problem> Timekeeper<'_, P> {
             _ => rounds.run(),
         };
         match results.bench.as_ref().map(|bench| &bench.timings[..]) {
-            Some([base, own]) => Ok(Series::log_ratios_of_totals(&own.series, &base.series, clock)),
+            Some([base, own]) => Ok([base, own].map(|timing| timing.series.clone())),
             _ => Err(self.why_untimed(results.results.iter().find(|record| record.verdict.is_failure()))),
         }
     }
@@ -106,4 +117,9 @@ impl<P: Problem> Timekeeper<'_, P> {
             _ => format!("{who} passed every case, but not when it was run again to be timed ({verdict})"),
         }
     }
+}
+
+fn cpu_per_case(cases: &[Series]) -> Duration {
+    let times = Vec::from_iter(cases.iter().flat_map(|series| &series.cpu_ms).map(|time| time.0));
+    times.iter().sum::<Duration>().div_f64(times.len().max(1) as f64)
 }

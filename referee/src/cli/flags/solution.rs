@@ -12,8 +12,9 @@ use crate::program::{Program, ProgramBuilder};
 use crate::runner::{Harness, Matrix, Policy, Problem, ResultCache, Valgrind};
 use crate::store::Marking;
 use crate::store::bench::Clock;
-use crate::store::merit::Solution;
-use crate::support::{console, units};
+use crate::store::merit::{Solution, SpeedRule};
+use crate::support::console;
+use crate::support::units::{self, Percentage};
 
 /// No student's name has a slash.
 const NAME: &str = "/solution";
@@ -108,14 +109,23 @@ impl TeachersSolution {
         }
         let cpu = Tally::of(records.iter().copied()).usage.unwrap_or_default().cpu;
         let per_case = cpu.div_f64(records.len().max(1) as f64);
-        if marking.speed.is_some() && per_case < LEAST_TIME_PER_CASE {
-            console::warn(format_args!(
-                "the solution takes only {} for a case, so marks for speed may go by how fast a language starts: use \
-             larger cases",
-                units::time(per_case)
-            ));
-        }
+        marking.speed.iter().filter_map(|rule| start_up_warning(rule, per_case)).for_each(console::warn);
         let scores = records.iter().filter_map(|record| Some((record.case.clone(), record.earned()?)));
         Ok(Solution { name: name.clone(), scores: scores.collect(), varies: false })
     }
+}
+
+/// `None` if start-up is a small part of the `per_case` that the solution takes.
+fn start_up_warning(rule: &SpeedRule, per_case: Duration) -> Option<String> {
+    let (time, margin) = (units::time(per_case), rule.margin(per_case));
+    let start = format!(
+        "the solution takes only {time} for a case, so marks for speed may go by how fast a language starts"
+    );
+    if margin > rule.least_margin() {
+        let margin = Percentage(margin);
+        return Some(format!(
+            "{start}, and a time within about {margin} of a step is not sure: use larger cases, or `clock: instructions`"
+        ));
+    }
+    (per_case < LEAST_TIME_PER_CASE).then(|| format!("{start}: use larger cases"))
 }

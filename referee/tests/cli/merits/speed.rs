@@ -69,6 +69,24 @@ fn a_time_on_a_step_gets_no_mark_or_else_the_higher_one_with_a_flag() {
 }
 
 #[test]
+fn on_short_cases_a_time_must_be_far_from_a_step_and_the_student_is_told_the_steps() {
+    let desk = desk("within: { 2.3x: 100%, 5x: 50% }");
+    desk.referee(&format!("{GRADE} --json g.json"))
+        .exits(0)
+        .says("use larger cases, or `clock: instructions`");
+    let mut saved = desk.read_json("g.json");
+    let measured = &mut saved["solvers"][0]["student"]["speed"]["measured"];
+    measured["ratio"] = serde_json::json!({ "estimate": 1.95, "low": 1.85, "high": 2.06 });
+    desk.write("g.json", saved.to_string());
+    assert_eq!(scores(&desk, "report g.json --feedback out"), "ada|");
+    let feedback = flat(&desk.read("out/ada.txt"));
+    assert!(feedback.contains("this short, and speed earns 100% within 2.3x, 50% within 5x"), "{feedback}");
+
+    saved["solvers"][0]["student"]["speed"]["measured"]["margin"] = 0.1.into();
+    assert_eq!(scores(desk.write("g.json", saved.to_string()), "report g.json"), "ada|100");
+}
+
+#[test]
 fn a_program_that_fails_only_when_it_is_timed_is_a_row_to_review() {
     let desk = desk("within: { 5x: 100% }");
     let mark = desk.path("has-run").display().to_string();
