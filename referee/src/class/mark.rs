@@ -2,7 +2,7 @@
 
 use crate::model::Advice;
 use crate::store::{Decision, Lateness, Marking, Student};
-use crate::support::units::Percentage;
+use crate::support::units::{Percentage, round_half_up};
 
 pub struct Mark {
     /// To two decimals, so that marks that look equal rank as equal.
@@ -27,7 +27,7 @@ pub struct Step {
 }
 
 pub fn hundredths(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
+    round_half_up(points * 100.0) / 100.0
 }
 
 impl Mark {
@@ -76,4 +76,18 @@ fn late_penalty(lateness: Lateness, marking: &Marking) -> Result<f64, String> {
     }
     let days = lateness.days.unwrap_or_default() as f64;
     Ok((marking.late_penalty + days * marking.late_penalty_per_day).min(1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_half_goes_up_when_a_mark_is_scaled() {
+        for cents in 0..=2000_u32 {
+            let share = f64::from(cents) / 100.0 / 20.0;
+            assert_eq!(hundredths(share * 50.0), f64::from((cents * 5).div_ceil(2)) / 100.0, "{cents}");
+        }
+        assert_eq!(hundredths(11.77499), 11.77);
+    }
 }

@@ -61,10 +61,15 @@ pub enum Bare {
     Percent,
 }
 
+/// A half goes up even where arithmetic has left it a hair short, as with 11.775 × 100.
+pub fn round_half_up(number: f64) -> f64 {
+    ((number * 1e6).round() / 1e6).round()
+}
+
 impl Percentage {
     /// To two decimals, as a score out of 100 is.
     pub fn rounded(share: f64) -> Self {
-        Self((share * 100.0 * 100.0).round() / 1e4)
+        Self(round_half_up(share * 1e4) / 1e4)
     }
 
     pub fn parser(bare: Bare) -> impl Fn(&str) -> Result<Self, String> + Clone {
