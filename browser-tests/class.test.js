@@ -148,3 +148,16 @@ test("a row to review says so, and only the teacher is told what to do", async (
   assert.match(await text(student, ".stderr pre"), /^ada\.sh: line 2: syntax error/m);
   assert.doesNotMatch(read("doubts/ada.html"), /by hand|\/builds\//);
 });
+
+test("on a laptop the teacher sees the remarks beside many columns", async (t) => {
+  const names = ["first", "second", "third", "fourth", "fifth"];
+  for (const name of names) suite(`${name}.yaml`, { west: WEST });
+  write("download/diazana_11_901_dice.sh", "echo 0 DOWN");
+  write("download/liben_LATE_12_902_dice.sh", "exit 1");
+  const cases = names.map((name) => `--cases ${name}.yaml`).join(" ");
+  referee(0, `grade download ${cases} --sandbox off --html wide.html`);
+  const page = await open(t, "wide.html");
+  assert.deepEqual((await texts(page, "#scores th")).slice(9), ["Id", "File", "Remark"]);
+  const [box, table] = await boxes(page, "#scores :is(.scroller, table)");
+  assert.ok(table.right <= box.right, `${table.right} > ${box.right}`);
+});

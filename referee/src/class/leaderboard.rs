@@ -67,7 +67,8 @@ fn document(Grades { view, ranking }: &Grades) -> Document {
         "Points are out of {}, before any penalty or adjustment. Your alias is in your feedback.",
         marking.maximum
     )]);
-    document.say(merit::rules(marking));
+    document.say(marking.quality.as_ref().map(|_| "Of equal points, the higher relative score ranks first."));
+    document.say(merit::rules(marking, &view.results.problem));
     let unranked = ranking.len() - ranked.len();
     document.say((unranked > 0).then(|| format!("Not ranked: {}.", count(unranked, "submission"))));
     document

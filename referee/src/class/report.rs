@@ -106,6 +106,7 @@ impl Report for Grades<'_> {
         page.note(self.findings());
         page.document.add(self.table());
         page.document.add_all(regrade::table(grades));
+        page.document.add_all(merit::shortfalls(view.results, grades));
         let places: HashMap<_, _> = grades.iter().map(|grade| &grade.solver.name).zip(0..).collect();
         let mut solvers: Vec<_> = view.solvers.iter().collect();
         solvers.sort_by_key(|solver| places.get(&solver.solver.name));

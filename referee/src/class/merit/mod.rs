@@ -8,10 +8,11 @@ mod timing;
 use std::collections::HashSet;
 
 use super::reckoning::Line;
+use super::score::Grade;
 use crate::model::Record;
 use crate::report::csv::rounded;
-use crate::report::document::{Cell, Column};
-use crate::store::{Marking, Results, SolverInfo};
+use crate::report::document::{Cell, Column, Content, Table};
+use crate::store::{Marking, ProblemInfo, Results, SolverInfo};
 use crate::support::units::Percentage;
 use quality::BestKnown;
 pub use timing::Timekeeper;
@@ -129,13 +130,29 @@ impl Kind {
 }
 
 /// A sentence on each merit that `marking` gives marks for. Students may read them.
-pub fn rules(marking: &Marking) -> Vec<String> {
-    let quality = marking.quality.iter().map(|rule| (Kind::Quality, rule.weight, quality::describe(rule)));
+pub fn rules(marking: &Marking, problem: &ProblemInfo) -> Vec<String> {
+    let quality =
+        marking.quality.iter().map(|rule| (Kind::Quality, rule.weight, quality::describe(rule, problem)));
     let speed = marking.speed.iter().map(|rule| (Kind::Speed, rule.weight, speed::describe(rule)));
     let sentence = |(kind, weight, rule): (Kind, f64, String)| {
         format!("Marks for {} make up {} of the score. {rule}", kind.name(), Percentage(weight))
     };
     quality.chain(speed).map(sentence).collect()
+}
+
+/// Which cases cost each submission marks for quality. `None` if none did.
+pub(super) fn shortfalls(results: &Results, grades: &[Grade]) -> Option<Table> {
+    let Assessor { counted, best_known, .. } = Assessor::new(results);
+    let row = |grade: &Grade| {
+        let merit = grade.merit(Kind::Quality).filter(|merit| merit.figure.is_some())?;
+        let records = Vec::from_iter(grade.counted_records().filter(|own| counted.contains(&*own.case)));
+        let cases = best_known.as_ref()?.shortfalls(&records)?;
+        Some([Cell::text(&grade.solver.name), merit.cell(), Content::Remark(cases).into()])
+    };
+    let columns = [Column::text("Submission"), Kind::Quality.column(), Column::text("Cases")];
+    let table = Table::new("Quality by case", columns, grades.iter().filter_map(row));
+    let subtitle = "The cases that fall short of the best known, the worst first.";
+    (!table.rows.is_empty()).then_some(Table { subtitle, ..table })
 }
 
 /// What the teacher is told of how the merits were measured.

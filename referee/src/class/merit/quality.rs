@@ -6,9 +6,9 @@ use super::{Kind, Merit};
 use crate::model::{Advice, Record, Verdict};
 use crate::report::scores::score;
 use crate::stats::sample::mean;
-use crate::store::Results;
 use crate::store::merit::{Against, QualityRule};
 use crate::store::scores::relative;
+use crate::store::{ProblemInfo, Results};
 use crate::support::text::{count, list};
 use crate::support::units::Percentage;
 
@@ -73,18 +73,37 @@ impl<'a> BestKnown<'a> {
         relative(record.earned(), self.results.problem.best_of(rivals))
     }
 
+    /// The cases that fall short of the best known, the worst first. It names hidden ones, so it is for the teacher.
+    pub fn shortfalls(&self, records: &[&Record]) -> Option<String> {
+        let mut short = Vec::from_iter(records.iter().map(|record| (self.relative(record), record)));
+        short.retain(|&(percent, _)| percent < 100.0);
+        short.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let named = list(short.iter().take(LISTED_CASES).map(|(percent, record)| {
+            let cause = self.comparison(record).unwrap_or_else(|| record.verdict.to_string());
+            format!("{} {} ({cause})", record.case, Percentage::rounded(percent / 100.0))
+        }));
+        match short.len().saturating_sub(LISTED_CASES) {
+            0 => (!short.is_empty()).then_some(named),
+            more => Some(format!("{named}, and {more} more")),
+        }
+    }
+
+    fn comparison(&self, record: &Record) -> Option<String> {
+        Some(format!("{} against {}", score(record.earned()?), score(*self.by_case.get(&*record.case)?)))
+    }
+
     fn working(&self, records: &[&Record], share: f64) -> String {
         let open = self.results.suites.iter().filter(|suite| !suite.hidden);
         let open: HashSet<&str> = open.map(|suite| &*suite.name).collect();
-        let shown = records.iter().filter(|record| open.contains(record.suite())).filter_map(|record| {
-            let (own, best) = (score(record.earned()?), score(*self.by_case.get(&*record.case)?));
-            Some(format!("{} ({own} against {best})", record.case))
-        });
+        let shown = records
+            .iter()
+            .filter(|record| open.contains(record.suite()))
+            .filter_map(|record| Some(format!("{} ({})", record.case, self.comparison(record)?)));
         let shown = list(shown.take(LISTED_CASES));
         let among = if shown.is_empty() { shown } else { format!(" The cases include {shown}.") };
         format!(
             "{} Yours is {} over {}, which earns {}.{among}",
-            describe(self.rule),
+            describe(self.rule, &self.results.problem),
             Percentage(share),
             count(records.len(), "case"),
             Percentage::rounded(self.rule.credit(share))
@@ -92,15 +111,20 @@ impl<'a> BestKnown<'a> {
     }
 }
 
-pub fn describe(rule: &QualityRule) -> String {
+pub fn describe(rule: &QualityRule, problem: &ProblemInfo) -> String {
     let best = match rule.against {
         Against::Solution => "the teacher's solution's",
         Against::Class => "the best in the class",
         Against::Both => "the best of the class and the teacher's solution",
     };
+    let (better, share) = match problem.minimises() {
+        true => ("lower", "that score divided by yours"),
+        false => ("higher", "yours divided by that score"),
+    };
     format!(
-        "Each case's score is compared with {best}: the worse as a share of the better, at most 100%, and 0% for a \
-         failure. The mean of these is the relative score. Its credit rises evenly from nothing at {} to everything at {}.",
+        "Each case's score is compared with {best}, and {better} is better. One that is as good or better counts as \
+         100%, a worse one as {share}, and a failure as 0%. The mean of these is the relative score. Its credit rises \
+         evenly from nothing at {} to everything at {}.",
         Percentage(rule.zero_at),
         Percentage(rule.full_at)
     )

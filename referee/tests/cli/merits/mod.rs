@@ -59,7 +59,7 @@ fn feedback_shows_each_step_from_the_relative_score_to_the_mark_and_no_hidden_ca
     for step in [
         "open: 4 of 4 secret: 4 of 4 quality: 3 of 12 together: 11 of 20",
         "less 50%: 5.5 of 20",
-        "compared with the teacher's solution's",
+        "compared with the teacher's solution's, and higher is better. One that is as good or better counts as 100%",
         "from nothing at 40% to everything at 80%. Yours is 50% over 2 cases, which earns 25%.",
         "open/b (50 against 100)",
     ] {
@@ -169,6 +169,27 @@ fn a_kit_gives_the_rules_and_not_the_secret() {
     desk.referee("cases export --problem tools --objective max --to kit").exits(0);
     assert!(crate::harness::flat(&desk.read("kit/README.md")).contains("to everything at 90%"));
     assert!(!["0123456789", "model"].iter().any(|own| desk.read("kit/referee.yaml").contains(own)));
+}
+
+#[test]
+fn a_kit_says_which_way_is_better_and_gives_the_time_factors() {
+    let desk = desk("quality: {}, speed: { weight: 20%, within: { 2x: 100% } }");
+    desk.referee("cases export --problem tools --objective min --to kit --time-factor python=3").exits(0);
+    let readme = crate::harness::flat(&desk.read("kit/README.md"));
+    for words in
+        ["lower is better", "that score divided by yours", "a factor of 3 for python. For speed, your time"]
+    {
+        assert!(readme.contains(words), "{words} in {readme}");
+    }
+}
+
+#[test]
+fn the_teacher_s_page_has_the_cases_that_cost_quality_the_worst_first() {
+    let desk = desk("quality: { against: class }");
+    desk.referee(&format!("{GRADE} --html t.html")).exits(0);
+    let page = desk.read("t.html");
+    assert!(page.contains(">secret/zebra 0% (wrong-answer), open/b 50% (100 against 200)<"));
+    assert!(!page.contains("100% (200 against 200)"));
 }
 
 #[test]

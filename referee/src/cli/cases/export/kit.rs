@@ -14,10 +14,11 @@ use crate::cli::flags::ProgramFlags;
 use crate::cli::outputs::Outputs;
 use crate::cli::settings::{self, Settings};
 use crate::cli::{given_flags, refuse_flags};
-use crate::problem::package::Package;
+use crate::problem::package::PackageProblem;
 use crate::problem::package::kit::{Content, Kit};
 use crate::program::ProgramBuilder;
 use crate::report::terminal::paragraph;
+use crate::runner::Problem;
 use crate::store::{Conditions, Marking};
 use crate::support::exit::Exit;
 use crate::support::output_folder::{Origin, OutputFolder};
@@ -38,7 +39,7 @@ pub fn run(args: &Args, problem: &Path, mut settings: Settings) -> Result<Exit> 
     let (package, conditions) = (&problem.package, args.limits.conditions(&settings));
     let kit = package.kit()?;
     let own = [
-        ("README.md".to_owned(), Content::Text(readme(&kit, package, &conditions, &marking))),
+        ("README.md".to_owned(), Content::Text(readme(&kit, &problem, &conditions, &builder, &marking))),
         ("referee.yaml".to_owned(), Content::Text(settings_of(&kit, &conditions, &builder)?)),
     ];
     let files = kit.files.into_iter().map(|(name, content)| (format!("{PROBLEM}/{name}"), content));
@@ -146,7 +147,13 @@ fn own_languages() -> Result<Map<String, Value>> {
     Ok(languages.and_then(|(_, value)| value.as_object().cloned()).unwrap_or_default())
 }
 
-fn readme(kit: &Kit, package: &Package, conditions: &Conditions, marking: &Marking) -> String {
+fn readme(
+    kit: &Kit,
+    problem: &PackageProblem,
+    conditions: &Conditions,
+    builder: &ProgramBuilder,
+    marking: &Marking,
+) -> String {
     let (cases, time) = (count(kit.cases, "open case"), units::time(conditions.time_limit_for(None)));
     let memory = ByteSize(conditions.memory_limit_bytes);
     let mut text = format!(
@@ -158,8 +165,9 @@ fn readme(kit: &Kit, package: &Package, conditions: &Conditions, marking: &Marki
          Your work is marked in the same way, but in a sandbox, and may be run on more cases. On Linux, add\n\
          `--sandbox on` to try it there.\n"
     );
-    text.extend(merit::rules(marking).iter().map(|rule| format!("\n{}", paragraph(rule))));
-    if package.has_validator() {
+    let rules = merit::rules(marking, &problem.info()).into_iter().chain(time_factors(builder, marking));
+    text.extend(rules.map(|rule| format!("\n{}", paragraph(&rule))));
+    if problem.package.has_validator() {
         text += &format!(
             "\nThis kit includes the checker that judges your answers, in `{PROBLEM}/output_validators`.\n"
         );
@@ -168,4 +176,16 @@ fn readme(kit: &Kit, package: &Package, conditions: &Conditions, marking: &Marki
         text += "\nThe referee warns that there is no case in `data/secret`. That is as it should be.\n";
     }
     text
+}
+
+/// `None` if every language has the same time.
+fn time_factors(builder: &ProgramBuilder, marking: &Marking) -> Option<String> {
+    let languages = builder.languages().iter().filter(|language| language.time_factor != 1.0);
+    let factors = list(languages.map(|language| format!("{} for {}", language.time_factor, language.name)));
+    let for_speed = match marking.speed {
+        Some(_) => " For speed, your time and the solution's are each divided by their language's factor.",
+        None => "",
+    };
+    (!factors.is_empty())
+        .then(|| format!("The time limit is multiplied by a factor of {factors}.{for_speed}"))
 }
