@@ -1,11 +1,11 @@
 //! Shares the work between the two searches. Both give the same answer, so only the time depends on it.
 //!
 //! They take short turns, and each earns its share by the lengths that it has ruled out. The leader's share grows
-//! with its lead, but the other always keeps a little. When they are level IDA* gets more, as it stops at the first
-//! solution, where the search from both ends has to finish that length.
+//! with its lead, but the other always keeps a little. The loser's work is not all lost, as IDA* uses the backward
+//! half as a bound. So unless the search from both ends leads, most of its share goes to that half.
 
 use super::ida::Ida;
-use super::two_ended::{Solutions, TwoEnded};
+use super::two_ended::{Balance, Solutions, TwoEnded};
 use crate::codindice::bounds::Endings;
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
@@ -16,8 +16,8 @@ pub const MEMORY_MARGIN: usize = 20 << 20;
 /// Most boards are solved by then, in less time than the search from both ends needs to learn its values.
 const HEAD_START_NODES: u64 = 20_000;
 /// What the search from both ends may spend for each node of IDA*, from three rolls behind it to four ahead.
-/// It keeps more when it is behind, since one trial can put it ahead.
-const SHARES: [f64; 8] = [0.3, 0.45, 0.6, 0.65, 2.5, 5.0, 10.0, 28.0];
+/// It keeps more when it is behind, since it helps IDA*, and one trial can put it ahead.
+const SHARES: [f64; 8] = [0.5, 0.7, 0.9, 1.2, 3.0, 6.0, 14.0, 30.0];
 /// The place of level searches in that list.
 const LEVEL: usize = 3;
 /// The shares hold when IDA* has done this much, and grow with the eighth root of its work.
@@ -105,7 +105,9 @@ impl<'a, C: Cpu> Race<'a, C> {
     pub fn first_solution(&mut self, openings: &[Vec<Step>]) -> Result<Option<Vec<Step>>, Exhausted> {
         match &self.solutions {
             Some(solutions) => Ok(solutions.first(openings)),
-            None => self.ida.first_solution(openings),
+            None => {
+                self.ida.first_solution(openings, self.two_ended.as_ref().and_then(TwoEnded::backward_bound))
+            }
         }
     }
 
@@ -113,17 +115,22 @@ impl<'a, C: Cpu> Race<'a, C> {
         self.two_ended.as_ref().map_or(0, |search| search.least_rolls)
     }
 
+    /// The place in [`SHARES`] that the search from both ends has reached.
+    fn standing(&self) -> usize {
+        let place = self.two_ended_least_rolls().saturating_add(LEVEL).saturating_sub(self.ida.least_rolls);
+        place.min(SHARES.len() - 1)
+    }
+
     /// The nodes that the search from both ends has earned.
     fn two_ended_share(&self) -> u64 {
-        let standing =
-            self.two_ended_least_rolls().saturating_add(LEVEL).saturating_sub(self.ida.least_rolls);
-        let (nodes, share) = (self.ida_nodes as f64, SHARES[standing.min(SHARES.len() - 1)]);
+        let (nodes, share) = (self.ida_nodes as f64, SHARES[self.standing()]);
         (nodes * share * (nodes / SHARES_AT_NODES).sqrt().sqrt().sqrt()) as u64
     }
 
     fn advance_ida(&mut self, allowance: Option<u64>) -> Result<Option<Vec<Step>>, Exhausted> {
         let before = self.meter.nodes();
-        let solution = self.ida.advance(allowance);
+        let solution =
+            self.ida.advance(allowance, self.two_ended.as_ref().and_then(TwoEnded::backward_bound));
         self.ida_nodes += self.meter.nodes() - before;
         solution
     }
@@ -131,11 +138,12 @@ impl<'a, C: Cpu> Race<'a, C> {
     fn advance_two_ended(&mut self) -> Result<Option<Vec<Step>>, Exhausted> {
         let Race { cpu, start, endings, meter, two_ended_bytes, .. } = *self;
         let before = meter.nodes();
+        let balance = if self.standing() > LEVEL { Balance::Even } else { Balance::Backward };
         let search = match &mut self.two_ended {
             Some(search) => search,
             empty => empty.insert(TwoEnded::new(cpu, start, endings, two_ended_bytes, meter)?),
         };
-        self.solutions = search.advance()?;
+        self.solutions = search.advance(balance)?;
         self.two_ended_nodes += meter.nodes() - before;
         Ok(self.solutions.as_ref().and_then(|solutions| solutions.first(&[Vec::new()])))
     }

@@ -83,6 +83,28 @@ fn the_race_gives_the_rolls_of_either_search_for_a_small_multiple_of_the_lesser_
 }
 
 #[test]
+fn the_race_gives_the_rolls_and_the_tie_of_ida_alone_with_any_threads_and_memory() {
+    let mut raced = 0;
+    for seed in 0..60 {
+        let (start, endings) = board(11 + seed % 5, seed % 4, 100 + seed as u64);
+        let ask = |strategy, budget: &Budget| {
+            let meter = Meter::start(budget);
+            let question = Question { max_rolls: usize::MAX, look_for_tie: true, strategy };
+            answer(question, start, &endings, &meter).map(|answer| (answer, meter.nodes()))
+        };
+        let Ok((expected, 80_000..)) = ask(Strategy::IdaOnly, &nodes(600_000)) else { continue };
+        let budget = Budget {
+            threads: NonZeroUsize::new(1 + seed % 3).unwrap(),
+            memory_bytes: race::MEMORY_MARGIN + [4 << 20, 100 << 20][seed % 2],
+            ..nodes(10_000_000)
+        };
+        assert_eq!(ask(Strategy::Race, &budget).unwrap().0, expected, "seed {seed}");
+        raced += 1;
+    }
+    assert!(raced >= 10, "{raced}");
+}
+
+#[test]
 fn the_portable_path_visits_the_same_nodes_as_the_one_chosen_for_this_processor() {
     for (strategy, boards, budget) in
         [(Strategy::IdaOnly, 42, nodes(50_000)), (Strategy::TwoEndedOnly, 14, nodes(300_000))]

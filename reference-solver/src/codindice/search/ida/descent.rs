@@ -89,7 +89,7 @@ impl<'a, C: Cpu> Descent<'a, C> {
         if self.unpaid_nodes >= NODES_PER_BATCH {
             self.pay()?;
         }
-        let Pass { cpu, target, table, perimeter, .. } = *self.pass;
+        let Pass { cpu, target, table, perimeter, backward_bound, .. } = *self.pass;
         let Some(rolls_left) = self.path.len().checked_sub(depth + 1) else {
             return if node.position.is_solved() { Break(Halt::Solved) } else { Continue(()) };
         };
@@ -103,6 +103,9 @@ impl<'a, C: Cpu> Descent<'a, C> {
                 table.prefetch(cpu, position.key());
             }
             let Some(mut child) = node.child(cpu, target, step, position, asleep) else { continue };
+            if backward_bound.is_some_and(|bound| !bound.admits(position, rolls_left as u8)) {
+                continue;
+            }
             let promising = if in_perimeter {
                 self.perimeter_lookups += 1;
                 perimeter.admits(position, rolls_left)

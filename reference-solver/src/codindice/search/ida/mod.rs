@@ -1,6 +1,6 @@
 //! IDA*: tries each length in turn, shortest first, with one depth-first pass for each ending.
 //! If the board proves hard, it adds costlier aids between lengths: a perimeter, a larger table, threads.
-//! It can pause between the branches of a pass.
+//! It can pause between the branches of a pass, and use what the search from both ends has learned meanwhile.
 
 mod descent;
 mod node;
@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use self::node::Node;
 use self::pass::{Branch, Pass};
 use super::table::{Table, Turn};
+use super::two_ended::BackwardBound;
 use crate::codindice::bounds::{Endings, Perimeter};
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
@@ -73,11 +74,15 @@ impl<'a, C: Cpu> Ida<'a, C> {
     }
 
     /// Goes on with the next length, until it is ruled out or about `allowance` nodes are spent.
-    pub fn advance(&mut self, allowance: Option<u64>) -> Result<Option<Vec<Step>>, Exhausted> {
+    pub fn advance(
+        &mut self,
+        allowance: Option<u64>,
+        backward_bound: Option<BackwardBound>,
+    ) -> Result<Option<Vec<Step>>, Exhausted> {
         if self.agenda.is_none() {
             self.grow_perimeter()?;
         }
-        let solution = self.resume(&[Vec::new()], allowance)?;
+        let solution = self.resume(&[Vec::new()], allowance, backward_bound)?;
         if self.ending == self.roots.len() {
             (self.least_rolls, self.ending) = (self.least_rolls + 1, 0);
         }
@@ -85,9 +90,13 @@ impl<'a, C: Cpu> Ida<'a, C> {
     }
 
     /// Once a shortest solution is found, the first as short that starts with one of `openings`.
-    pub fn first_solution(&mut self, openings: &[Vec<Step>]) -> Result<Option<Vec<Step>>, Exhausted> {
+    pub fn first_solution(
+        &mut self,
+        openings: &[Vec<Step>],
+        backward_bound: Option<BackwardBound>,
+    ) -> Result<Option<Vec<Step>>, Exhausted> {
         self.ending = 0;
-        self.resume(openings, None)
+        self.resume(openings, None, backward_bound)
     }
 
     /// A small share of the work always goes to the perimeter; much more, once the passes run into it.
@@ -102,6 +111,7 @@ impl<'a, C: Cpu> Ida<'a, C> {
         &mut self,
         openings: &[Vec<Step>],
         allowance: Option<u64>,
+        backward_bound: Option<BackwardBound>,
     ) -> Result<Option<Vec<Step>>, Exhausted> {
         let (cpu, meter, rolls) = (self.cpu, self.meter, self.least_rolls);
         // Depths and slack are kept in a byte.
@@ -110,13 +120,17 @@ impl<'a, C: Cpu> Ida<'a, C> {
         while self.ending < self.roots.len() {
             let threads = if self.nodes < NODES_BEFORE_THREADS { 1 } else { meter.threads() };
             let is_split = threads > 1 || allowance.is_some();
-            if let Some(mut agenda) = self.agenda.take().or_else(|| self.begin_pass(openings, is_split)) {
+            if self.agenda.is_none() {
+                self.agenda = self.begin_pass(openings, is_split)?;
+            }
+            if let Some(mut agenda) = self.agenda.take() {
                 let pass = Pass {
                     cpu,
                     rolls,
                     target: &self.endings.list[self.ending].target,
                     table: &self.table,
                     perimeter: &self.perimeter,
+                    backward_bound,
                     meter,
                     perimeter_lookups: &self.perimeter_lookups,
                     pause_at,
@@ -140,17 +154,17 @@ impl<'a, C: Cpu> Ida<'a, C> {
     }
 
     /// `None` if the bound or its parity rules out this length for the ending that is due.
-    fn begin_pass(&mut self, openings: &[Vec<Step>], is_split: bool) -> Option<Agenda> {
+    fn begin_pass(&mut self, openings: &[Vec<Step>], is_split: bool) -> Result<Option<Agenda>, Exhausted> {
         let (cpu, rolls, (root, bound)) = (self.cpu, self.least_rolls, self.roots[self.ending]);
-        let slack = rolls.checked_sub(bound).filter(|slack| slack % 2 == 0)?;
+        let Some(slack) = rolls.checked_sub(bound).filter(|slack| slack % 2 == 0) else { return Ok(None) };
         let (target, root) = (&self.endings.list[self.ending].target, root.with_slack(slack as u8));
         let mut branches: Vec<_> =
             openings.iter().filter_map(|path| Branch::follow(cpu, target, root, path)).collect();
         if is_split {
-            branches = Branch::split(cpu, target, branches, rolls);
+            branches = Branch::split(cpu, target, branches, rolls, self.nodes, self.meter)?;
         }
         // A pass often costs more than all the earlier ones together.
         let first_turn = self.table.begin_pass((2 * self.nodes) as usize, branches.len() as Turn);
-        Some(Agenda { branches, next: 0.into(), first_turn })
+        Ok(Some(Agenda { branches, next: 0.into(), first_turn }))
     }
 }

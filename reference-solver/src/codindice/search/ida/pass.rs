@@ -6,13 +6,16 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::node::Node;
 use crate::codindice::bounds::{Perimeter, Target};
-use crate::codindice::budget::Meter;
+use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
 use crate::codindice::packed::{Step, Steps};
 use crate::codindice::search::table::{Table, Turn};
+use crate::codindice::search::two_ended::BackwardBound;
 
 /// Enough to keep threads evenly busy, and to pause often. One more split still leaves a turn for each.
-const BRANCHES: usize = 1000;
+const MAX_BRANCHES: u64 = 1000;
+/// A small pass gets fewer branches, or splitting it would cost more than searching it.
+const NODES_PER_BRANCH: u64 = 500;
 
 /// A subtree, and the steps from the start to its root.
 pub struct Branch {
@@ -27,10 +30,19 @@ impl Branch {
         Some(Branch { node: path.iter().try_fold(root, child)?, path: path.to_vec() })
     }
 
-    /// Replaces branches by their children, in order, until there are enough to share.
-    pub fn split(cpu: impl Cpu, target: &Target, mut branches: Vec<Branch>, rolls: usize) -> Vec<Branch> {
+    /// Replaces branches by their children, in order, until there are enough to share a pass of about `nodes` nodes.
+    pub fn split(
+        cpu: impl Cpu,
+        target: &Target,
+        mut branches: Vec<Branch>,
+        rolls: usize,
+        nodes: u64,
+        meter: &Meter,
+    ) -> Result<Vec<Branch>, Exhausted> {
+        let enough = MAX_BRANCHES.min(nodes / NODES_PER_BRANCH) as usize;
         let divisible = |branch: &Branch| branch.path.len() < rolls;
-        while branches.len() < BRANCHES && branches.iter().any(divisible) {
+        while branches.len() < enough && branches.iter().any(divisible) {
+            meter.spend(branches.len() as u64)?;
             let mut seen = HashSet::new();
             for branch in std::mem::take(&mut branches) {
                 if !divisible(&branch) {
@@ -47,7 +59,7 @@ impl Branch {
                 }
             }
         }
-        branches
+        Ok(branches)
     }
 }
 
@@ -57,6 +69,7 @@ pub struct Pass<'a, C> {
     pub target: &'a Target,
     pub table: &'a Table,
     pub perimeter: &'a Perimeter,
+    pub backward_bound: Option<BackwardBound<'a>>,
     pub meter: &'a Meter<'a>,
     pub perimeter_lookups: &'a AtomicU64,
     /// The reading of the meter at which no further branch is begun.

@@ -6,11 +6,11 @@
 //! When memory is full the halves stay as they are. The forward one then reaches further in rounds, depth first
 //! from its open positions, and keeps only a table that forgets. Such a round also ends a search that has nearly arrived.
 
-use super::Board;
 use super::distances::{Access, Distances};
 use super::half::{End, Half, Open};
 use super::solutions::Meetings;
 use super::sweep::Sweep;
+use super::{BackwardBound, Board};
 use crate::codindice::bounds::Potential;
 use crate::codindice::budget::Exhausted;
 use crate::codindice::cpu::Cpu;
@@ -32,6 +32,25 @@ const LAST_STRETCH: i32 = 5;
 const ROUND_MEMORY_PARTS: usize = 24;
 /// This many open positions are given a new priority in the time of a node.
 const REORDERED_PER_NODE: usize = 16;
+
+/// How the work is divided between the halves.
+#[derive(Clone, Copy)]
+pub enum Balance {
+    /// The radii add up soonest this way.
+    Even,
+    /// Mostly to the backward half, which also serves IDA*.
+    Backward,
+}
+
+impl Balance {
+    /// How many positions may wait in the backward half, for each in the forward one.
+    fn ratio(self) -> usize {
+        match self {
+            Balance::Even => 1,
+            Balance::Backward => 4,
+        }
+    }
+}
 
 pub struct Halves {
     potential: Potential,
@@ -93,6 +112,14 @@ impl Halves {
         if end == End::Start { &self.forward } else { &self.backward }
     }
 
+    pub fn backward_bound(&self) -> BackwardBound<'_> {
+        BackwardBound {
+            potential: &self.potential,
+            distances: &self.distances,
+            radius: self.backward.radius(),
+        }
+    }
+
     /// The length of the shortest solutions, once all their meetings have been found.
     pub fn shortest(&self) -> Option<usize> {
         self.meetings.rolls.filter(|&rolls| rolls < self.horizon)
@@ -136,7 +163,7 @@ impl Halves {
     }
 
     /// Does a few milliseconds of work at most, unless memory is very short.
-    pub fn advance<C: Cpu>(&mut self, board: &Board<C>) -> Result<(), Exhausted> {
+    pub fn advance<C: Cpu>(&mut self, board: &Board<C>, balance: Balance) -> Result<(), Exhausted> {
         if let Some(round) = self.round {
             return self.probe(board, round);
         }
@@ -149,14 +176,15 @@ impl Halves {
         }
         match self.make_room() {
             0 => self.begin_round(self.horizon),
-            room => self.grow(board, room.min(board.threads * MAX_PARENTS_PER_THREAD))?,
+            room => self.grow(board, balance, room.min(board.threads * MAX_PARENTS_PER_THREAD))?,
         }
         Ok(())
     }
 
-    /// Expands up to `count` positions of the half that has fewer waiting.
-    fn grow<C: Cpu>(&mut self, board: &Board<C>, count: usize) -> Result<(), Exhausted> {
-        let end = if self.forward.len() <= self.backward.len() { End::Start } else { End::Goal };
+    /// Expands up to `count` positions of the half that is behind.
+    fn grow<C: Cpu>(&mut self, board: &Board<C>, balance: Balance, count: usize) -> Result<(), Exhausted> {
+        let end =
+            if self.forward.len() * balance.ratio() <= self.backward.len() { End::Start } else { End::Goal };
         let parents = if end == End::Start { self.forward.take(count) } else { self.backward.take(count) };
         let threads = board.threads.min(parents.len() / PARENTS_PER_THREAD);
         let access = if threads > 1 { Access::Shared } else { Access::Exclusive };

@@ -2,8 +2,10 @@
 //!
 //! It is only as good as its potential, and no formula tells which one suits a board. So short searches first
 //! teach it the values of poses. Then, while the main search runs, a part of the work goes to trials of other
-//! region tables. A trial that gets further than the main search did in as many nodes hands it its potential.
+//! region tables and values. A trial that gets further than the main search did in as many nodes hands it
+//! its potential.
 
+mod backward_bound;
 mod distances;
 mod half;
 mod halves;
@@ -14,7 +16,9 @@ mod sweep;
 mod tests;
 mod trials;
 
+pub use self::backward_bound::BackwardBound;
 use self::half::End;
+pub use self::halves::Balance;
 use self::halves::Halves;
 pub use self::solutions::Solutions;
 use self::space::Space;
@@ -99,7 +103,7 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
     }
 
     /// Takes a lesson, holds a trial or goes on with the main search. Any of them may find the solutions.
-    pub fn advance(&mut self) -> Result<Option<Solutions>, Exhausted> {
+    pub fn advance(&mut self, balance: Balance) -> Result<Option<Solutions>, Exhausted> {
         if self.lessons < LESSONS {
             let halves = self.take_lesson()?;
             return self.conclude(&halves);
@@ -109,32 +113,42 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
                 let division = self.trials.next_due(u64::MAX, self.max_bytes / 4).unwrap_or_default();
                 self.hold_trial(division, self.max_bytes)?
             }
-            Some(main) => self.resume(main)?,
+            Some(main) => self.resume(main, balance)?,
         };
         let solutions = self.conclude(&main.halves);
         self.main = Some(main);
         solutions
     }
 
+    /// `None` until the main search has begun.
+    pub fn backward_bound(&self) -> Option<BackwardBound<'_>> {
+        self.main.as_ref().map(|main| main.halves.backward_bound())
+    }
+
     fn take_lesson(&mut self) -> Result<Halves, Exhausted> {
         let Attempt { halves, .. } = self.attempt(Division::default(), self.lesson_nodes, self.max_bytes)?;
-        self.values.learn(&halves.half(End::Start).census(), &halves.half(End::Goal).census(), self.lessons);
-        self.lessons += 1;
+        self.learn_from(&halves);
         self.lesson_nodes += self.lesson_nodes / 5;
         Ok(halves)
     }
 
+    fn learn_from(&mut self, halves: &Halves) {
+        self.values.learn(&halves.half(End::Start).census(), &halves.half(End::Goal).census(), self.lessons);
+        self.lessons += 1;
+    }
+
     /// Holds a trial if one is due, or else goes on with the main search. Returns the search that is to go on.
-    fn resume(&mut self, mut main: Attempt) -> Result<Attempt, Exhausted> {
+    fn resume(&mut self, mut main: Attempt, balance: Balance) -> Result<Attempt, Exhausted> {
         let before = self.board.meter.nodes();
         let spare_bytes = self.max_bytes.saturating_sub(main.halves.bytes());
         let is_far = main.halves.radius_left().is_none_or(|radius| radius >= LEAST_RADIUS_FOR_TRIALS);
         let Some(division) = is_far.then(|| self.trials.next_due(self.main_nodes, spare_bytes)).flatten()
         else {
-            main.halves.advance(&self.board)?;
+            main.halves.advance(&self.board, balance)?;
             self.main_nodes += self.board.meter.nodes() - before;
             return Ok(main);
         };
+        self.learn_from(&main.halves);
         let trial = self.hold_trial(division, spare_bytes)?;
         if trial.halves.is_decided() {
             return Ok(trial);
@@ -161,7 +175,7 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
         let mut halves = Halves::new(&self.board, potential, max_bytes);
         let pause_at = meter.nodes() + nodes;
         while meter.nodes() < pause_at && !halves.is_decided() {
-            halves.advance(&self.board)?;
+            halves.advance(&self.board, Balance::Even)?;
         }
         Ok(Attempt { score: halves.radii(), halves })
     }
