@@ -5,7 +5,7 @@
 //! half as a bound. So unless the search from both ends leads, most of its share goes to that half.
 
 use super::ida::Ida;
-use super::two_ended::{Balance, Solutions, TwoEnded};
+use super::two_ended::{Balance, Solutions, Space, TwoEnded};
 use crate::codindice::bounds::Endings;
 use crate::codindice::budget::{Exhausted, Meter};
 use crate::codindice::cpu::Cpu;
@@ -17,7 +17,7 @@ pub const MEMORY_MARGIN: usize = 20 << 20;
 const HEAD_START_NODES: u64 = 20_000;
 /// What the search from both ends may spend for each node of IDA*, from three rolls behind it to four ahead.
 /// It keeps more when it is behind, since it helps IDA*, and one trial can put it ahead.
-const SHARES: [f64; 8] = [0.5, 0.7, 0.9, 1.2, 3.0, 6.0, 14.0, 30.0];
+const SHARES: [f64; 8] = [0.5, 0.65, 0.8, 0.9, 3.0, 6.0, 14.0, 30.0];
 /// The place of level searches in that list.
 const LEVEL: usize = 3;
 /// The shares hold when IDA* has done this much, and grow with the eighth root of its work.
@@ -90,8 +90,8 @@ impl<'a, C: Cpu> Race<'a, C> {
     /// Gives one search a turn, and returns the first shortest solution if it finds that.
     pub fn advance(&mut self) -> Result<Option<Vec<Step>>, Exhausted> {
         match self.strategy {
-            Strategy::Race if self.ida_nodes < HEAD_START_NODES => self.advance_ida(None),
-            Strategy::Race if self.two_ended_nodes >= self.two_ended_share() => {
+            Strategy::Race if self.ida_nodes < HEAD_START_NODES => self.advance_ida(Some(HEAD_START_NODES)),
+            Strategy::Race if self.two_ended_debt() >= self.two_ended_share() => {
                 self.advance_ida(Some(self.ida_nodes / TURNS_PER_DOUBLING))
             }
             Strategy::Race => self.advance_two_ended(),
@@ -119,6 +119,14 @@ impl<'a, C: Cpu> Race<'a, C> {
     fn standing(&self) -> usize {
         let place = self.two_ended_least_rolls().saturating_add(LEVEL).saturating_sub(self.ida.least_rolls);
         place.min(SHARES.len() - 1)
+    }
+
+    /// What the search from both ends has cost. It must earn its first tables before it makes them.
+    fn two_ended_debt(&self) -> u64 {
+        match self.two_ended {
+            Some(_) => self.two_ended_nodes,
+            None => Space::cost_in_nodes(self.start.footprint),
+        }
     }
 
     /// The nodes that the search from both ends has earned.

@@ -16,6 +16,8 @@ use crate::codindice::search::two_ended::BackwardBound;
 const MAX_BRANCHES: u64 = 1000;
 /// A small pass gets fewer branches, or splitting it would cost more than searching it.
 const NODES_PER_BRANCH: u64 = 500;
+/// Yet a pass can be a hundred times as large as the last, once Rossi's group can reach more dice.
+const MIN_BRANCHES: u64 = 16;
 
 /// A subtree, and the steps from the start to its root.
 pub struct Branch {
@@ -39,7 +41,7 @@ impl Branch {
         nodes: u64,
         meter: &Meter,
     ) -> Result<Vec<Branch>, Exhausted> {
-        let enough = MAX_BRANCHES.min(nodes / NODES_PER_BRANCH) as usize;
+        let enough = (nodes / NODES_PER_BRANCH).clamp(MIN_BRANCHES, MAX_BRANCHES) as usize;
         let divisible = |branch: &Branch| branch.path.len() < rolls;
         while branches.len() < enough && branches.iter().any(divisible) {
             meter.spend(branches.len() as u64)?;

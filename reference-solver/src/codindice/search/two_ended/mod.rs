@@ -21,7 +21,7 @@ use self::half::End;
 pub use self::halves::Balance;
 use self::halves::Halves;
 pub use self::solutions::Solutions;
-use self::space::Space;
+pub use self::space::Space;
 use self::trials::Trials;
 use crate::codindice::bounds::{Division, Endings, PoseValues, Potential};
 use crate::codindice::budget::{Exhausted, Meter};
@@ -86,8 +86,8 @@ impl<'a, C: Cpu> TwoEnded<'a, C> {
         meter: &'a Meter,
     ) -> Result<Self, Exhausted> {
         let threads = meter.threads().min(1 + max_bytes / 8 / BYTES_PER_THREAD);
+        meter.spend(Space::cost_in_nodes(start.footprint))?;
         let space = Space::new(start.footprint);
-        meter.spend(space.cost_in_nodes())?;
         let max_bytes = max_bytes.saturating_sub(space.bytes() + (threads - 1) * BYTES_PER_THREAD);
         Ok(TwoEnded {
             board: Board { cpu, start, goals: endings.solved_positions().collect(), space, threads, meter },

@@ -45,8 +45,10 @@ impl Space {
         space
     }
 
-    pub fn cost_in_nodes(&self) -> u64 {
-        (self.exits.len() / EXITS_PER_NODE) as u64
+    /// What it takes to make these tables. It is most when half of the cells are empty.
+    pub fn cost_in_nodes(Footprint { iron, occupied, .. }: Footprint) -> u64 {
+        let exits = |occupied: Cells| Steps::between(occupied & !iron, !occupied).len();
+        (iron.supersets(occupied.len()).map(exits).sum::<usize>() / EXITS_PER_NODE) as u64
     }
 
     pub fn bytes(&self) -> usize {
