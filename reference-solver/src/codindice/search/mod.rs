@@ -60,7 +60,7 @@ fn answer_on(
     let mut proof_due = Some(proof::cost_in_nodes(start.footprint));
     let is_short_enough = |rolls| rolls <= question.max_rolls && rolls != usize::MAX;
     while is_short_enough(race.least_rolls()) {
-        let is_due = |due: &mut u64| meter.nodes() >= *due || race.least_rolls() >= ROLLS_BEFORE_PROOF;
+        let is_due = |due: &mut u64| race.leading_nodes() >= *due || race.least_rolls() >= ROLLS_BEFORE_PROOF;
         if proof_due.take_if(is_due).is_some() && !proof::is_solvable(start, meter)? {
             break;
         }

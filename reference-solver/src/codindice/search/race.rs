@@ -87,6 +87,11 @@ impl<'a, C: Cpu> Race<'a, C> {
         self.ida.least_rolls.max(self.two_ended_least_rolls())
     }
 
+    /// The work so far, less that of the search which has done less.
+    pub fn leading_nodes(&self) -> u64 {
+        self.meter.nodes() - self.ida_nodes.min(self.two_ended_nodes)
+    }
+
     /// Gives one search a turn, and returns the first shortest solution if it finds that.
     pub fn advance(&mut self) -> Result<Option<Vec<Step>>, Exhausted> {
         match self.strategy {
@@ -117,7 +122,9 @@ impl<'a, C: Cpu> Race<'a, C> {
 
     /// The place in [`SHARES`] that the search from both ends has reached.
     fn standing(&self) -> usize {
-        let place = self.two_ended_least_rolls().saturating_add(LEVEL).saturating_sub(self.ida.least_rolls);
+        // With one empty cell its cost grows more slowly still, which is worth a roll.
+        let level = LEVEL + usize::from((!self.start.footprint.occupied).len() == 1);
+        let place = self.two_ended_least_rolls().saturating_add(level).saturating_sub(self.ida.least_rolls);
         place.min(SHARES.len() - 1)
     }
 
