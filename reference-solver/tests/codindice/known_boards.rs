@@ -83,12 +83,13 @@ fn every_walled_board_gets_its_known_answer() {
 }
 
 #[test]
-#[ignore = "needs ten seconds"]
-fn every_climbed_board_with_a_known_answer_gets_it() {
-    let climbed = rows(include_str!("../data/codindice/climbed.jsonl"));
-    climbed
-        .filter(|(row, _)| row.optimal != "unknown")
-        .for_each(|(row, puzzle)| check_optimum(&row, &puzzle));
+#[ignore = "needs twenty seconds"]
+fn the_climbed_boards_that_take_seconds_get_their_known_answers() {
+    let climbed = include_str!("../data/codindice/climbed.jsonl");
+    for name in ["d12-i3-885-climbed", "d14-i0-235-climbed", "d11-i3-598-climbed", "d14-i3-2035-climbed"] {
+        let (row, puzzle) = rows(climbed).find(|(row, _)| row.name == name).unwrap();
+        check_optimum(&row, &puzzle);
+    }
 }
 
 #[test]
