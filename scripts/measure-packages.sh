@@ -32,7 +32,7 @@ judge() {
     local figures
     case $1 in
     referee) figures=$(measure "$referee" verify "$2" --jobs "$jobs") ;;
-    verifyproblem) figures=$(measure "$verifyproblem" "$2" -p submissions -j "$jobs") ;;
+    verifyproblem) figures=$(measure "$verifyproblem" "$2" -p "${parts[@]}" -j "$jobs") ;;
     bt) figures=$(cd "$2" && measure "$bt" run --no-bar --no-generate --jobs "$jobs") ;;
     esac
     [ "${figures##* }" = 0 ] || tail -n 5 "$work/log" >&2
@@ -40,12 +40,12 @@ judge() {
 }
 
 # A package in the folder $1, of version $2, with $3 cases that ask for twice a number.
+# It has no input validator, which the referee would run on each case and `bt run` would not.
 tiny_package() {
-    mkdir -p "$1"/{data/{sample,secret},submissions/accepted,statement,input_validators}
+    mkdir -p "$1"/{data/{sample,secret},submissions/accepted,statement}
     printf '%s\n' "problem_format_version: $2" 'name: Twice' "uuid: $(cat /proc/sys/kernel/random/uuid)" \
         'limits: {time_limit: 1.0}' >"$1/problem.yaml"
     echo '\problemname{Twice}' >"$1/statement/problem.en.tex"
-    echo 'raise SystemExit(42)' >"$1/input_validators/any.py"
     printf '#include <stdio.h>\nint main(void) { int n; if (scanf("%%d", &n) == 1) printf("%%d\\n", 2 * n); }\n' \
         >"$1/submissions/accepted/twice.c"
     for number in $(seq "$3"); do
@@ -57,6 +57,7 @@ tiny_package() {
 }
 
 echo "== $cases tiny cases, --jobs $jobs. A case's cost is the difference from $few cases."
+parts=(submissions)
 for tool in referee verifyproblem bt; do
     version=2025-09
     [ $tool != verifyproblem ] || version=2023-07-draft
@@ -66,6 +67,8 @@ for tool in referee verifyproblem bt; do
         '{ printf "%-14s %7.2f s whole, exit %d; a case: %6.2f ms wall, %6.2f ms CPU\n", tool, $5, $8, ($5 - $1) * 1000 / more, ($6 - $2) * 1000 / more }'
 done
 
+# The parts of a real package that the referee checks too.
+parts=(data validators graders submissions)
 for package in "$@"; do
     name=$(basename "$package")
     echo "== $name, from cold"
